@@ -1,3 +1,4 @@
+export { type CleanOptions, clean } from "./aix/clean.ts";
 export { type ConvertOptions, type ConvertResult, convert } from "./convert/convert.ts";
 export type { Loss } from "./convert/loss.ts";
 export { LimitError, type Limits } from "./document/limits.ts";

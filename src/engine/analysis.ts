@@ -20,6 +20,8 @@ export interface Problem extends Span {
   readonly severity: Severity;
   readonly message: string;
   readonly fix: Fix | undefined;
+  /** The markdownlint rule that finds the same. */
+  readonly counterpart?: string | undefined;
   /** The same finding's id in the project's other lint tool. */
   readonly cites?: string | undefined;
 }
@@ -75,7 +77,16 @@ export class Analysis {
         const key = `${rule.id} ${at.start}`;
         if (problems.has(key)) continue;
         const cites = citation(this.settings.lintTool, counterpart);
-        problems.set(key, { rule, start: at.start, end: at.end, message: capitalised(message), severity, fix, cites });
+        problems.set(key, {
+          rule,
+          start: at.start,
+          end: at.end,
+          message: capitalised(message),
+          severity,
+          fix,
+          counterpart,
+          cites,
+        });
       }
     }
     for (const mistake of suppressions.mistakes) {

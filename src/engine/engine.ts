@@ -89,7 +89,7 @@ const OPTION_NAMES: readonly (keyof FixOptions)[] = [
   "unsafe",
 ];
 
-function analyse(text: string, options: FixOptions): Analysis {
+export function analyse(text: string, options: FixOptions): Analysis {
   if (typeof text !== "string")
     throw new TypeError(`expected the document as a string, not ${typeof text}. Decode it first.`);
   const stray = Object.keys(options).find((name) => !OPTION_NAMES.includes(name as keyof FixOptions));

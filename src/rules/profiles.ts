@@ -160,6 +160,21 @@ const AGENT: readonly Rule[] = [
   tokenBudget,
 ];
 
+const AIX: readonly Rule[] = [
+  headingStructure,
+  blankLines,
+  extraBlankLines,
+  trailingWhitespace,
+  listStyle,
+  listIndent,
+  looseList,
+  tablePadding,
+  tableDelimiterStyle,
+  emphasisStyle,
+  fenceLanguage,
+  indentedCode,
+];
+
 export interface Profile {
   readonly rules: readonly Rule[];
   readonly severities?: ReadonlyMap<Rule, Severity>;
@@ -178,6 +193,21 @@ export const PROFILES: ReadonlyMap<string, Profile> = new Map<string, Profile>([
       rules: [...RECOMMENDED, ...AGENT],
       severities: new Map([[tableCellCount, "error"]]),
       pins: { listIndent: 2, tableStyle: "compact", tableDelimiter: "minimal" },
+    },
+  ],
+  [
+    "aix",
+    {
+      rules: [...RECOMMENDED, ...AIX],
+      severities: new Map([tableCellCount, looseList].map((rule) => [rule, "error"])),
+      pins: {
+        listMarker: "-",
+        listIndent: 2,
+        listNumbering: "sequential",
+        tableStyle: "compact",
+        emphasisMarker: "*",
+        strongMarker: "**",
+      },
     },
   ],
 ]);
