@@ -1,4 +1,14 @@
 export { type CleanOptions, clean } from "./aix/clean.ts";
+export type { Level } from "./aix/levels.ts";
+export type { Copy, CopyFormat } from "./aix/round-trip/copy.ts";
+export {
+  type Fault,
+  type TestFinding,
+  type TestResult,
+  type ValidateOptions,
+  type Validation,
+  validate,
+} from "./aix/validate.ts";
 export { type ConvertOptions, type ConvertResult, convert } from "./convert/convert.ts";
 export type { Loss } from "./convert/loss.ts";
 export { LimitError, type Limits } from "./document/limits.ts";

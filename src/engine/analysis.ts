@@ -69,10 +69,10 @@ export class Analysis {
   }
 
   find(rules: readonly ActiveRule[]): Problem[] {
-    const suppressions = new Suppressions(this.document);
+    const suppressions = this.settings.ignoresDirectives ? undefined : new Suppressions(this.document);
     const problems = new Map<string, Problem>();
     for (const view of this.views) {
-      const reports = this.collect(rules, view).filter(({ rule, at }) => !suppressions.silences(rule, at.start));
+      const reports = this.collect(rules, view).filter(({ rule, at }) => !suppressions?.silences(rule, at.start));
       for (const { rule, at, message, severity = rule.severity, fix, counterpart } of withoutEchoes(reports)) {
         const key = `${rule.id} ${at.start}`;
         if (problems.has(key)) continue;
@@ -89,7 +89,7 @@ export class Analysis {
         });
       }
     }
-    for (const mistake of suppressions.mistakes) {
+    for (const mistake of suppressions?.mistakes ?? []) {
       problems.set(`${mistake.message} ${mistake.start}`, {
         ...mistake,
         rule: BAD_COMMENT,

@@ -51,6 +51,8 @@ export interface Settings {
   readonly waived?: ReadonlySet<string> | undefined;
   readonly lintTool?: LintTool | undefined;
   readonly countTokens?: CheckOptions["countTokens"];
+  /** Comments in the text silence nothing, as in a conformance test. */
+  readonly ignoresDirectives?: boolean | undefined;
 }
 
 /** An option names something that does not exist. */
