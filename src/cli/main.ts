@@ -8,6 +8,7 @@ import { addConvert } from "./commands/convert.ts";
 import { addDoc } from "./commands/doc.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addFix } from "./commands/fix.ts";
+import { addServe } from "./commands/serve.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printError } from "./terminal.ts";
 
@@ -27,7 +28,7 @@ const program = new Command("proofmark")
     "\nExit codes: 0 fine or only warnings; 1 errors remain; 2 wrong usage, or a file could not be read or written.",
   )
   .exitOverride();
-for (const addCommand of [addCheck, addFix, addConvert, addDoc, addExplain]) addCommand(program);
+for (const addCommand of [addCheck, addFix, addConvert, addDoc, addExplain, addServe]) addCommand(program);
 
 try {
   await program.parseAsync();
