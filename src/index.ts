@@ -1,4 +1,5 @@
 export { type CleanOptions, clean } from "./aix/clean.ts";
+export { createHealer, type HealedFrame, type Healer, type HealOptions, heal } from "./aix/heal/heal.ts";
 export type { Level } from "./aix/levels.ts";
 export type { Copy, CopyFormat } from "./aix/round-trip/copy.ts";
 export {

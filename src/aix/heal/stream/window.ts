@@ -1,0 +1,116 @@
+import { LimitError } from "../../../document/limits.ts";
+import { SourceText } from "../../../document/source-text.ts";
+import { readDraft } from "../draft.ts";
+import { type HealOptions, mend } from "../mend.ts";
+import { blockStarts, INLINE_REACH, lastCheckpoint } from "./checkpoint.ts";
+
+/** Lines that offer no checkpoint for this long are let go unparsed. */
+const MAX_WINDOW = 8000;
+
+/**
+ * The end of an answer, which is all that is ever parsed. It moves on at line ends and at fixed lengths of a line,
+ * never at the end of a chunk, so its state does not depend on how the text was divided.
+ */
+export class Window {
+  /** Settled blocks that have not been taken. */
+  private settled: string[] = [];
+  /** The part of the last block that the window has passed. */
+  private passed = "";
+  private context = "";
+  private text = "";
+  private advanceAt = INLINE_REACH;
+
+  append(chunk: string): void {
+    const piece = /[^\r\n]*[\r\n]?/y;
+    for (let at = 0; at < chunk.length; ) {
+      const last = this.text.at(-1);
+      const endsCrlf = last === "\r" && chunk[at] === "\n";
+      if (!endsCrlf && (last === "\n" || last === "\r" || this.text.length >= this.advanceAt)) this.advance();
+      piece.lastIndex = 0;
+      const next = piece.exec(chunk.slice(at, Math.max(at + 1, at + this.advanceAt - this.text.length)))?.[0] ?? "";
+      this.text += next;
+      at += next.length;
+    }
+  }
+
+  takeSettled(): string[] {
+    return this.settled.splice(0);
+  }
+
+  /** Everything behind the settled blocks, healed. */
+  healedTail(options: HealOptions): string {
+    const source = new SourceText(this.text.replace(/[\uD800-\uDBFF]$/, ""));
+    const lead = this.lead;
+    const mended = mend(lead + source.text, options);
+    // What the window has passed is beyond repair.
+    if (!mended.startsWith(lead)) return this.passed + source.raw;
+    return this.passed + withSavedLineEnds(source, mended.slice(lead.length));
+  }
+
+  /** Settles the rest as it arrived. */
+  finish(): void {
+    this.advance();
+    if (this.passed + this.text !== "") this.settled.push(this.passed + this.text);
+  }
+
+  /** The first line end keeps a rule at the top of the window from being read as front matter. */
+  private get lead(): string {
+    return `\n${this.context}`;
+  }
+
+  private advance(): void {
+    try {
+      this.moveToCheckpoint();
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      if (/[\r\n]$/.test(this.text)) this.letGo();
+    }
+    // Growing steps keep a line that offers no checkpoint linear.
+    this.advanceAt = this.text.length + Math.max(INLINE_REACH, this.text.length >> 1);
+  }
+
+  private moveToCheckpoint(): void {
+    const source = new SourceText(this.text);
+    const isOverlong = this.text.length > MAX_WINDOW && source.text.endsWith("\n");
+    if (source.text.endsWith("\n\n") && this.text.length < INLINE_REACH) return;
+    const { lead } = this;
+    const draft = readDraft(lead + source.text);
+    const checkpoint = lastCheckpoint(draft);
+    if (!checkpoint || checkpoint.offset <= lead.length) {
+      if (isOverlong && source.text.endsWith("\n\n")) this.letGo();
+      return;
+    }
+    let from = 0;
+    const passTo = (offset: number): void => {
+      const to = offset === lead.length ? 0 : source.rawOffset(offset - lead.length);
+      this.passed += source.raw.slice(from, to);
+      from = to;
+    };
+    for (const start of blockStarts(draft)) {
+      if (start < lead.length || start > checkpoint.offset) continue;
+      passTo(start);
+      if (!/\S/.test(this.passed)) continue;
+      this.settled.push(this.passed);
+      this.passed = "";
+    }
+    passTo(checkpoint.offset);
+    this.text = source.raw.slice(from);
+    this.context = checkpoint.context;
+  }
+
+  private letGo(): void {
+    this.passed += this.text;
+    this.text = "";
+    this.context = "";
+  }
+}
+
+/** `mended` with the line ends that its lines arrived with. */
+function withSavedLineEnds(source: SourceText, mended: string): string {
+  const { text } = source;
+  let start = 0;
+  while (start < text.length && text[start] === mended[start]) start++;
+  if (start === text.length && start === mended.length) return source.raw;
+  const lineEnd = /\r\n?|\n/.exec(source.raw)?.[0] ?? "\n";
+  return source.raw.slice(0, source.rawOffset(start)) + mended.slice(start).replaceAll("\n", lineEnd);
+}
