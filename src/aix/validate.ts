@@ -1,11 +1,14 @@
-import type { Limits } from "../document/limits.ts";
+import type { Document } from "../document/document.ts";
+import { LimitError, type Limits } from "../document/limits.ts";
 import { SourceText } from "../document/source-text.ts";
 import { Analysis } from "../engine/analysis.ts";
-import { resolveSettings } from "../engine/settings.ts";
-import type { Severity } from "../rules/rule.ts";
-import { generatorFindings } from "./generator-rules.ts";
-import { LAST_TEST, LEVELS, type Level } from "./levels.ts";
-import type { Copy } from "./round-trip/copy.ts";
+import { hasErrors } from "../engine/finding.ts";
+import { OptionError, resolveSettings, unknown } from "../engine/settings.ts";
+import { type GeneratorFinding, generatorFindings } from "./generator-rules.ts";
+import { LAST_TEST, LEVELS, type Level, SPEC_VERSION } from "./levels.ts";
+import { COPY_FORMATS, type Copy, type CopyFormat } from "./round-trip/copy.ts";
+import type { Difference } from "./round-trip/difference.ts";
+import { type RoundTrip, roundTrip } from "./round-trip/round-trip.ts";
 
 export interface ValidateOptions {
   /** Without one, test 6 is not run. */
@@ -13,16 +16,13 @@ export interface ValidateOptions {
   readonly limits?: Partial<Limits> | undefined;
 }
 
-export interface TestFinding {
-  readonly line: number;
-  readonly endLine: number;
-  readonly severity: Severity;
-  readonly message: string;
-}
+/** Tests 1 to 5 give the one kind, and test 6 the other. */
+export type TestFinding = GeneratorFinding | Difference;
 
 export interface TestResult {
   readonly number: number;
   readonly name: string;
+  /** Only an error fails a test. */
   readonly status: "pass" | "fail" | "not-run";
   /** Why it was not run. */
   readonly reason?: string;
@@ -32,34 +32,89 @@ export interface TestResult {
 export type Fault = "generator" | "interface" | "both";
 
 export interface Validation {
+  /** Of the specification. */
+  readonly version: string;
   readonly level: Level;
+  /** Where the failures lie, by section 6.2. */
+  readonly fault: Fault | null;
+  /** How the copy was read, if there is one. */
+  readonly copyFormat: CopyFormat | null;
   readonly tests: readonly TestResult[];
 }
 
-const TESTS = [
+/** The copy is past a limit, and not the document. */
+export class CopyLimitError extends LimitError {
+  constructor({ limit, message }: LimitError) {
+    super(limit, "");
+    this.message = `in the copy, ${message}`;
+  }
+}
+
+const GENERATOR_TESTS = [
   { name: "Heading hierarchy", rules: [1, 2, 3, 4, 5] },
   { name: "Bullet consistency", rules: [6, 7, 8] },
   { name: "List spacing", rules: [9, 10] },
   { name: "Table conformance", rules: [11, 12] },
   { name: "Special characters", rules: [13, 14, 15, 16, 17] },
-  { name: "Round-trip integrity", rules: [] },
 ];
 
-/** Runs the six tests of AIX Universal Markdown. */
-export function validate(text: string, { copy, limits }: ValidateOptions = {}): Validation {
-  const settings = { ...resolveSettings({ profile: "aix", limits }), ignoresDirectives: true };
+/** Runs the six tests of AIX Universal Markdown. No setting, and no comment in the text, waives a rule. */
+export function validate(text: string, options: ValidateOptions = {}): Validation {
+  refuseBadArguments(text, options);
+  const settings = { ...resolveSettings({ profile: "aix", limits: options.limits }), ignoresDirectives: true };
   const analysis = new Analysis(new SourceText(text), settings);
+  // It would break no rule, and so earn a level for nothing.
+  const isEmpty = /^[\s\p{Cf}]*$/u.test(text);
   const found = generatorFindings(analysis);
-  const tests = TESTS.map(({ name, rules }, index): TestResult => {
-    const test = { number: index + 1, name };
-    if (text.trim() === "") return { ...test, status: "not-run", reason: "The document is empty.", findings: [] };
-    if (rules.length === 0) {
-      if (copy?.text === text) return { ...test, status: "pass", findings: [] };
-      return { ...test, status: "not-run", reason: "There is no verbatim copy to compare.", findings: [] };
-    }
-    const findings = found.filter(({ generatorRule }) => rules.includes(generatorRule));
-    return { ...test, status: findings.some(({ severity }) => severity === "error") ? "fail" : "pass", findings };
+  const trip = options.copy && !isEmpty ? compareWith(analysis.document, options.copy) : undefined;
+
+  const tests = [
+    ...GENERATOR_TESTS.map(({ name, rules }) => ({
+      name,
+      findings: isEmpty ? undefined : found.filter(({ generatorRule }) => rules.includes(generatorRule)),
+    })),
+    { name: "Round-trip integrity", findings: trip?.differences },
+  ].map(({ name, findings }, index): TestResult => {
+    if (findings) return { number: index + 1, name, status: hasErrors(findings) ? "fail" : "pass", findings };
+    const reason = isEmpty ? "The document is empty" : "There is no copy to compare";
+    return { number: index + 1, name, status: "not-run", reason, findings: [] };
   });
   const level = LEVELS.findLast((name) => tests.slice(0, LAST_TEST[name]).every(({ status }) => status === "pass"));
-  return { level: level ?? "none", tests };
+  return {
+    version: SPEC_VERSION,
+    level: level ?? "none",
+    fault: faultOf(tests),
+    copyFormat: trip?.format ?? null,
+    tests,
+  };
+}
+
+function compareWith(document: Document, copy: Copy): RoundTrip {
+  try {
+    return roundTrip(document, copy);
+  } catch (error) {
+    throw error instanceof LimitError ? new CopyLimitError(error) : error;
+  }
+}
+
+function faultOf(tests: readonly TestResult[]): Fault | null {
+  const failed = tests.filter(({ status }) => status === "fail");
+  if (failed.length === 0) return null;
+  if (failed.every(({ number }) => number <= LAST_TEST.standard)) return "generator";
+  return failed.length === 1 ? "interface" : "both";
+}
+
+const OPTION_NAMES: readonly string[] = ["copy", "limits"];
+
+function refuseBadArguments(text: string, options: ValidateOptions): void {
+  if (typeof text !== "string")
+    throw new TypeError(`expected the document as a string, not ${typeof text}. Decode it first.`);
+  const stray = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
+  if (stray !== undefined) throw unknown("option", stray, OPTION_NAMES);
+  const { copy } = options;
+  if (copy === undefined) return;
+  if (typeof copy?.text !== "string")
+    throw new OptionError('give the copy as { text: "…" }, with a format if you know it.');
+  if (copy.format !== undefined && !COPY_FORMATS.includes(copy.format))
+    throw unknown("format of a copy", String(copy.format), COPY_FORMATS);
 }

@@ -1,0 +1,85 @@
+import type { Severity } from "../../rules/rule.ts";
+import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import { quoted } from "../../rules/wording.ts";
+import type { Block, BlockKind, Inline, InlineKind } from "./block.ts";
+
+export type ElementName =
+  | InlineKind
+  | "heading"
+  | "paragraph"
+  | "list-item"
+  | "table"
+  | "table-header"
+  | "table-alignment"
+  | "table-row"
+  | "code-block"
+  | "code-language"
+  | "separator"
+  | "sources"
+  | "document";
+
+/** How a copy departs from its source. The lines are the source's. */
+export interface Difference {
+  readonly element: ElementName;
+  readonly change: "lost" | "transformed" | "moved" | "added";
+  readonly severity: Severity;
+  readonly message: string;
+  readonly line: number;
+  readonly endLine: number;
+}
+
+const BLOCKS: Readonly<Record<BlockKind, { element: ElementName; noun: string }>> = {
+  heading: { element: "heading", noun: "heading" },
+  paragraph: { element: "paragraph", noun: "paragraph" },
+  item: { element: "list-item", noun: "list item" },
+  header: { element: "table-header", noun: "table header" },
+  row: { element: "table-row", noun: "table row" },
+  code: { element: "code-block", noun: "code block" },
+  separator: { element: "separator", noun: "separator" },
+};
+
+const INLINE_NOUNS: Readonly<Record<InlineKind, string>> = {
+  bold: "bold on",
+  italic: "italic on",
+  strikethrough: "strikethrough on",
+  "inline-code": "inline code",
+  link: "link",
+  image: "image",
+  citation: "citation marker",
+};
+
+export function nounOf({ kind }: Block): string {
+  return BLOCKS[kind].noun;
+}
+
+/** `outcome` ends the sentence that the block's name begins. */
+export function blockDifference(block: Block, change: Difference["change"], outcome: string): Difference {
+  const { kind, text, line, endLine, isInSources, whole } = block;
+  const isSource = isInSources && kind === "item";
+  const noun = isSource ? "source" : kind === "code" && whole ? "line of code" : nounOf(block);
+  const element = isInSources && (isSource || kind === "heading") ? "sources" : BLOCKS[kind].element;
+  const name = text && kind !== "separator" ? `${noun} ${quoted(text)}` : noun;
+  return { element, change, severity: "error", message: `The ${name} ${outcome}`, line, endLine };
+}
+
+export function inlineDifference(
+  { kind, text, line }: Inline,
+  change: Difference["change"],
+  outcome: string,
+): Difference {
+  const message = `The ${INLINE_NOUNS[kind]} ${quoted(text)} ${outcome}`;
+  // Section 5.3 does not list images.
+  return { element: kind, change, severity: kind === "image" ? "warning" : "error", message, line, endLine: line };
+}
+
+const LEAD_IN = 12;
+
+/** Quotes both texts from just before where they part. */
+export function describeChange(before: string, after: string): string {
+  const [one = "", other = ""] = [before, after].map((text) => redactSecrets(text).replace(/\s+/g, " "));
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  const from = same > LEAD_IN * 2 ? one.lastIndexOf(" ", same - LEAD_IN) + 1 : 0;
+  const excerpt = (text: string): string => quoted(`${from > 0 ? "…" : ""}${text.slice(from)}`);
+  return `${excerpt(one)} became ${excerpt(other)}`;
+}

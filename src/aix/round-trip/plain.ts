@@ -1,0 +1,146 @@
+import { quoted } from "../../rules/wording.ts";
+import type { Match, Unit } from "./align.ts";
+import type { Block, Whole } from "./block.ts";
+import { isSubsequence, signsOf, wordsOf } from "./characters.ts";
+import type { Comparison } from "./comparison.ts";
+import { blockDifference, type Difference, describeChange, inlineDifference } from "./difference.ts";
+import { plainAddress, showsItsAddress } from "./inlines.ts";
+
+const RULE = /^[ >]*([-_*─━—―⸻])(?: ?\1){2,}\s*$|^\s*⸻\s*$/;
+const MARKER = /^([\s>]*)(?:(\d{1,9})[.)]|[-*+•◦▪▫‣⁃·●○■–☐☑☒])(?:\s|$)/;
+const MOST_WORDLESS = 20;
+const CELL_GAP = /\s*[\t|│┃]\s*| {2,}/;
+/** What a plain rendering adds to the words: numbers, boxes, addresses, and labels for what it cannot show. */
+const ADDED =
+  /(?<!\d)\d{1,9}[.)](?!\d)|\[x\]|\[(?:image|deleted):?|(?:https?:\/\/|mailto:)[!-~]*|^\s*(?:```|~~~)\S*\s*$/gim;
+
+/** Plain text carries words, order, lines, markers, cells and addresses, but no levels, emphasis or languages. */
+export function plainComparison(blocks: readonly Block[], text: string): Comparison {
+  const copy = text
+    .split("\n")
+    .map(
+      (line, index): Block => ({
+        kind: "paragraph",
+        text: line.trimEnd(),
+        line: index + 1,
+        endLine: index + 1,
+        inlines: [],
+      }),
+    )
+    .filter((line) => !/^[\s>]*$/.test(line.text));
+  const addresses = new Set(
+    blocks.flatMap(({ inlines }) => inlines.flatMap(({ url }) => (url ? plainAddress(url) : []))),
+  );
+  const wordsIn = (shown: string): string =>
+    wordsOf(
+      shown
+        .replace(/[(<]([^()<>\n]+)[)>]/g, (written, url: string) => (addresses.has(plainAddress(url)) ? "" : written))
+        .replace(ADDED, ""),
+    );
+  const isWordless = copy.map((line) => wordsIn(line.text) === "");
+  /** A block's first or last lines may hold only signs or an address, and then no match includes them. */
+  const wordlessFrom = (edge: number, step: number): string[] => {
+    const lines: string[] = [];
+    for (let at = edge + step; isWordless[at] && lines.length < MOST_WORDLESS; at += step)
+      lines.push(copy[at]?.text ?? "");
+    return lines;
+  };
+  /** The indentation of the last item at each level. */
+  const indents: number[] = [];
+  return {
+    source: blocks.flatMap((block) =>
+      block.kind === "code" ? linesOf(block) : block.text || block.kind === "separator" ? block : [],
+    ),
+    copy,
+    unitOf({ kind, text: shown, cells }): Unit {
+      if (kind === "separator" || RULE.test(shown)) return { key: "---", words: "" };
+      const words = wordsIn(shown);
+      return {
+        key: words || wordsOf(shown.replace(MARKER, "")) || shown.replace(MARKER, "").replace(/[\s>|]+/g, ""),
+        words,
+        columns: cells?.map(wordsIn),
+      };
+    },
+    differences(block, match) {
+      const lines = copy.slice(match.first, match.last + 1).map((line) => line.text);
+      const around = [...wordlessFrom(match.first, -1).reverse(), ...lines, ...wordlessFrom(match.last, 1)];
+      const outcome = changeOfText(block, lines, around, match) ?? changeOfLayout(block, lines, match, indents);
+      return [...(outcome ? [blockDifference(block, "transformed", outcome)] : []), ...lostAddresses(block, around)];
+    },
+    isFurniture: ({ text: shown }) =>
+      !/\S\s+\S/.test(shown.trim()) || wordsIn(shown) === "" || /^\s*copy code\s*$/i.test(shown),
+  };
+}
+
+function linesOf(code: Block): Block[] {
+  const whole: Whole = { element: "code-block", line: code.line, endLine: code.endLine };
+  return code.text.split("\n").flatMap((text, index) => {
+    const line = Math.min(code.line + 1 + index, code.endLine);
+    return /^[\s>]*$/.test(text) ? [] : { ...code, text, line, endLine: line, whole };
+  });
+}
+
+function changeOfText(
+  { kind, text, cells, isRawHtml }: Block,
+  lines: readonly string[],
+  around: readonly string[],
+  match: Match,
+): string | undefined {
+  if (kind === "separator") return undefined;
+  const shown = lines.join(" ");
+  const signs = signsOf(around.join(" ")).toLowerCase();
+  // A formula's delimiters, like a link's address, stand between the characters.
+  const isKept = isRawHtml
+    ? !match.isReworded
+    : (cells ?? [text]).every((part) => isSubsequence(signsOf(part).toLowerCase(), signs));
+  return isKept
+    ? undefined
+    : `changed: ${describeChange(text, kind === "item" ? shown.replace(MARKER, "") : shown.trim())}`;
+}
+
+function changeOfLayout(
+  block: Block,
+  [line = ""]: readonly string[],
+  match: Match,
+  indents: number[],
+): string | undefined {
+  const { kind, text, cells, level = 1, number, isRawHtml } = block;
+  if (isRawHtml || kind === "paragraph") return undefined;
+  if (match.isJoined) return "runs into the text before it in the copy";
+  if (kind === "heading") return isRunOn(block, line) ? "runs into the text after it in the copy" : undefined;
+  if (kind === "code") return widened(line).endsWith(widened(text)) ? undefined : "has other indentation in the copy";
+  if (cells) {
+    const isParted = line.split(CELL_GAP).filter(Boolean).length >= cells.filter(Boolean).length;
+    return isParted ? undefined : "has its cells neither parted by tabs nor aligned in the copy";
+  }
+  if (kind !== "item") return undefined;
+  const [, margin, written] = MARKER.exec(line) ?? [];
+  if (margin === undefined) return number === undefined ? "lost its bullet" : `lost its number, ${number}`;
+  const indent = widened(margin).length;
+  const parent = indents[level - 2] ?? -1;
+  indents.length = level;
+  indents[level - 1] = indent;
+  if (number !== undefined && Number(written) !== number) return `lost its number, ${number}`;
+  return indent > parent ? undefined : "is no longer nested in the copy";
+}
+
+function isRunOn({ text, inlines }: Block, line: string): boolean {
+  const [shown, words] = [wordsOf(line), wordsOf(text)];
+  return shown.length > words.length && !shown.endsWith(words) && !inlines.some(({ url }) => url);
+}
+
+function widened(line: string): string {
+  return line.replaceAll("\t", "    ").replaceAll("\u00A0", " ");
+}
+
+function lostAddresses({ inlines }: Block, lines: readonly string[]): Difference[] {
+  const links = inlines.filter((inline) => inline.kind === "link" && !showsItsAddress(inline));
+  if (links.length === 0) return [];
+  const shown = plainAddress(lines.join("\n")).toLowerCase();
+  return links.flatMap((link) => {
+    const address = plainAddress(link.url).replace(/^mailto:/, "");
+    return shown.includes(address.toLowerCase())
+      ? []
+      : inlineDifference(link, "lost", `lost its address, ${quoted(address)}`);
+  });
+}

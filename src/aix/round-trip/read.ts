@@ -1,0 +1,67 @@
+import type { Root } from "hast";
+import { labelCode } from "../../convert/from-html/code.ts";
+import { markFootnotes } from "../../convert/from-html/footnotes.ts";
+import { normaliseFormatting } from "../../convert/from-html/formatting.ts";
+import { markFormulas } from "../../convert/from-html/formulas.ts";
+import { removeFurniture } from "../../convert/from-html/furniture.ts";
+import { inlineMark, MARKS } from "../../convert/from-html/marks.ts";
+import { parseHtml } from "../../convert/from-html/read-html.ts";
+import { rebuildWordLists } from "../../convert/from-html/word-lists.ts";
+import { attribute, replaceElements, textIn } from "../../convert/hast.ts";
+import { render } from "../../convert/to-html/render.ts";
+import type { Document } from "../../document/document.ts";
+import { isHtmlBlock } from "../../document/html.ts";
+import type { Limits } from "../../document/limits.ts";
+import type { Block } from "./block.ts";
+import { wordsOf } from "./characters.ts";
+import { flatten } from "./flatten.ts";
+
+/** What a converter would lose is not at issue here. */
+const ignoreLoss = (): void => undefined;
+
+/** Markdown is rendered first, so that one reader serves every format. */
+export function blocksOfMarkdown(document: Document): Block[] {
+  const htmlLines = new Set(
+    document
+      .nodes("html")
+      .filter(isHtmlBlock)
+      .flatMap((node) => document.lines.covering(node).map(({ number }) => number)),
+  );
+  let sourcesLevel: number | undefined;
+  return blocksOfTree(render(document, ignoreLoss)).map((block) => {
+    const { kind, level = 0, text, line } = block;
+    if (kind === "heading" && level <= (sourcesLevel ?? level))
+      sourcesLevel = wordsOf(text) === "sources" ? level : undefined;
+    const isRawHtml = htmlLines.has(line);
+    const inlines = isRawHtml ? [] : block.inlines.filter(({ offset }) => document.leafAt(offset)?.type !== "html");
+    return { ...block, inlines, isRawHtml, isInSources: sourcesLevel !== undefined };
+  });
+}
+
+/** Windows puts this before the HTML on its clipboard. */
+export const CLIPBOARD_HEADER = /^Version:\d.*\n(?:(?:Start|End)\w+:.*\n|SourceURL:.*\n)+/;
+
+export function blocksOfHtml(html: string, limits: Limits): Block[] {
+  const tree = parseHtml(
+    html.replace(CLIPBOARD_HEADER, (header) => header.replace(/.+/g, "")),
+    limits,
+  );
+  replaceElements(tree, (node) => {
+    const tex = attribute(node, "dataMath");
+    if (tex) return [inlineMark(MARKS.formula, tex, node)];
+    // Such as the tick that is drawn over "Yes".
+    const isOrnament = attribute(node, "ariaHidden") === "true" && /^[\s\p{So}\p{M}×]+$/u.test(textIn(node));
+    return isOrnament || node.tagName === "head" ? [] : undefined;
+  });
+  return blocksOfTree(tree);
+}
+
+function blocksOfTree(tree: Root): Block[] {
+  markFormulas(tree, ignoreLoss);
+  labelCode(tree);
+  markFootnotes(tree);
+  rebuildWordLists(tree);
+  removeFurniture(tree, ignoreLoss);
+  normaliseFormatting(tree);
+  return flatten(tree);
+}

@@ -1,0 +1,135 @@
+import { counted, quoted } from "../../rules/wording.ts";
+import type { Match } from "./align.ts";
+import type { Block } from "./block.ts";
+import { signsOf, wordsOf } from "./characters.ts";
+import { isSameLanguage } from "./code-block.ts";
+import type { Comparison } from "./comparison.ts";
+import { blockDifference, type Difference, describeChange, nounOf } from "./difference.ts";
+import { lostInlines } from "./inlines.ts";
+
+const BUTTONS = /copy(?: code| table)?|copied|edit|download|run/gi;
+
+/** Markdown and HTML can carry every element. */
+export function richComparison(source: readonly Block[], copy: readonly Block[]): Comparison {
+  /** The language that a header above a code block shows. */
+  const captionAt = (at: number): string => {
+    const above = [copy[at - 2], copy[at - 1]].map((block) =>
+      block?.kind === "paragraph" && isHeaderPart(block) ? block.text : "",
+    );
+    return [...above, copy[at]?.caption].join(" ");
+  };
+  return {
+    source,
+    copy,
+    unitOf({ kind, text }) {
+      const words = wordsOf(text);
+      return { key: `${kind} ${words || signsOf(text)}`, words };
+    },
+    differences(block, match) {
+      const found = copy.slice(match.first, match.last + 1);
+      const [first = block] = found;
+      const text = found.map((part) => part.text).join("\n");
+      if (block.isRawHtml)
+        return match.isReworded ? [transformed(block, `changed: ${describeChange(block.text, text)}`)] : [];
+      const inlines = lostInlines(
+        block.inlines,
+        found.flatMap((part) => part.inlines),
+        text,
+      );
+      const role = changeOfRole(block, first, match);
+      const isWhole = found.length === 1 && wordsOf(block.text) === wordsOf(text);
+      const isExplained = inlines.some(({ element }) => element === "citation") && isSameBarCitations(block.text, text);
+      const content = (isWhole || match.isReworded) && !isExplained && changeOfContent(block, first);
+      const changes = [role, (!role || match.isReworded) && content].flatMap((outcome) =>
+        outcome ? transformed(block, outcome) : [],
+      );
+      const details =
+        first.kind === block.kind
+          ? [...alignmentLoss(block, first), ...languageLoss(block, first, captionAt(match.first))]
+          : [];
+      return [...changes, ...details, ...inlines];
+    },
+    isFurniture: (block, at) =>
+      block.kind === "paragraph" &&
+      isHeaderPart(block) &&
+      copy.slice(at + 1, at + 4).some(({ kind }) => kind === "code" || kind === "header"),
+  };
+}
+
+function isHeaderPart({ text }: Block): boolean {
+  return /^[\w+#.-]{0,20}$/.test(text.replace(BUTTONS, "").trim());
+}
+
+function transformed(block: Block, outcome: string): Difference {
+  return blockDifference(block, "transformed", outcome);
+}
+
+function isSameBarCitations(one: string, other: string): boolean {
+  return signsOf(one.replace(/\[\d+\]/g, "")) === signsOf(other.replace(/\[\d+\]/g, ""));
+}
+
+function changeOfRole(block: Block, found: Block, { isJoined }: Match): string | undefined {
+  if (isJoined) return block.kind === "paragraph" ? undefined : "runs into the text before it in the copy";
+  if (found.kind !== block.kind) return `became a ${nounOf(found)}`;
+  if (found.level !== block.level)
+    return `${block.kind === "item" ? "moved from nesting level" : "went from level"} ${block.level} to ${found.level}`;
+  if (found.number !== block.number) {
+    if (found.number === undefined) return `lost its number, ${block.number}`;
+    return block.number === undefined
+      ? "became a numbered item"
+      : `is number ${found.number} in the copy, not ${block.number}`;
+  }
+  if (block.isChecked !== undefined && found.isChecked !== block.isChecked)
+    return found.isChecked === undefined ? "lost its checkbox" : "has its checkbox changed";
+  return block.isQuoted && !found.isQuoted ? "is no longer in a quote" : undefined;
+}
+
+function changeOfContent(block: Block, found: Block): string | undefined {
+  const { cells } = block;
+  if (cells && found.cells) {
+    if (found.cells.length !== cells.length)
+      return `has ${counted(found.cells.length, "cell")} in the copy, not ${cells.length}`;
+    const changes = found.cells.flatMap((cell, column) =>
+      signsOf(cell) === signsOf(cells[column] ?? "") ? [] : describeChange(cells[column] ?? "", cell),
+    );
+    return changes.length > 0 ? `changed: ${changes.join(", ")}` : undefined;
+  }
+  if (block.kind !== "code")
+    return signsOf(block.text) === signsOf(found.text)
+      ? undefined
+      : `changed: ${describeChange(block.text, found.text)}`;
+  if (block.text === found.text) return undefined;
+  const isSpacing = block.text.replace(/\s+/g, "") === found.text.replace(/\s+/g, "");
+  return isSpacing
+    ? "has other indentation or line breaks in the copy"
+    : `changed: ${describeChange(block.text, found.text)}`;
+}
+
+/** A style sheet may align the columns that the source leaves open. */
+function alignmentLoss(block: Block, found: Block): Difference[] {
+  if (block.kind !== "header") return [];
+  const columns =
+    block.alignment?.flatMap((side, column) => (side && side !== found.alignment?.[column] ? column + 1 : [])) ?? [];
+  if (columns.length === 0) return [];
+  const line = block.endLine + 1;
+  const message = `The alignment of table ${columns.length > 1 ? "columns" : "column"} ${columns.join(", ")} is not kept in the copy`;
+  return [{ element: "table-alignment", change: "lost", severity: "error", message, line, endLine: line }];
+}
+
+function languageLoss({ language, line }: Block, found: Block, caption: string): Difference[] {
+  if (!language) return [];
+  const names = found.language ? [found.language] : [...caption.split(/\s+/), caption.replace(BUTTONS, "").trim()];
+  if (names.some((name) => isSameLanguage(language, name))) return [];
+  const outcome = found.language ? `became ${quoted(found.language)}` : "is missing from the copy";
+  const message = `The code block's language ${quoted(language)} ${outcome}`;
+  return [
+    {
+      element: "code-language",
+      change: found.language ? "transformed" : "lost",
+      severity: "error",
+      message,
+      line,
+      endLine: line,
+    },
+  ];
+}
