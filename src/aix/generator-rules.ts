@@ -6,26 +6,36 @@ export interface GeneratorFinding extends Finding {
   readonly generatorRule: number;
 }
 
-/** By rule id, or by id and markdownlint counterpart where one rule serves several. */
-const GENERATOR_RULES: Readonly<Record<string, number>> = {
-  "heading-structure": 1,
-  "heading-marker": 1,
-  "blank-lines": 5,
-  "list-marker": 6,
-  "list-style MD004": 6,
-  "list-style MD029": 7,
-  "list-indent": 8,
-  "list-nesting": 8,
-  "loose-list": 9,
-  "blank-lines MD032": 10,
-  "table-delimiter": 11,
-  "table-delimiter-style": 11,
-  "table-cell-count": 11,
-  "emphasis-style": 15,
-  "fence-language": 16,
-  "indented-code": 16,
-  "chat-debris": 17,
-};
+/** For each generator rule in turn, the rules that hold a text to it. One that serves two is told by its counterpart. */
+const CHECKED_BY: readonly (readonly string[])[] = [
+  ["heading-structure", "missing-title", "heading-style", "heading-marker"],
+  ["enumerated-sections"],
+  ["bold-heading"],
+  ["separator-style"],
+  ["blank-lines", "html-boundary"],
+  ["list-style", "list-marker"],
+  ["list-style MD029"],
+  ["list-indent", "list-nesting"],
+  ["loose-list"],
+  ["blank-lines MD032", "text-after-list"],
+  [
+    "table-padding",
+    "table-delimiter-style",
+    "table-delimiter",
+    "table-cell-count",
+    "table-boundary",
+    "table-lookalikes",
+    "table-pipe-in-code",
+  ],
+  ["table-symbols"],
+  ["special-characters", "hidden-characters", "typography-in-code"],
+  ["decorative-emoji"],
+  ["emphasis-style", "heading-emphasis", "broken-emphasis"],
+  ["fence-language", "indented-code", "unclosed-fence", "glued-fence", "nested-fence", "wrapped-document"],
+  ["citation-style", "chat-debris"],
+];
+
+const GENERATOR_RULES = new Map(CHECKED_BY.flatMap((ids, index) => ids.map((id) => [id, index + 1])));
 
 /** The problems of an analysis under the `aix` profile that the specification speaks of. */
 export function generatorFindings({ problems, document }: Analysis): GeneratorFinding[] {
@@ -36,5 +46,5 @@ export function generatorFindings({ problems, document }: Analysis): GeneratorFi
 }
 
 function generatorRuleOf({ rule, counterpart }: Problem): number | undefined {
-  return GENERATOR_RULES[`${rule.id} ${counterpart}`] ?? GENERATOR_RULES[rule.id];
+  return GENERATOR_RULES.get(`${rule.id} ${counterpart}`) ?? GENERATOR_RULES.get(rule.id);
 }

@@ -13,7 +13,7 @@ function urgency({ fix, rule }: Fixable): number {
   if (fix.alters.includes("front-matter")) return -3;
   if (fix.alters.includes("encloses")) return KIND_ORDER.length;
   if (movesFences(fix)) return -2;
-  return rule.concerns === "syntax" ? -1 : KIND_ORDER.indexOf(fix.kind);
+  return rule.concerns === "syntax" || fix.alters.includes("citations") ? -1 : KIND_ORDER.indexOf(fix.kind);
 }
 
 /** The most urgent fix and all that can be proven with it. Were their terms to differ, one could hide behind another's. */

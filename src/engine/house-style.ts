@@ -16,7 +16,8 @@ export interface StyleLayers {
 
 export function resolveStyle({ required, chosen, pinned, project, user }: StyleLayers, document: Document): Style {
   // Pipes that are asked to line up need a delimiter row that does too.
-  const implied: Partial<Style> = chosen?.tableStyle === "padded" && pinned ? { tableDelimiter: "matching" } : {};
+  const implied: Partial<Style> =
+    chosen?.tableStyle && chosen.tableStyle !== "compact" && pinned ? { tableDelimiter: "matching" } : {};
   return {
     ...DEFAULT_STYLE,
     ...user,

@@ -19,6 +19,8 @@ export type Alteration =
   | "encloses"
   /** Removes their definitions. */
   | "footnotes"
+  /** Moves definitions into a list of sources. It goes before the repairs, which strip the markers that it reads. */
+  | "citations"
   | "front-matter";
 
 export interface Fix {

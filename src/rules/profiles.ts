@@ -5,8 +5,10 @@ import { headingMarker } from "./blocks/heading-marker.ts";
 import { horizontalRule } from "./blocks/horizontal-rule.ts";
 import { htmlBoundary } from "./blocks/html-boundary.ts";
 import { runOnLines } from "./blocks/run-on-lines.ts";
+import { separatorStyle } from "./blocks/separator-style.ts";
 import { staleToc } from "./blocks/stale-toc.ts";
 import { tokenBudget } from "./blocks/token-budget.ts";
+import { citationStyle } from "./citations/citation-style.ts";
 import { fenceLanguage } from "./fences/fence-language.ts";
 import { fenceStyle } from "./fences/fence-style.ts";
 import { gluedFence } from "./fences/glued-fence.ts";
@@ -16,20 +18,27 @@ import { proseInFence } from "./fences/prose-in-fence.ts";
 import { typographyInCode } from "./fences/typography-in-code.ts";
 import { unclosedFence } from "./fences/unclosed-fence.ts";
 import { wrappedDocument } from "./fences/wrapped-document.ts";
+import { boldHeading } from "./headings/bold-heading.ts";
 import { duplicateHeading } from "./headings/duplicate-heading.ts";
+import { enumeratedSections } from "./headings/enumerated-sections.ts";
 import { headingCase } from "./headings/heading-case.ts";
+import { headingEmphasis } from "./headings/heading-emphasis.ts";
 import { headingStructure } from "./headings/heading-structure.ts";
+import { headingStyle } from "./headings/heading-style.ts";
+import { missingTitle } from "./headings/missing-title.ts";
 import { accidentalMarkup } from "./inline/accidental-markup.ts";
 import { bold } from "./inline/bold.ts";
 import { brokenCodeSpan } from "./inline/broken-code-span.ts";
 import { brokenEmphasis } from "./inline/broken-emphasis.ts";
 import { chatDebris } from "./inline/chat-debris.ts";
+import { decorativeEmoji } from "./inline/decorative-emoji.ts";
 import { emojiShortcode } from "./inline/emoji-shortcode.ts";
 import { emphasisStyle } from "./inline/emphasis-style.ts";
 import { hardBreak } from "./inline/hard-break.ts";
 import { italic } from "./inline/italic.ts";
 import { mathDelimiters } from "./inline/math-delimiters.ts";
 import { rawHtml } from "./inline/raw-html.ts";
+import { specialCharacters } from "./inline/special-characters.ts";
 import { brokenLink } from "./links/broken-link.ts";
 import { deadAnchor } from "./links/dead-anchor.ts";
 import { deadLink, unverifiedLink } from "./links/dead-link.ts";
@@ -44,6 +53,7 @@ import { listMarker } from "./lists/list-marker.ts";
 import { listNesting } from "./lists/list-nesting.ts";
 import { listStyle } from "./lists/list-style.ts";
 import { looseList } from "./lists/loose-list.ts";
+import { textAfterList } from "./lists/text-after-list.ts";
 import { mdxSyntax } from "./mdx/mdx-syntax.ts";
 import { relativeUrl } from "./portability/relative-url.ts";
 import { strippedHtml } from "./portability/stripped-html.ts";
@@ -63,6 +73,7 @@ import { tableIntroColon } from "./tables/table-intro-colon.ts";
 import { tableLookalikes } from "./tables/table-lookalikes.ts";
 import { tablePadding } from "./tables/table-padding.ts";
 import { tablePipeInCode } from "./tables/table-pipe-in-code.ts";
+import { tableSymbols } from "./tables/table-symbols.ts";
 import { vagueTableHeader } from "./tables/vague-table-header.ts";
 import { blankLines } from "./whitespace/blank-lines.ts";
 import { extraBlankLines } from "./whitespace/extra-blank-lines.ts";
@@ -162,17 +173,28 @@ const AGENT: readonly Rule[] = [
 
 const AIX: readonly Rule[] = [
   headingStructure,
+  missingTitle,
+  headingStyle,
+  enumeratedSections,
+  boldHeading,
+  separatorStyle,
   blankLines,
-  extraBlankLines,
-  trailingWhitespace,
   listStyle,
   listIndent,
   looseList,
+  textAfterList,
   tablePadding,
   tableDelimiterStyle,
+  tableSymbols,
+  specialCharacters,
+  decorativeEmoji,
   emphasisStyle,
+  headingEmphasis,
   fenceLanguage,
   indentedCode,
+  citationStyle,
+  extraBlankLines,
+  trailingWhitespace,
 ];
 
 export interface Profile {
@@ -199,12 +221,16 @@ export const PROFILES: ReadonlyMap<string, Profile> = new Map<string, Profile>([
     "aix",
     {
       rules: [...RECOMMENDED, ...AIX],
-      severities: new Map([tableCellCount, looseList].map((rule) => [rule, "error"])),
+      severities: new Map([tableCellCount, tableBoundary, typographyInCode, looseList].map((rule) => [rule, "error"])),
       pins: {
         listMarker: "-",
         listIndent: 2,
         listNumbering: "sequential",
-        tableStyle: "compact",
+        otherBullets: "never",
+        numberSuffix: ".",
+        titlePlacement: "first",
+        tableStyle: "spaced",
+        tableDelimiter: "matching",
         emphasisMarker: "*",
         strongMarker: "**",
       },

@@ -72,8 +72,7 @@ function changedTree(
   if (!alters.includes("front-matter") && frontMatter(before) !== frontMatter(after))
     return "it would change the front matter";
   const reach = reachOf(before, after, map);
-  if (!isUnchangedOutside(reach, before, after, !alters.includes("footnotes")))
-    return "it would change blocks that it does not touch";
+  if (!isUnchangedOutside(reach, before, after, alters)) return "it would change blocks that it does not touch";
   return objectionInside(reach, before, after, map, alters);
 }
 

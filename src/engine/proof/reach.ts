@@ -2,6 +2,7 @@ import type { Document } from "../../document/document.ts";
 import type { OffsetMap } from "../../document/edit.ts";
 import { mergeSpans, type Span, spansWithin } from "../../document/span.ts";
 import type { Node } from "../../document/tree.ts";
+import type { Alteration } from "../../rules/fix.ts";
 
 /** A document's top-level blocks, parted by whether a batch of edits reaches them. */
 export interface Partition {
@@ -43,11 +44,17 @@ function widened({ start, end }: Span): Span {
 }
 
 /** Whether every block out of reach parses as it did. Its source is the same, so types and offsets settle it. */
-export function isUnchangedOutside(reach: Reach, before: Document, after: Document, keepsFootnotes: boolean): boolean {
+export function isUnchangedOutside(
+  reach: Reach,
+  before: Document,
+  after: Document,
+  alters: readonly Alteration[],
+): boolean {
+  const keepsFootnotes = !alters.includes("footnotes");
   const [labelsBefore, labelsAfter] = [definedLabels(before, keepsFootnotes), definedLabels(after, true)];
-  if ([...labelsBefore].some((label) => !labelsAfter.has(label))) return false;
+  if (!alters.includes("citations") && [...labelsBefore].some((label) => !labelsAfter.has(label))) return false;
   // A definition set free makes links of references anywhere.
-  const comparesInlines = labelsAfter.size === labelsBefore.size;
+  const comparesInlines = labelsAfter.size <= labelsBefore.size;
 
   function isSame(a: Node, b: Node | undefined, shift: number): boolean {
     if (a.type !== b?.type || a.start + shift !== b.start || a.end + shift !== b.end) return false;

@@ -1,14 +1,13 @@
 import type { Document } from "../../document/document.ts";
-import { type Edit, insert, remove, replace } from "../../document/edit.ts";
 import { sectionsOf } from "../../document/sections.ts";
-import type { NodeOf } from "../../document/tree.ts";
+import { plainText } from "../../document/tree.ts";
 import { guess, restyle } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { withoutTrait } from "../style/restylings.ts";
+import { DEEPEST, type Heading, withDepth } from "./heading-edits.ts";
+import { numberingOf } from "./numbering.ts";
+import { openingBlockOf } from "./title.ts";
 
-type Heading = NodeOf<"heading">;
-
-const DEEPEST = 6;
 const anyLevel = withoutTrait("heading", "depth");
 
 export const headingStructure = defineRule({
@@ -19,12 +18,12 @@ export const headingStructure = defineRule({
   fixes: ["restyle", "guess"],
   concerns: "style",
   summary: "Several H1s, or a skipped level",
-  why: "Outlines, sidebars and section tools are built from the levels. A heading moves together with those below it. Making a second H1 a section of the first is a guess.",
+  why: "Outlines, sidebars and section tools are built from the levels. A heading moves together with those below it. Making a second H1 a section of the first is a guess. With `title_placement: first`, an H1 below other text is demoted too, and sections start at level 2.",
   examples: [
     { bad: "## Use\n\n#### Flags\n\n##### Short\n", good: "## Use\n\n### Flags\n\n#### Short\n" },
     { bad: "# Kettle\n\n# Use\n\n## Flags\n", good: "# Kettle\n\n## Use\n\n### Flags\n" },
   ],
-  check({ document, report }) {
+  check({ document, style, report }) {
     const headings = sectionsOf(document).map(({ heading }) => heading);
     const title = headings.find(({ depth }) => depth === 1);
     const runFrom = (index: number, belongs: (heading: Heading) => boolean): Heading[] => {
@@ -32,20 +31,35 @@ export const headingStructure = defineRule({
       while (end < headings.length && belongs(headings[end] as Heading)) end++;
       return headings.slice(index, end);
     };
+    const wantsTitleFirst = style.titlePlacement === "first";
+    const notTitle = wantsTitleFirst && title ? whyNotTitle(document, title, headings) : undefined;
+    if (title && notTitle) {
+      const moved = headings.slice(headings.indexOf(title));
+      const edits = moved.flatMap((next) => withDepth(document, next, Math.min(DEEPEST, next.depth + 1)));
+      report({
+        at: title,
+        counterpart: "MD025",
+        message: notTitle,
+        fix: guess("Move the headings from here down a level", edits),
+      });
+    }
     for (const [index, heading] of headings.entries()) {
-      const deepestAllowed = (headings[index - 1]?.depth ?? DEEPEST) + 1;
+      const above = headings[index - 1];
+      const deepestAllowed = (above?.depth ?? (wantsTitleFirst ? 1 : DEEPEST)) + 1;
       if (heading.depth > deepestAllowed) {
         const edits = runFrom(index, ({ depth }) => depth >= heading.depth).flatMap((moved) =>
           withDepth(document, moved, moved.depth - heading.depth + deepestAllowed),
         );
-        const message = `This heading skips from level ${deepestAllowed - 1} to level ${heading.depth}`;
+        const message = above
+          ? `This heading skips from level ${above.depth} to level ${heading.depth}`
+          : `The sections start at level ${heading.depth}, not at level 2`;
         report({
           at: heading,
           counterpart: "MD001",
           message,
           fix: restyle(`Make it level ${deepestAllowed}`, edits, anyLevel),
         });
-      } else if (heading.depth === 1 && title && heading !== title) {
+      } else if (heading.depth === 1 && title && heading !== title && !notTitle) {
         const moved = runFrom(index, ({ depth }) => depth > 1);
         const edits = moved.flatMap((next) => withDepth(document, next, next.depth + 1));
         report({
@@ -61,11 +75,11 @@ export const headingStructure = defineRule({
   },
 });
 
-function withDepth(document: Document, heading: Heading, depth: number): Edit[] {
-  const hashes = "#".repeat(depth);
-  const underline = document.lines.at(heading.end - 1);
-  if (underline.start <= heading.start)
-    return [replace({ start: heading.start, end: heading.start + heading.depth }, hashes)];
-  if (depth === 2) return [replace(underline, underline.text.replaceAll("=", "-"))];
-  return [insert(heading.start, `${hashes} `), remove({ start: underline.start - 1, end: underline.end })];
+function whyNotTitle(document: Document, first: Heading, headings: readonly Heading[]): string | undefined {
+  if (first !== openingBlockOf(document)) return "This H1 is not at the top, so it is not the title";
+  const second = headings.find((heading) => heading.depth === 1 && heading !== first);
+  const form = numberingOf(plainText(first))?.form;
+  return second && form && form === numberingOf(plainText(second))?.form
+    ? "This H1 is the first of several numbered sections, not the title"
+    : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Document } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
+import { listedNumbersOf } from "../citations/source-list.ts";
 import { repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { DEBRIS, DEBRIS_HINT } from "./debris-patterns.ts";
@@ -11,18 +12,18 @@ export const chatDebris = defineRule({
   cause: "other",
   fixes: ["repair"],
   summary: "Citation markers left by a chatbot",
-  why: "They mean something only in the chat window they were copied from, and show as boxes or stray brackets everywhere else. Words and addresses that a marker wraps are kept.",
+  why: "They mean something only in the chat window they were copied from, and show as boxes or stray brackets everywhere else. Words and addresses that a marker wraps are kept, and so is its number if the text lists that source.",
   examples: [
     { bad: "[cite_start]Rent is due monthly[cite: 14].\n", good: "Rent is due monthly.\n" },
     { bad: "Logs are kept. :contentReference[oaicite:3]{index=3}\n", good: "Logs are kept.\n" },
   ],
   check({ document, target, report }) {
     if (!DEBRIS_HINT.test(document.text)) return;
-    const found = DEBRIS.flatMap(({ source, pattern, keep }) =>
+    const found = DEBRIS.flatMap(({ source, pattern, keep, countsSources }) =>
       [...document.text.matchAll(pattern)].map((match) => ({
         ...spanOfMatch(match),
         source,
-        kept: keep?.(match) ?? "",
+        kept: countsSources ? asCitation(document, match[0]) : (keep?.(match) ?? ""),
       })),
     ).sort((a, b) => a.start - b.start || b.end - a.end);
 
@@ -54,6 +55,12 @@ export const chatDebris = defineRule({
     }
   },
 });
+
+/** `[web:2]` is `[2]`, where the answer lists a second source. */
+function asCitation(document: Document, marker: string): string {
+  const number = Number(marker.replace(/\D/g, ""));
+  return listedNumbersOf(document).has(number) ? `[${number}]` : "";
+}
 
 /** Takes the space along that would otherwise be doubled, trail the line or precede punctuation. */
 function withSpareSpace({ text, lines }: Document, { start, end }: Span): Span {

@@ -3,6 +3,8 @@ interface Debris {
   readonly pattern: RegExp;
   /** The words or the link that the marker wraps. */
   readonly keep?: (match: RegExpExecArray) => string;
+  /** Its number is a place in the answer's list of sources. */
+  readonly countsSources?: boolean;
 }
 
 /** One cheap search that rules out all of DEBRIS. */
@@ -42,10 +44,11 @@ export const DEBRIS: readonly Debris[] = [
   },
   {
     source: "Perplexity",
+    countsSources: true,
     pattern: /\[(?:web|attached_file):\d{1,3}\](?![(:])|(?<=[.\]] ?|\p{L})\[(?:file|page|memory):\d{1,3}\](?![(:])/gu,
   },
-  { source: "DeepSeek", pattern: /\[citation: ?\d+\](?!\()/g },
-  { source: "Copilot", pattern: /\[\^\d{1,2}\^\](?![(:[])/g },
+  { source: "DeepSeek", countsSources: true, pattern: /\[citation: ?\d+\](?!\()/g },
+  { source: "Copilot", countsSources: true, pattern: /\[\^\d{1,2}\^\](?![(:[])/g },
   {
     source: "Grok",
     pattern: /<grok:render\b[^<>]{0,300}>(?:\s*<argument\b[^<>]{0,100}>[^<>]{0,100}<\/argument>)*\s*<\/grok:render>/g,

@@ -34,7 +34,7 @@ export const listStyle = defineRule({
   fixes: ["layout", "restyle", "guess"],
   concerns: "style",
   summary: "Mixed bullets, or numbers that neither count up nor repeat",
-  why: "A change of bullet splits a list, and the page numbers items in order whatever the source says. `list_marker` and `list_numbering` choose the style. In a prompt that refers to its steps by number, new numbers are a guess. A list of `+` and `-` may be pros and cons, and is left alone.",
+  why: "A change of bullet splits a list, and the page numbers items in order whatever the source says. `list_marker` and `list_numbering` choose the style. In a prompt that refers to its steps by number, new numbers are a guess. A list of `+` and `-` may be pros and cons, and is left alone, as is another bullet that starts a second list, unless `other_bullets` is `never`.",
   examples: [
     { bad: "- cups\n* plates\n- forks\n", good: "- cups\n- plates\n- forks\n" },
     { bad: "1. Pack\n3. Load\n4. Go\n", good: "1. Pack\n2. Load\n3. Go\n" },
@@ -46,20 +46,21 @@ export const listStyle = defineRule({
 
 const isBulletList = (node: Node | undefined): node is List => node?.type === "list" && !node.ordered;
 
-function checkBullets({ document, style: { listMarker }, report }: RuleContext, list: List): void {
+function checkBullets({ document, style: { listMarker, otherBullets }, report }: RuleContext, list: List): void {
   if (isBulletList(previousSibling(list))) return;
   const run = [list];
   for (let next = nextSibling(list); isBulletList(next); next = nextSibling(next)) run.push(next);
   // After a blank line, another bullet is the one way to start a second list.
-  if (run.some((next, index) => index > 0 && !touches(document, run[index - 1] as List, next))) return;
+  const mayBeTwoLists = run.some((next, index) => index > 0 && !touches(document, run[index - 1] as List, next));
   const items = run.flatMap(({ children }) => children as readonly Item[]);
   const bullets = new Set(items.map((item) => markerOf(document, item).text));
   const mayBeProsAndCons = bullets.size === 2 && !bullets.has("*");
-  if (mayBeProsAndCons) return;
+  if ((mayBeTwoLists || mayBeProsAndCons) && otherBullets === "meaningful") return;
   const odd = items.find((item) => markerOf(document, item).text !== listMarker);
   if (!odd) return;
   const edits = items.flatMap((item) => withMarker(document, item, listMarker));
   const title = `Use "${listMarker}"`;
+  const joining = mayBeTwoLists ? guess(title, edits) : restyle(title, edits, joiningLists);
   report({
     at: firstLineOf(document, odd),
     counterpart: "MD004",
@@ -67,7 +68,7 @@ function checkBullets({ document, style: { listMarker }, report }: RuleContext, 
       run.length > 1
         ? "The change of bullet splits this list"
         : `This list's bullet is "${markerOf(document, odd).text}", and the house style is "${listMarker}"`,
-    fix: run.length > 1 ? restyle(title, edits, joiningLists) : layout(title, edits),
+    fix: run.length === 1 ? layout(title, edits) : mayBeProsAndCons && !mayBeTwoLists ? undefined : joining,
   });
 }
 
@@ -77,7 +78,10 @@ function touches({ lines }: Document, above: List, below: List): boolean {
 
 const refersToNumbers = perDocument(({ text }) => /\b(?:step|item|rule|point|option)s? #?\d/i.test(text));
 
-function checkNumbers({ document, target, style: { listNumbering }, report }: RuleContext, list: List): void {
+function checkNumbers(
+  { document, target, style: { listNumbering, numberSuffix }, report }: RuleContext,
+  list: List,
+): void {
   const items = list.children as readonly Item[];
   const markers = items.map((item) => markerOf(document, item));
   const first = list.firstNumber ?? 1;
@@ -89,10 +93,24 @@ function checkNumbers({ document, target, style: { listNumbering }, report }: Ru
   const wanted = (index: number): number => (isOnes ? first : first + index);
   const index = markers.findIndex(({ number }, at) => number !== wanted(at));
   const odd = items[index];
-  if (!odd) return;
-  const delimiter = markers[0]?.text.slice(-1);
+  const suffix = markers[0]?.text.slice(-1);
+  if (!odd) {
+    if (numberSuffix && suffix !== numberSuffix) {
+      const edits = items.flatMap((item, at) => withMarker(document, item, `${wanted(at)}${numberSuffix}`));
+      const title = `Write "${first}${numberSuffix}"`;
+      // The other suffix may be all that parts it from the next list.
+      const joins = [previousSibling(list), nextSibling(list)].some((next) => next?.type === "list" && next.ordered);
+      report({
+        at: firstLineOf(document, list),
+        counterpart: "MD029",
+        message: `This list counts "${first}${suffix}", and the house style is "${first}${numberSuffix}"`,
+        fix: (joins ? guess : layout)(title, edits),
+      });
+    }
+    return;
+  }
   const title = "Number the items anew";
-  const edits = items.flatMap((item, at) => withMarker(document, item, `${wanted(at)}${delimiter}`));
+  const edits = items.flatMap((item, at) => withMarker(document, item, `${wanted(at)}${suffix}`));
   report({
     at: firstLineOf(document, odd),
     counterpart: "MD029",

@@ -4,7 +4,12 @@ export interface Style {
   readonly listIndent: 2 | 4;
   /** `either` lets each list count up or repeat its first number. */
   readonly listNumbering: "either" | "sequential" | "ones";
-  readonly tableStyle: "padded" | "compact";
+  /** `meaningful` leaves a bullet that starts a second list, or that marks pros and cons. */
+  readonly otherBullets: "meaningful" | "never";
+  /** `compact` allows one space at most around a cell's text, and `spaced` asks for exactly one and outer pipes. */
+  readonly tableStyle: "padded" | "compact" | "spaced";
+  /** `first` lets an H1 stand only at the top, and starts the sections at H2. */
+  readonly titlePlacement: "anywhere" | "first";
   /** `minimal` is `|---|---|`, with no alignment. */
   readonly tableDelimiter: "matching" | "minimal";
   /** `preferred` is a backslash where every target has it, and else two spaces. */
@@ -12,6 +17,7 @@ export interface Style {
   readonly rawHtml: "allow" | "avoid" | "forbid";
   readonly allowedHtml: readonly string[];
   readonly duplicateHeadings: "anywhere" | "siblings";
+  readonly numberSuffix?: "." | ")";
   readonly lineWrap?: "none" | "sentence" | number;
   readonly linkStyle?: "inline" | "reference";
   readonly emphasisMarker?: "*" | "_";
@@ -27,7 +33,9 @@ export const DEFAULT_STYLE: Style = {
   listMarker: "-",
   listIndent: 4,
   listNumbering: "either",
+  otherBullets: "meaningful",
   tableStyle: "padded",
+  titlePlacement: "anywhere",
   tableDelimiter: "matching",
   hardBreak: "preferred",
   rawHtml: "avoid",
@@ -53,7 +61,16 @@ export const STYLE_SETTINGS: Readonly<Record<keyof Style, StyleSetting>> = {
     description: "Whether ordered items count up or repeat the first number",
     choices: ["either", "sequential", "ones"],
   },
-  tableStyle: { description: "Whether cells are padded so that the pipes line up", choices: ["padded", "compact"] },
+  otherBullets: {
+    description: "Whether another bullet may start a second list, or mark pros and cons",
+    choices: ["meaningful", "never"],
+  },
+  numberSuffix: { description: "What follows an ordered item's number", choices: [".", ")"] },
+  tableStyle: {
+    description: "Cells padded so that the pipes line up, with one space at most, or with exactly one",
+    choices: ["padded", "compact", "spaced"],
+  },
+  titlePlacement: { description: "Where an H1 may stand", choices: ["anywhere", "first"] },
   tableDelimiter: {
     description: "A delimiter row that matches the table's style, or |---| with no alignment",
     choices: ["matching", "minimal"],

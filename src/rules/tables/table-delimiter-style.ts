@@ -17,7 +17,7 @@ export const tableDelimiterStyle = defineRule({
   fixes: ["layout", "restyle"],
   concerns: "style",
   summary: "A delimiter row that does not match the table's style",
-  why: "In a padded table its pipes line up with the others, and in a compact one each cell has three hyphens. With `table_delimiter: minimal` it is `|---|---|`, and alignment is dropped.",
+  why: "In a padded table its pipes line up with the others, and in any other each cell has three hyphens. With `table_delimiter: minimal` it is `|---|---|`, and alignment is dropped.",
   examples: [
     {
       style: { tableStyle: "compact", tableDelimiter: "minimal" },
@@ -40,12 +40,16 @@ export const tableDelimiterStyle = defineRule({
             ? restyle("Write |---|, with no alignment", edit, anyAlignment)
             : layout("Write |---|", edit),
         });
-      } else if (style.tableStyle === "compact") {
-        if (delimiter.cells.every(({ text }) => /^ ?:?-{1,3}:? ?$/.test(text))) continue;
+      } else if (style.tableStyle !== "padded") {
         const row = `|${header.cells.map((_, column) => ` ${hyphens(3, alignOf(column), true)} |`).join("")}`;
+        const isCompact = style.tableStyle === "compact";
+        if (isCompact ? delimiter.cells.every(({ text }) => /^ ?:?-{1,3}:? ?$/.test(text)) : delimiter.text === row)
+          continue;
         report({
           at: delimiter,
-          message: "This delimiter row is padded, and the house style is compact",
+          message: isCompact
+            ? "This delimiter row is padded, and the house style is compact"
+            : "This delimiter row is not written as | --- |",
           fix: layout("Keep three hyphens a cell", replace(delimiter, row)),
         });
       } else if (

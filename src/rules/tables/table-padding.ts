@@ -3,7 +3,7 @@ import { type Edit, replace } from "../../document/edit.ts";
 import { type Row, type Table, tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule, type RuleContext } from "../rule.ts";
 import { contentOf, isAligned, isCompact, isRegular, rowsOf } from "./table-layout.ts";
 
 const NARROWEST_COLUMN = "---".length;
@@ -16,7 +16,7 @@ export const tablePadding = defineRule({
   fixes: ["layout"],
   concerns: "style",
   summary: "Cells that are not padded as `table_style` says",
-  why: "`padded` lines the pipes up by display width, which is easier to read as source. `compact` keeps one space at most, which is fewer tokens and smaller diffs.",
+  why: "`padded` lines the pipes up by display width, which is easier to read as source. `compact` keeps one space at most, which is fewer tokens and smaller diffs. `spaced` asks for outer pipes, and warns of any spacing but one space.",
   examples: [
     {
       style: { tableStyle: "compact" },
@@ -26,6 +26,10 @@ export const tablePadding = defineRule({
   ],
   check({ document, style, report }) {
     for (const table of tablesOf(document)) {
+      if (style.tableStyle === "spaced") {
+        checkSpaced(document, table, report);
+        continue;
+      }
       const isPadded = style.tableStyle === "padded";
       if (isPadded ? !isRegular(table) || isAligned(document, table) : isCompact(table)) continue;
       const widths = isPadded ? columnWidths(document, table) : undefined;
@@ -42,6 +46,21 @@ export const tablePadding = defineRule({
   },
 });
 
+function checkSpaced(document: Document, table: Table, report: RuleContext["report"]): void {
+  const rows = rowsOf(table).filter((row) => row.hasPipe);
+  const edits = rows
+    .flatMap((row) => padded(document, table, row, []))
+    .filter((edit) => document.slice(edit) !== edit.text);
+  if (edits.length === 0) return;
+  const open = rows.find((row) => !row.opensWithPipe || !row.endsWithPipe);
+  report({
+    at: open ?? table.header,
+    severity: open ? "error" : "warning",
+    message: open ? "This row lacks an outer pipe" : "This table's cells do not have one space on each side",
+    fix: layout(open ? "Add the outer pipes" : "Leave one space", edits),
+  });
+}
+
 function columnWidths(document: Document, table: Table): number[] {
   const widths = table.header.cells.map(() => NARROWEST_COLUMN);
   for (const { cells } of rowsOf(table)) {
@@ -51,18 +70,19 @@ function columnWidths(document: Document, table: Table): number[] {
   return widths;
 }
 
-/** Edits only the spaces around each cell's content. With no widths, one space is left. */
+/** Edits only the spaces around each cell's content, and leaves at least one. With widths it adds outer pipes. */
 function padded(document: Document, { node }: Table, row: Row, widths: readonly number[] | undefined): Edit[] {
   return row.cells.flatMap((cell, column) => {
     const content = contentOf(cell);
-    const spare = widths ? (widths[column] ?? 0) - displayWidth(document.slice(content)) : 0;
+    const width = widths?.[column];
+    const spare = width === undefined ? 0 : width - displayWidth(document.slice(content));
     const align = node.align?.[column];
     const leftSpare = align === "right" ? spare : align === "center" ? spare >> 1 : 0;
     const lacksOpening = column === 0 && !row.opensWithPipe;
     const lacksClosing = column === row.cells.length - 1 && !row.endsWithPipe;
     const left = lacksOpening && !widths ? "" : `${lacksOpening ? "|" : ""}${" ".repeat(1 + leftSpare)}`;
     const right = lacksClosing && !widths ? "" : `${" ".repeat(1 + spare - leftSpare)}${lacksClosing ? "|" : ""}`;
-    if (content.start === content.end) return replace(cell, widths ? left + right : " ");
+    if (content.start === content.end) return replace(cell, width === undefined ? " " : left + right);
     return [
       replace({ start: cell.start, end: content.start }, left),
       replace({ start: content.end, end: cell.end }, right),

@@ -1,0 +1,80 @@
+import { prefixOf } from "../../document/containers.ts";
+import type { Document } from "../../document/document.ts";
+import { type Edit, insert, replace } from "../../document/edit.ts";
+import { isBlank, type Line } from "../../document/lines.ts";
+import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
+import type { Span } from "../../document/span.ts";
+import type { Node } from "../../document/tree.ts";
+import { guess, layout } from "../fix.ts";
+import { underlineOf } from "../headings/heading-edits.ts";
+import { isProseAboveSeparator } from "../headings/heading-style.ts";
+import { defineRule } from "../rule.ts";
+import { isDrawing } from "./drawings.ts";
+
+const SEPARATOR = "---";
+const DRAWN = /^(?:[─━═—―]{10,}|[⸻⸺]+)\s*$/;
+
+export const separatorStyle = defineRule({
+  id: "separator-style",
+  aliases: ["MD035", "hr-style"],
+  severity: "error",
+  cause: "block-boundary",
+  fixes: ["layout", "guess"],
+  concerns: "style",
+  summary: "A separator that is not `---` between blank lines",
+  why: "Directly under a sentence, `---` makes that sentence a heading. Parting the two is a guess, and so is replacing a line drawn with `─` or `⸻`.",
+  examples: [
+    { bad: "# Tea\n\nBoil.\n***\nPour.\n", good: "# Tea\n\nBoil.\n\n---\n\nPour.\n" },
+    { bad: "# Tea\n\nBoil it.\n---\n\nPour.\n", good: "# Tea\n\nBoil it.\n\n---\n\nPour.\n" },
+  ],
+  check({ document, target, report }) {
+    for (const rule of document.nodes("thematicBreak")) {
+      const at = firstLineOf(document, rule);
+      // "- ---" would be one separator and no item.
+      if (rule.parent?.type === "listItem" && rule.index === 0) continue;
+      const edits = asSeparator(document, rule, at);
+      if (edits.length === 0) continue;
+      const message =
+        document.slice(at).trim() === SEPARATOR
+          ? "This separator does not stand between blank lines"
+          : `This separator is not written as ${SEPARATOR}`;
+      report({ at, message, fix: layout(`Write ${SEPARATOR} between blank lines`, edits) });
+    }
+    for (const heading of document.nodes("heading")) {
+      if (!isProseAboveSeparator(document, heading)) continue;
+      const line = underlineOf(document, heading) as Line;
+      report({
+        at: line,
+        message: `This separator stands directly under a sentence, so ${target.label} makes that a heading`,
+        fix: guess("Add a blank line above it", insert(line.start, `${prefixOf(document, heading).trimEnd()}\n`)),
+      });
+    }
+    for (const paragraph of paragraphsMatching(document, /[─━═—―]{10}|[⸻⸺]/g)) {
+      const lines = contentLines(document, paragraph);
+      if (isDrawing(lines.map(({ text }) => text))) continue;
+      // In the middle of a paragraph, it may be the line of a sum or of a table.
+      for (const line of new Set([lines[0], lines.at(-1)])) {
+        if (!line || !DRAWN.test(line.text) || (paragraph.parent?.type === "listItem" && line === lines[0])) continue;
+        report({
+          at: line,
+          message: `This line is drawn with characters, so ${target.label} runs it into the text`,
+          fix: guess(`Write ${SEPARATOR} between blank lines`, asSeparator(document, paragraph, line)),
+        });
+      }
+    }
+  },
+});
+
+function asSeparator(document: Document, block: Node, at: Span): Edit[] {
+  const { lines } = document;
+  const line = lines.at(at.start);
+  const blank = prefixOf(document, block).trimEnd();
+  const container = block.parent as Node;
+  const touchesAbove = (block.index > 0 || at.start > block.start + 3) && !isBlank(lines.get(line.number - 1).text);
+  const touchesBelow = container.end > line.end + 1 && !isBlank(lines.get(line.number + 1).text);
+  return [
+    ...(touchesAbove ? [insert(line.start, `${blank}\n`)] : []),
+    ...(document.slice(at).trim() === SEPARATOR ? [] : [replace(at, SEPARATOR)]),
+    ...(touchesBelow ? [insert(line.end, `\n${blank}`)] : []),
+  ];
+}

@@ -1,0 +1,149 @@
+import type { Document } from "../../document/document.ts";
+import { type Edit, rewrite } from "../../document/edit.ts";
+import { isBlank } from "../../document/lines.ts";
+import { destination } from "../../document/links.ts";
+import { contains, mergeSpans, type Span, span, spanAt } from "../../document/span.ts";
+import type { Node } from "../../document/tree.ts";
+import { definitionsOf, footnoteSource, type LinkedCitation, type Source, sourceAt } from "./linked.ts";
+import type { Marker } from "./markers.ts";
+import { listedNumbersOf, type SourceList, sourceListOf } from "./source-list.ts";
+
+export const SOURCES_HEADING = "## Sources";
+
+/** The edits that make every citation `[n]`, and list every source under one heading. */
+export function gatherSources(
+  document: Document,
+  citations: readonly LinkedCitation[],
+  markers: readonly Marker[],
+): Edit[] {
+  const list = sourceListOf(document);
+  const entries = list?.entries ?? [];
+  const { definitions, uncited } = definitionsToMove(document, citations);
+  const listedAt = new Map(entries.flatMap(({ text }, index) => addressesIn(text).map((key) => [key, index] as const)));
+  const added = inOrder(
+    [...citations.flatMap(({ sources }) => sources), ...uncited].filter(({ key }) => !listedAt.has(key)),
+  );
+  const texts = [...entries, ...added].map(({ text }) => text);
+  const first = firstNumber(document, markers, texts.length);
+
+  const places = new Map([...listedAt, ...added.map(({ key }, index) => [key, entries.length + index] as const)]);
+  const renumbered = new Map(entries.map(({ number }, index) => [number, first + index]));
+  const cited = (numbers: readonly number[]): string => [...new Set(numbers)].map((number) => `[${number}]`).join("");
+  const kept = list?.isOrderedList && entries[0]?.number === first ? entries.length : 0;
+  const items = texts.map((text, index) => `${first + index}. ${text}`).slice(kept);
+  const removals = linesOf(document, definitions);
+  return [
+    ...citations.map((citation) => {
+      const numbers = citation.sources.map(({ key }) => first + (places.get(key) as number));
+      const startsLink = document.text[citation.end] === "(";
+      return rewrite(withSpaceBefore(document, citation), cited(numbers) + (startsLink ? " " : ""));
+    }),
+    ...markers.map((marker) =>
+      rewrite(marker, cited(marker.numbers.map((number) => renumbered.get(number) ?? number))),
+    ),
+    ...inlined(document, definitions, citations),
+    ...removals.map((lines) => rewrite(lines, "")),
+    ...(list ? relist(list, items, kept > 0) : [appended(document, items, removals)]),
+  ].filter((edit) => document.slice(edit) !== edit.text);
+}
+
+/** A numbered definition left behind would make a link of the marker with its number, so all of those go. */
+function definitionsToMove(
+  document: Document,
+  citations: readonly LinkedCitation[],
+): { definitions: Set<Node>; uncited: Source[] } {
+  const definitions = new Set(citations.flatMap((citation) => citation.definitions));
+  const referenced = new Set(
+    [...document.nodes("linkReference"), ...document.nodes("imageReference")].map(({ identifier }) => identifier),
+  );
+  const uncited: Source[] = [];
+  for (const definition of document.nodes("definition")) {
+    if (definitions.has(definition) || !/^\d+$/.test(definition.identifier)) continue;
+    definitions.add(definition);
+    if (!referenced.has(definition.identifier)) uncited.push(sourceAt(definition));
+  }
+  const movesFootnotes = [...definitions].some(({ type }) => type === "footnoteDefinition");
+  for (const footnote of movesFootnotes ? document.nodes("footnoteDefinition") : []) {
+    const source = definitions.has(footnote) ? undefined : footnoteSource(document, footnote);
+    if (!source) continue;
+    definitions.add(footnote);
+    uncited.push(source);
+  }
+  return { definitions, uncited };
+}
+
+function addressesIn(text: string): string[] {
+  return text.match(/https?:\/\/[^\s<>()[\]]+/g) ?? [];
+}
+
+/** One for each address, with the fullest description: by the answer's own numbers, or else as first cited. */
+function inOrder(sources: readonly Source[]): Source[] {
+  const byKey = new Map<string, Source>();
+  for (const source of sources) {
+    const known = byKey.get(source.key);
+    byKey.set(
+      source.key,
+      known ? { ...known, text: source.text.length > known.text.length ? source.text : known.text } : source,
+    );
+  }
+  const unique = [...byKey.values()];
+  return unique.every(({ number }) => number !== undefined)
+    ? unique.sort((a, b) => (a.number ?? 0) - (b.number ?? 0))
+    : unique;
+}
+
+/** No source may take the number of a marker that has none, which would credit it with that claim. */
+function firstNumber(document: Document, markers: readonly Marker[], count: number): number {
+  const listed = listedNumbersOf(document);
+  const first = sourceListOf(document)?.entries[0]?.number ?? 1;
+  const unlisted = markers.flatMap(({ numbers }) => numbers.filter((number) => !listed.has(number)));
+  const collides = unlisted.some((number) => number >= first && number < first + count);
+  return collides ? unlisted.reduce((a, b) => Math.max(a, b)) + 1 : first;
+}
+
+function withSpaceBefore({ text }: Document, { start, end }: Span): Span {
+  return span(
+    /\S $/.test(text.slice(Math.max(0, start - 2), start)) && !/[|>-]/.test(text.charAt(start - 2)) ? start - 1 : start,
+    end,
+  );
+}
+
+/** Ordinary links that shared a definition with the citations keep their address. */
+function inlined(document: Document, moved: ReadonlySet<Node>, citations: readonly LinkedCitation[]): Edit[] {
+  const body = sourceListOf(document)?.body;
+  return [...document.nodes("linkReference"), ...document.nodes("imageReference")].flatMap((reference) => {
+    const definition = definitionsOf(document).get(reference.identifier);
+    if (!definition || !moved.has(definition) || spanAt(citations, reference.start)) return [];
+    if (reference.referenceType === "shortcut" && body && contains(body, reference)) return [];
+    const label =
+      reference.referenceType === "shortcut" ? reference.end : document.text.lastIndexOf("[", reference.end - 1);
+    return rewrite(span(label, reference.end), `(${destination(definition)})`);
+  });
+}
+
+/** Each with the line ends before it, so that no gap is left. */
+function linesOf({ lines }: Document, nodes: Iterable<Node>): Span[] {
+  return mergeSpans(
+    [...nodes].map((node) => {
+      let above = lines.numberAt(node.start) - 1;
+      while (above > 1 && isBlank(lines.get(above).text)) above--;
+      let last = lines.numberAt(node.end - 1);
+      while (isBlank(lines.get(last).text)) last--;
+      const isFollowed = !isBlank(lines.get(last + 1).text);
+      return isFollowed && above < lines.numberAt(node.start) - 1 && !/^ *\[[^\]]+\]:/.test(lines.get(last + 1).text)
+        ? lines.whole(lines.numberAt(node.start), last)
+        : span(lines.get(above).end, lines.get(last).end);
+    }),
+  );
+}
+
+function appended({ text }: Document, items: readonly string[], removals: readonly Span[]): Edit {
+  const end = Math.max(text.trimEnd().length, removals.at(-1)?.end ?? 0);
+  return rewrite(span(end, text.length), `\n\n${SOURCES_HEADING}\n\n${items.join("\n")}\n`);
+}
+
+function relist({ label, body }: SourceList, items: readonly string[], keepsList: boolean): Edit[] {
+  const heading = rewrite(span(label?.start ?? body.start, body.start), `${SOURCES_HEADING}\n\n`);
+  if (!keepsList) return [rewrite(span(heading.start, body.end), heading.text + items.join("\n"))];
+  return [heading, rewrite(span(body.end, body.end), items.map((item) => `\n${item}`).join(""))];
+}

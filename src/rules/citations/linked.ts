@@ -1,0 +1,175 @@
+import { type Document, perDocument } from "../../document/document.ts";
+import { type Span, span } from "../../document/span.ts";
+import { closest, type Node, type NodeOf, nextSibling, plainText, previousSibling } from "../../document/tree.ts";
+import { sourceListOf } from "./source-list.ts";
+import { describeSource } from "./source-text.ts";
+
+export interface Source {
+  /** What makes two citations one source. */
+  readonly key: string;
+  /** As Markdown, on one line. */
+  readonly text: string;
+  /** The number that the answer gave it. */
+  readonly number: number | undefined;
+}
+
+/** A citation that carries its source, as a link or a footnote. */
+export interface LinkedCitation extends Span {
+  readonly sources: readonly Source[];
+  /** What it takes its sources from. */
+  readonly definitions: readonly Node[];
+}
+
+type Link = NodeOf<"link" | "linkReference">;
+
+const NUMBER = /^(?:\[?\^?(\d{1,3})\^?\]?|【(\d{1,3})[^】]*】|[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)$/;
+const CHATGPT_PREFIX = /^oai_citation:\d*‡/;
+const SITE_NAME = /^(?:[a-z\d-]+\.)+[a-z]{2,}(?:\+\d+)?$/i;
+const FROM_A_CHATBOT = /[?&]utm_source=(?:chatgpt\.com|openai|perplexity|copilot\.com)/;
+const BIBLIOGRAPHIC = /https?:\/\/|\bdoi:|\bISBN\b|[(,] ?(?:1[5-9]|20)\d\d[a-z]?[).,]/;
+
+/** By label. The first of a label wins. */
+export const definitionsOf = perDocument(
+  (document) =>
+    new Map(
+      document
+        .nodes("definition")
+        .toReversed()
+        .map((node) => [node.identifier, node]),
+    ),
+);
+
+/** In order. */
+export function linkedCitationsOf(document: Document): LinkedCitation[] {
+  const body = sourceListOf(document)?.body;
+  const links = [...document.nodes("link"), ...document.nodes("linkReference")]
+    .filter(
+      (link) => !(body && body.start <= link.start && link.start < body.end) && !closest(link, "footnoteDefinition"),
+    )
+    .sort((a, b) => a.start - b.start);
+  return [...links.flatMap((link) => citationAt(document, link) ?? []), ...footnoteCitations(document)].sort(
+    (a, b) => a.start - b.start,
+  );
+}
+
+function citationAt(document: Document, link: Link): LinkedCitation | undefined {
+  const group = groupFrom(document, link);
+  if (group) return citing(document, span(link.start - 1, (group.at(-1) as Link).end + 1), group);
+  const text = plainText(link);
+  const isNumber = NUMBER.test(text) && !opensBlock(link) && !isPageNumber(document, link);
+  if (!isNumber && !CHATGPT_PREFIX.test(text)) return undefined;
+  if (isInGroup(document, link)) return undefined;
+  return citing(document, withWrapper(document, link), [link]);
+}
+
+/** "([Reuters][1], [AP][2])": brackets that hold links to sources and nothing else. */
+function groupFrom(document: Document, first: Node): Link[] | undefined {
+  if (document.text[first.start - 1] !== "(") return undefined;
+  const links: Link[] = [];
+  for (let node: Node | undefined = first; node?.type === "link" || node?.type === "linkReference"; ) {
+    const label = node.type === "linkReference" ? node.identifier : "";
+    const text = plainText(node);
+    const isSource =
+      /^\d+$/.test(label) ||
+      SITE_NAME.test(text) ||
+      NUMBER.test(text) ||
+      FROM_A_CHATBOT.test(addressOf(document, node)?.url ?? "");
+    if (!isSource || document.text[node.start] !== "[") return undefined;
+    links.push(node);
+    if (document.text[node.end] === ")") return links;
+    const gap = nextSibling(node);
+    node = gap && /^[,;]? ?$/.test(document.slice(gap)) ? nextSibling(gap) : undefined;
+  }
+  return undefined;
+}
+
+function isInGroup(document: Document, link: Node): boolean {
+  let first = link;
+  for (let gap = previousSibling(first); gap && /^[,;]? ?$/.test(document.slice(gap)); gap = previousSibling(first)) {
+    const earlier = previousSibling(gap);
+    if (!earlier) break;
+    first = earlier;
+  }
+  return groupFrom(document, first) !== undefined;
+}
+
+function opensBlock(link: Node): boolean {
+  return link.index === 0 && link.parent?.type !== "strong" && link.parent?.type !== "emphasis";
+}
+
+/** In "issue [12](…)" and "x[1]", the number is part of the sentence. */
+function isPageNumber(document: Document, link: Link): boolean {
+  const before = document.text.slice(Math.max(0, link.start - 20), link.start);
+  return (
+    /^\d+$/.test(plainText(link)) &&
+    /(?:#|\b(?:issue|pr|page|chapter|section|step|part|rfc|figure|table|version|line)s? |(?:^|\W)[a-z])$/i.test(before)
+  );
+}
+
+/** With the `<sup>` or the brackets around it. */
+function withWrapper({ text }: Document, { start, end }: Span): Span {
+  for (const [opener, closer] of [
+    ["<sup>", "</sup>"],
+    ["[", "]"],
+    ["^", "^"],
+  ] as const) {
+    if (text.endsWith(opener, start) && text.startsWith(closer, end))
+      return span(start - opener.length, end + closer.length);
+  }
+  return span(start, end);
+}
+
+function addressOf(document: Document, link: Link): NodeOf<"link" | "definition"> | undefined {
+  return link.type === "link" ? link : definitionsOf(document).get(link.identifier);
+}
+
+function citing(document: Document, at: Span, links: readonly Link[]): LinkedCitation | undefined {
+  const cited = links.flatMap((link) => {
+    const text = plainText(link).replace(CHATGPT_PREFIX, "");
+    const [isNumber, ...digits] = NUMBER.exec(text) ?? [];
+    const own = { address: addressOf(document, link), name: isNumber ? "" : text, number: digits.join("") };
+    // "[1][2]" is two citations, which the parser takes for one link.
+    const isPair = link.type === "linkReference" && /^\d+$/.test(text) && text !== link.identifier;
+    const earlier = isPair ? definitionsOf(document).get(text) : undefined;
+    return earlier ? [{ address: earlier, name: "", number: text }, own] : [own];
+  });
+  const sources = cited.flatMap(({ address, name, number }) =>
+    address && /^https?:\/\//.test(address.url) ? sourceAt(address, name, number) : [],
+  );
+  const definitions = cited.flatMap(({ address }) => (address?.type === "definition" ? address : []));
+  return sources.length === cited.length ? { ...at, sources, definitions } : undefined;
+}
+
+export function sourceAt(address: NodeOf<"link" | "definition">, name = "", shown = ""): Source {
+  const number = address.type === "definition" && /^\d{1,3}$/.test(address.identifier) ? address.identifier : shown;
+  return { key: address.url, text: describeSource(address, name), number: number ? Number(number) : undefined };
+}
+
+/** A footnote that explains rather than cites stays a footnote. */
+function footnoteCitations(document: Document): LinkedCitation[] {
+  const cited = new Map<string, Pick<LinkedCitation, "sources" | "definitions">>();
+  for (const definition of document.nodes("footnoteDefinition").toReversed()) {
+    const source = footnoteSource(document, definition);
+    if (source) cited.set(definition.identifier, { sources: [source], definitions: [definition] });
+    else cited.delete(definition.identifier);
+  }
+  return document.nodes("footnoteReference").flatMap((reference) => {
+    const found = cited.get(reference.identifier);
+    return found ? { start: reference.start, end: reference.end, ...found } : [];
+  });
+}
+
+export function footnoteSource(
+  document: Document,
+  { children, identifier, parent }: NodeOf<"footnoteDefinition">,
+): Source | undefined {
+  const [paragraph, more] = children;
+  if (paragraph?.type !== "paragraph" || more || parent?.type !== "root") return undefined;
+  const text = document
+    .slice(paragraph)
+    .split("\n")
+    .map((line) => line.trim())
+    .join(" ");
+  if (!BIBLIOGRAPHIC.test(text) || text.includes("[^")) return undefined;
+  return { key: text, text, number: /^\d{1,3}$/.test(identifier) ? Number(identifier) : undefined };
+}

@@ -1,0 +1,58 @@
+import { markerOf, shiftWithCode } from "../../document/containers.ts";
+import type { Document } from "../../document/document.ts";
+import { type Edit, rewrite } from "../../document/edit.ts";
+import { fenceOf } from "../../document/fences.ts";
+import { columnAfter } from "../../document/lines.ts";
+import { firstLineOf } from "../../document/prose.ts";
+import { span } from "../../document/span.ts";
+import { guess } from "../fix.ts";
+import { defineRule } from "../rule.ts";
+import { ALTERS, unwrapTitle } from "./implied/as-heading.ts";
+import type { TitledItem } from "./implied/enumerations.ts";
+import { impliedOutlineOf } from "./implied/outline.ts";
+
+export const enumeratedSections = defineRule({
+  id: "enumerated-sections",
+  severity: "error",
+  cause: "other",
+  fixes: ["guess"],
+  concerns: "style",
+  summary: "Sections written as numbered items, each a bold title over paragraphs",
+  why: "Outlines miss them, and one slip in the indentation breaks the list. They become numbered headings, one level below the heading above. Items of one paragraph, or of bullets or code under a title, stay a list.",
+  examples: [
+    {
+      bad: "# Teas\n\n1. **Green**\n\n   Steep briefly.\n\n2. **Black**\n\n   Steep longer.\n",
+      good: "# Teas\n\n## 1. Green\n\nSteep briefly.\n\n## 2. Black\n\nSteep longer.\n",
+    },
+  ],
+  check({ document, report }) {
+    const { enumerations, depths } = impliedOutlineOf(document);
+    for (const { list, items } of enumerations) {
+      const edits = items.flatMap((item) => asSection(document, item, depths.get(item.strong) as number));
+      report({
+        at: firstLineOf(document, list),
+        message: "These sections are written as list items, so no outline shows them",
+        fix: guess("Make them numbered headings", edits, { alters: ALTERS }),
+      });
+    }
+  },
+});
+
+function asSection(document: Document, { item, strong, number, runOn }: TitledItem, depth: number): Edit[] {
+  const line = document.lines.at(item.start);
+  const { contentColumn } = markerOf(document, item);
+  const body = item.children.flatMap((block) => {
+    const lines = document.lines.covering(block).filter(({ start }) => start > line.start);
+    const isIndentedCode = block.type === "code" && !fenceOf(document, block);
+    const margin =
+      isIndentedCode || !lines[0]
+        ? contentColumn
+        : Math.max(contentColumn, columnAfter(/^[ \t]*/.exec(lines[0].text)?.[0] ?? ""));
+    return shiftWithCode(document, lines, -margin, 0);
+  });
+  return [
+    rewrite(span(line.start, strong.start), `${"#".repeat(depth)} ${number}. `),
+    ...unwrapTitle(document, strong, runOn ?? line.end, runOn === undefined ? "" : "\n\n"),
+    ...body,
+  ];
+}

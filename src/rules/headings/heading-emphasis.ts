@@ -1,0 +1,46 @@
+import { remove } from "../../document/edit.ts";
+import type { Restyling, Shape } from "../../document/shape.ts";
+import { span } from "../../document/span.ts";
+import { restyle } from "../fix.ts";
+import { type Emphasis, markerWidth, meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
+import { defineRule } from "../rule.ts";
+
+const isEmphasis = ({ type }: { type: string }): boolean => type === "strong" || type === "emphasis";
+
+/** One shape for each character, so that text compares however it was parted. */
+const flattened = (shape: Shape): readonly Shape[] => {
+  if (isEmphasis(shape)) return shape.children.flatMap(flattened);
+  return shape.type === "text" ? [...(shape.value ?? "")].map((value) => ({ ...shape, value })) : [shape];
+};
+
+const plainHeadings: Restyling = (shape) => [
+  shape.type === "heading" ? { ...shape, children: shape.children.flatMap(flattened) } : shape,
+];
+
+/** What may stand outside the markers: a number, an emoji, a colon. */
+const TRIMMING = /^(?:[A-Za-z][.)] |[IVX]+\. )?[^\p{L}`]*$/u;
+
+export const headingEmphasis = defineRule({
+  id: "heading-emphasis",
+  severity: "error",
+  cause: "other",
+  fixes: ["restyle"],
+  concerns: "style",
+  summary: "Bold or italics around a whole heading",
+  why: "A heading stands out already. Emphasis on some of its words stays.",
+  examples: [{ bad: "# **Tea**\n\n## 1. **Green**\n", good: "# Tea\n\n## 1. Green\n" }],
+  check({ document, report }) {
+    for (const { children } of document.nodes("heading")) {
+      const [wrapper, second] = children.filter((child): child is Emphasis => isEmphasis(child));
+      if (!wrapper || second || meantAsEmphasis(document, [wrapper]).length === 0) continue;
+      if (!children.every((child) => child === wrapper || TRIMMING.test(document.slice(child)))) continue;
+      const width = markerWidth(wrapper);
+      const edits = [span(wrapper.start, wrapper.start + width), span(wrapper.end - width, wrapper.end)].map(remove);
+      report({
+        at: wrapper,
+        message: `This whole heading is in ${wrapper.type === "strong" ? "bold" : "italics"}`,
+        fix: restyle("Remove the markers", edits, plainHeadings),
+      });
+    }
+  },
+});

@@ -1,0 +1,20 @@
+const mark = (characters: string): string => `[${characters}][\\uFE0E\\uFE0F]?`;
+
+const MARKS = { Yes: mark("✓✔✅☑🗸"), No: mark("✗✘✕✖❌❎☒🚫⛔"), Partial: mark("⚠◐◑🟡") } as const;
+
+export type Status = keyof typeof MARKS;
+
+/** The source of a pattern for any mark that stands for Yes, No or Partial. It needs the `u` flag. */
+export const STATUS_MARK = Object.values(MARKS).join("|");
+
+const PATTERNS = Object.entries(MARKS).map(([status, source]) => [status, new RegExp(`^${source}`, "u")] as const);
+
+/** What the mark that opens `text` stands for. */
+export function statusOf(text: string): Status | undefined {
+  return PATTERNS.find(([, pattern]) => pattern.test(text))?.[0] as Status | undefined;
+}
+
+/** Whether `words` say so already. */
+export function spellsStatus(words: string): boolean {
+  return /^[*_]*(?:yes|no|not|none|partial(?:ly)?)(?![\p{L}-])/iu.test(words);
+}
