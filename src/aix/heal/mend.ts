@@ -8,14 +8,14 @@ import { closeEmphasis, holdTrailingMark } from "./steps/emphasis.ts";
 import { closeFence } from "./steps/fence.ts";
 import { holdBlockTag, holdInlineTag } from "./steps/html.ts";
 import { closeInlineMath } from "./steps/inline-math.ts";
-import { holdLineMarkers } from "./steps/line-markers.ts";
+import { holdLineMarkers, holdPossibleMarkers } from "./steps/line-markers.ts";
 import { holdDestination, holdLabel, holdPossibleLink } from "./steps/link.ts";
 import { closeRow, completeHeader } from "./steps/table.ts";
 
 export interface HealOptions {
   /**
    * More text is certain to follow, so also hold back what a finished answer could end with:
-   * a bare address, a link definition, or a `[label]`.
+   * a bare address, a link definition, a `[label]`, or a line that is only a number.
    */
   readonly unfinished?: boolean;
 }
@@ -51,7 +51,12 @@ const STEPS: readonly Step[] = [
   closeRow,
 ];
 
-const STEPS_WHEN_UNFINISHED = STEPS.toSpliced(STEPS.indexOf(mendVerbatim) + 1, 0, holdPossibleLink);
+const STEPS_WHEN_UNFINISHED = STEPS.toSpliced(
+  STEPS.indexOf(mendVerbatim) + 1,
+  0,
+  holdPossibleLink,
+  holdPossibleMarkers,
+);
 
 /** Applies the first step that has work to do and parses again, until none has. Line ends are all `\n`. */
 export function mend(text: string, { unfinished }: HealOptions): string {

@@ -44,10 +44,12 @@ function openersIn(draft: Document, marks: readonly Mark[]): Mark[] {
   const open: Mark[] = [];
   for (const mark of marks) {
     if (!DELIMITER.test(mark.text) || closest(draft.leafAt(mark.start), "link")) continue;
-    // A pair that the parser refuses, such as `**“a”**b`, is finished all the same.
-    const answered = open.findLastIndex(({ text }) => text === mark.text);
-    if (answered !== -1 && mark.text.length > 1) open.length = answered;
-    else if (mayOpen(draft, mark)) open.push(mark);
+    const opens = mayOpen(draft, mark);
+    const isHalfUsed = draft.text[mark.end] === mark.text[0];
+    // A pair that the parser refuses, such as `**“a”**b`, is finished all the same. So is `_a and _b`.
+    const twin = isHalfUsed ? -1 : open.findLastIndex(({ text }) => text === mark.text);
+    if (twin !== -1 && (opens || mark.text.length > 1)) open.length = twin;
+    else if (opens) open.push(mark);
     if (open.length > MAX_OPEN) open.shift();
   }
   return open;

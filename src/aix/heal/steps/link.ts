@@ -6,8 +6,8 @@ import { type Mark, openPhrase, type Phrase } from "../phrase.ts";
 /** An address and perhaps a title, short of the closing parenthesis. */
 const HALF_DESTINATION = /^\(\s*(?:<[^<>\n]*>?|[^\s<]\S*)?(?:\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$/;
 const HALF_REFERENCE = /^\[[^[\]\n]*$/;
-/** `[1`, `[0, 1)` and `[ a`: a citation, an interval, an array. */
-const NO_LABEL = /^(?:\s|[-\d.]+(?:,|$)|[^()]*\))/;
+/** `[1`, `[0, 1)`, `[ a` and `[/tag`: a citation, an interval, an array, a closing tag. */
+const NO_LABEL = /^(?:[\s/\\]|-?[\d.]+(?:[,^*/+]|$| [^\p{L}])|[^()]*\))/u;
 const TRAILING_ADDRESS = /(?:\bhttps?:\/\/|\bwww\.|(?<![\w.+-])[\w.+-]+@)\S*$/i;
 
 /** The bracket that `closer` answers. */
@@ -56,7 +56,7 @@ export const holdLabel: Step = (draft) => {
   if (!opener) return undefined;
   const label = draft.text.slice(opener.end);
   if (opener.text === "![" || /^(?:\^[\w-]*)?$/.test(label)) return cutAt(draft, opener.start);
-  if (/[\w\]]/.test(opener.before) || NO_LABEL.test(label) || label.includes("\\]")) return undefined;
+  if (/[\w\])]/.test(opener.before) || NO_LABEL.test(label) || label.includes("\\]")) return undefined;
   // Out of its brackets, a label that is an address would itself be a link.
   return unlinked(draft, opener, opener.end + (TRAILING_ADDRESS.exec(label)?.index ?? label.length));
 };

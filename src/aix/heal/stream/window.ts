@@ -1,11 +1,13 @@
 import { LimitError } from "../../../document/limits.ts";
+import { isBlank } from "../../../document/lines.ts";
 import { SourceText } from "../../../document/source-text.ts";
 import { readDraft } from "../draft.ts";
 import { type HealOptions, mend } from "../mend.ts";
 import { blockStarts, INLINE_REACH, lastCheckpoint } from "./checkpoint.ts";
 
-/** Lines that offer no checkpoint for this long are let go unparsed. */
-const MAX_WINDOW = 8000;
+/** Lines that offer no checkpoint past both of these are let go, and healing starts afresh below them. */
+const MAX_LENGTH = 8000;
+const MAX_LINES = 100;
 
 /**
  * The end of an answer, which is all that is ever parsed. It moves on at line ends and at fixed lengths of a line,
@@ -71,13 +73,14 @@ export class Window {
 
   private moveToCheckpoint(): void {
     const source = new SourceText(this.text);
-    const isOverlong = this.text.length > MAX_WINDOW && source.text.endsWith("\n");
-    if (source.text.endsWith("\n\n") && this.text.length < INLINE_REACH) return;
+    const isOverlong = this.text.length > MAX_LENGTH;
+    const lastLine = source.text.slice(source.text.lastIndexOf("\n", source.text.length - 2) + 1, -1);
+    if (isBlank(lastLine) && !isOverlong) return;
     const { lead } = this;
     const draft = readDraft(lead + source.text);
     const checkpoint = lastCheckpoint(draft);
     if (!checkpoint || checkpoint.offset <= lead.length) {
-      if (isOverlong && source.text.endsWith("\n\n")) this.letGo();
+      if (isOverlong && draft.lines.count > MAX_LINES && source.text.endsWith("\n")) this.letGo();
       return;
     }
     let from = 0;
