@@ -4,11 +4,13 @@ import manifest from "../../package.json" with { type: "json" };
 import { OptionError } from "../engine/settings.ts";
 import { UsageError } from "../project/errors.ts";
 import { addCheck } from "./commands/check.ts";
+import { addClean } from "./commands/clean.ts";
 import { addConvert } from "./commands/convert.ts";
 import { addDoc } from "./commands/doc.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addFix } from "./commands/fix.ts";
 import { addServe } from "./commands/serve.ts";
+import { addValidate } from "./commands/validate.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printError } from "./terminal.ts";
 
@@ -28,7 +30,8 @@ const program = new Command("proofmark")
     "\nExit codes: 0 fine or only warnings; 1 errors remain; 2 wrong usage, or a file could not be read or written.",
   )
   .exitOverride();
-for (const addCommand of [addCheck, addFix, addConvert, addDoc, addExplain, addServe]) addCommand(program);
+for (const addCommand of [addCheck, addFix, addClean, addValidate, addConvert, addDoc, addExplain, addServe])
+  addCommand(program);
 
 try {
   await program.parseAsync();

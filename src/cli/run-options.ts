@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { requireRules } from "../engine/settings.ts";
+import { type CheckOptions, requireRules } from "../engine/settings.ts";
 import { DEFAULT_BASELINE, openHistories } from "../project/adoption/open.ts";
 import { styleOf } from "../project/config/configs.ts";
 import { STYLE_SCHEMAS } from "../project/config/schema.ts";
@@ -15,25 +15,39 @@ import { capitalised } from "../rules/wording.ts";
 import { TARGETS } from "../targets/targets.ts";
 import { FORMATS, type Format } from "./reporters/formats.ts";
 
-/** The flags that `check` and `fix` share. */
-export interface RunFlags {
-  readonly profile?: string;
+/** The flags that say how a text is checked. */
+export interface SettingFlags {
   readonly target?: string[];
   readonly rule?: string[];
   readonly disable?: string[];
   readonly set?: Partial<Style>;
-  readonly format: Format;
-  readonly maxWarnings?: number;
-  readonly changed?: string | true;
-  readonly baseline?: string | false;
   readonly config?: string;
   readonly stdinFilename?: string;
 }
 
+/** The flags that `check` and `fix` share. */
+export interface RunFlags extends SettingFlags {
+  readonly profile?: string;
+  readonly format: Format;
+  readonly maxWarnings?: number;
+  readonly changed?: string | true;
+  readonly baseline?: string | false;
+}
+
 export function addRunOptions(command: Command): Command {
-  return command
+  command
     .argument("[paths...]", "files, folders or globs; - for standard input (default: the working folder)")
-    .option("-p, --profile <name>", `the set of rules: ${[...PROFILES.keys()].join(", ")}`)
+    .option("-p, --profile <name>", `the set of rules: ${[...PROFILES.keys()].join(", ")}`);
+  return addSettingOptions(command)
+    .addOption(new Option("-f, --format <name>", "how to report").choices(FORMATS).default("text"))
+    .option("--max-warnings <count>", "exit 1 when there are more warnings than this", parseCount)
+    .option("--changed [ref]", "only what is new since a git reference (default: HEAD)")
+    .option("--baseline <file>", `leave out the findings in this file (default: ${DEFAULT_BASELINE}, if there is one)`)
+    .option("--no-baseline", "use no baseline");
+}
+
+export function addSettingOptions(command: Command): Command {
+  return command
     .option(
       "-t, --target <names>",
       `where the Markdown must work: ${TARGETS.map(({ id }) => id).join(", ")}`,
@@ -42,11 +56,6 @@ export function addRunOptions(command: Command): Command {
     .option("--rule <ids>", "run only these rules (commas or repeats)", appendList)
     .option("--disable <ids>", "turn these rules off", appendList)
     .option("--set <key=value>", "a style setting, such as list_marker=- (repeats)", appendSetting)
-    .addOption(new Option("-f, --format <name>", "how to report").choices(FORMATS).default("text"))
-    .option("--max-warnings <count>", "exit 1 when there are more warnings than this", parseCount)
-    .option("--changed [ref]", "only what is new since a git reference (default: HEAD)")
-    .option("--baseline <file>", `leave out the findings in this file (default: ${DEFAULT_BASELINE}, if there is one)`)
-    .option("--no-baseline", "use no baseline")
     .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
     .option("--stdin-filename <path>", "the file that standard input stands for");
 }
@@ -89,18 +98,21 @@ export interface PreparedRun {
   readonly maxWarnings: number | undefined;
 }
 
-export async function prepareRun(written: readonly string[], flags: RunFlags): Promise<PreparedRun> {
+export function optionsOfFlags(flags: SettingFlags): CheckOptions {
   const disabled = flags.disable?.flatMap(requireRules) ?? [];
+  return {
+    targets: flags.target,
+    style: flags.set,
+    rules: Object.fromEntries(disabled.map(({ id }) => [id, "off"])),
+    only: flags.rule?.flatMap(requireRules).flatMap((rule) => (disabled.includes(rule) ? [] : rule.id)),
+  };
+}
+
+export async function prepareRun(written: readonly string[], flags: RunFlags): Promise<PreparedRun> {
   const project = new Project({
     cwd: process.cwd(),
     configPath: flags.config,
-    flags: {
-      profile: flags.profile,
-      targets: flags.target,
-      style: flags.set,
-      rules: Object.fromEntries(disabled.map(({ id }) => [id, "off"])),
-      only: flags.rule?.flatMap(requireRules).flatMap((rule) => (disabled.includes(rule) ? [] : rule.id)),
-    },
+    flags: { ...optionsOfFlags(flags), profile: flags.profile },
   });
   const { changed, requests } = await separateRef(flags.changed, written);
   const hasStdin = readsStdin(requests, flags);

@@ -4,7 +4,7 @@ import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
 import { coloursFor, printable, printNote } from "../terminal.ts";
 
 /** A unified diff that `git apply` takes. On a terminal it is coloured, and invisible characters are spelled out. */
-export function printDiffs(files: readonly FileReport[]): void {
+export function printDiffs(files: readonly Pick<FileReport, "path" | "change">[]): void {
   const { red, green, cyan, bold } = coloursFor(process.stdout);
   const paint = (line: string, index: number): string => {
     const shown = process.stdout.isTTY ? printable(line.replace(/\r$/, "")) : line;

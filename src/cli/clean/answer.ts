@@ -1,0 +1,60 @@
+import { clean } from "../../aix/clean.ts";
+import { encode } from "../../document/encoding.ts";
+import type { FixResult } from "../../engine/engine.ts";
+import { counted } from "../../rules/wording.ts";
+import { EXIT } from "../exit-codes.ts";
+import { SingleInput } from "../single-input.ts";
+import { type Colours, coloursFor, printable } from "../terminal.ts";
+import { type CleanFlags, cleanOptions } from "./options.ts";
+
+export async function cleanAnswer(file: string | undefined, flags: CleanFlags): Promise<void> {
+  const input = new SingleInput(file, "an answer");
+  const options = cleanOptions(input, flags);
+  const before = await input.read(options.limits);
+  let result: FixResult;
+  try {
+    result = clean(before.text, options);
+  } catch (error) {
+    throw input.failure(error);
+  }
+
+  const { text, changed, valid, fixed } = result;
+  if (!flags.diff) process.stdout.write(encode(text, before.encoding));
+  else if (changed) {
+    const { printDiffs } = await import("../reporters/diff.ts");
+    printDiffs([{ path: options.path ?? input.name, change: { before, after: text } }]);
+  }
+  if (!flags.quiet) process.stderr.write(describeNotes(result, coloursFor(process.stderr)));
+  // As after "fix --diff", the errors that it would fix are still there.
+  const leavesErrors = flags.diff && fixed.some(({ severity }) => severity === "error");
+  process.exitCode = valid && !leavesErrors ? EXIT.fine : EXIT.errorsRemain;
+}
+
+const MOST_LINES = 5;
+
+/** A note that recurs is given once, with its lines, which are those of the output. */
+function describeNotes({ fixed, findings }: FixResult, { bold, red, yellow, dim }: Colours): string {
+  const notes = [
+    ...fixed.flatMap(({ line, rule, title, review }) =>
+      review ? { line, rule, label: yellow("review:"), text: `${title}. ${review}` } : [],
+    ),
+    ...findings.map(({ line, rule, severity, message }) => ({
+      line,
+      rule,
+      label: (severity === "error" ? red : yellow)(`${severity}:`),
+      text: message,
+    })),
+  ];
+  if (notes.length === 0) return "";
+  const linesByNote = new Map<string, Set<number>>();
+  for (const { line, rule, label, text } of notes) {
+    const note = `${bold(label)} ${printable(text)}  ${dim(rule)}`;
+    linesByNote.set(note, (linesByNote.get(note) ?? new Set()).add(line));
+  }
+  const rows = [...linesByNote].map(([note, lines]) => {
+    const more = lines.size > MOST_LINES ? ` and ${lines.size - MOST_LINES} more` : "";
+    return `${lines.size > 1 ? "lines" : "line"} ${[...lines].slice(0, MOST_LINES).join(", ")}${more}: ${note}\n`;
+  });
+  const guesses = notes.length - findings.length;
+  return `${rows.join("")}Made ${counted(fixed.length, "fix", "fixes")}${guesses > 0 ? `, ${guesses} to review` : ""}. Remaining: ${findings.length > 0 ? counted(findings.length, "finding") : "none"}.\n`;
+}

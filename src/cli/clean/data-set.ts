@@ -1,0 +1,96 @@
+import { isUtf8 } from "node:buffer";
+import { pipeline } from "node:stream/promises";
+import { type CleanOptions, clean } from "../../aix/clean.ts";
+import { type FieldPath, parseFieldPath } from "../../aix/json/field-path.ts";
+import { spliceStrings } from "../../aix/json/splice.ts";
+import { JsonError } from "../../aix/json/tree.ts";
+import { BYTES_PER_MEGABYTE, LimitError } from "../../document/limits.ts";
+import { FileError, isSystemError, UsageError } from "../../project/errors.ts";
+import { counted } from "../../rules/wording.ts";
+import { EXIT } from "../exit-codes.ts";
+import { SingleInput } from "../single-input.ts";
+import { printError } from "../terminal.ts";
+import { linePieces } from "./lines.ts";
+import { type CleanFlags, cleanOptions } from "./options.ts";
+
+interface Tally {
+  answers: number;
+  changed: number;
+  withErrors: number;
+  badLines: number;
+}
+
+export async function cleanDataSet(file: string | undefined, flags: CleanFlags): Promise<void> {
+  if (!flags.jsonl) throw new UsageError("--field is about JSON Lines. Add --jsonl.");
+  if (!flags.field)
+    throw new UsageError("--jsonl needs to know where the answers are. Add --field, such as --field text.");
+  const fields = flags.field.map(parseFieldPath);
+  const input = new SingleInput(file, "JSON Lines");
+  const options = cleanOptions(input, flags);
+  const { maxMegabytes } = options.limits;
+  const tally: Tally = { answers: 0, changed: 0, withErrors: 0, badLines: 0 };
+
+  const passThrough = async (number: number, problem: string): Promise<void> => {
+    tally.badLines++;
+    printError(`${input.name}:${number}: line ${number} is passed through: ${problem}`);
+    // A data set of bad lines must not pile its messages up in memory.
+    if (process.stderr.writableNeedDrain) await new Promise((resolve) => process.stderr.write("", resolve));
+  };
+  async function* cleaned(): AsyncGenerator<Buffer> {
+    for await (const { number, bytes, part } of linePieces(input.chunks(), maxMegabytes * BYTES_PER_MEGABYTE)) {
+      if (number === 1 && part !== "rest") refuseOtherFormats(bytes);
+      if (part === "start")
+        await passThrough(number, `it is longer than ${maxMegabytes} MB. Raise limits.max_megabytes to clean it.`);
+      let output = bytes;
+      try {
+        if (part === "whole") output = cleanLine(bytes, fields, options, tally);
+      } catch (error) {
+        if (!(error instanceof JsonError || error instanceof LimitError)) throw error;
+        await passThrough(number, error.message);
+      }
+      yield output;
+    }
+  }
+
+  try {
+    await pipeline(cleaned, process.stdout, { end: false });
+  } catch (error) {
+    if (isSystemError(error) && error.code === "EPIPE") return;
+    throw input.failure(error);
+  }
+  if (!flags.quiet) process.stderr.write(summarise(tally));
+  process.exitCode = tally.badLines + tally.withErrors > 0 ? EXIT.errorsRemain : EXIT.fine;
+}
+
+/** Every line of these would be bad. */
+function refuseOtherFormats(firstLine: Buffer): void {
+  const opening = firstLine.toString("hex", 0, 2);
+  if (opening === "1f8b") throw new FileError('it is compressed. Pipe it in through "gunzip -c".');
+  if (["fffe", "feff", "7b00", "007b"].includes(opening))
+    throw new FileError("it is UTF-16, and JSON Lines must be UTF-8. Save it as UTF-8 and run again.");
+}
+
+function cleanLine(bytes: Buffer, fields: readonly FieldPath[], options: CleanOptions, tally: Tally): Buffer {
+  if (!isUtf8(bytes)) throw new JsonError("it is not valid UTF-8.");
+  const line = bytes.toString();
+  if (line.trim() === "") return bytes;
+  const results: { changed: boolean; valid: boolean }[] = [];
+  const spliced = spliceStrings(line, fields, (answer) => {
+    const result = clean(answer, options);
+    results.push(result);
+    return result.text;
+  });
+  tally.answers += results.length;
+  tally.changed += results.filter(({ changed }) => changed).length;
+  tally.withErrors += results.filter(({ valid }) => !valid).length;
+  return spliced === line ? bytes : Buffer.from(spliced);
+}
+
+function summarise({ answers, changed, withErrors, badLines }: Tally): string {
+  const sentences = [
+    `Changed ${changed.toLocaleString("en")} of ${counted(answers, "answer")}.`,
+    withErrors > 0 && `Errors remain in ${counted(withErrors, "answer")}.`,
+    badLines > 0 && `Passed ${counted(badLines, "bad line")} through.`,
+  ];
+  return `${sentences.filter(Boolean).join(" ")}\n`;
+}

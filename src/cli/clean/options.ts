@@ -1,0 +1,25 @@
+import { resolve } from "node:path";
+import type { CleanOptions } from "../../aix/clean.ts";
+import type { Limits } from "../../document/limits.ts";
+import { resolveSettings } from "../../engine/settings.ts";
+import { withOptions } from "../../project/config/configs.ts";
+import { Project } from "../../project/project.ts";
+import { countTokens } from "../../project/tokens.ts";
+import { optionsOfFlags, type SettingFlags } from "../run-options.ts";
+import type { SingleInput } from "../single-input.ts";
+
+export interface CleanFlags extends SettingFlags {
+  readonly diff?: boolean;
+  readonly quiet?: boolean;
+  readonly jsonl?: boolean;
+  readonly field?: readonly string[];
+}
+
+/** The flags over the config. An answer is no page of the site around it, so no target is detected and no link followed. */
+export function cleanOptions(input: SingleInput, flags: CleanFlags): CleanOptions & { readonly limits: Limits } {
+  const chosen = optionsOfFlags(flags);
+  const { configs } = new Project({ cwd: process.cwd(), configPath: flags.config, flags: chosen });
+  const path = flags.stdinFilename ?? input.name;
+  const options = { ...withOptions(configs.settingsFor(resolve(path)).options, chosen), path, countTokens };
+  return { ...options, limits: resolveSettings(options).limits };
+}

@@ -1,0 +1,35 @@
+import { type Command, Option } from "commander";
+import type { CleanFlags } from "../clean/options.ts";
+import { addSettingOptions } from "../run-options.ts";
+
+const HELP = `
+It restyles, and applies guesses. For repairs alone, use "proofmark fix".
+
+Examples:
+  proofmark clean answer.md > tidy.md
+  pbpaste | proofmark clean | pbcopy
+  proofmark clean --jsonl --field 'messages[role=assistant].content' chats.jsonl > clean.jsonl
+
+Exit codes: 0 clean, or only warnings; 1 errors remain, or a line was passed through; 2 wrong usage, or the input could not be read.`;
+
+export function addClean(program: Command): void {
+  const command = program
+    .command("clean")
+    .description("print a chatbot's answer as AIX Universal Markdown, and leave the file as it is")
+    .argument("[file]", "the answer (default: -, standard input)");
+  addSettingOptions(command)
+    .addOption(new Option("--diff", "print the changes instead of the text").conflicts("jsonl"))
+    .option("-q, --quiet", "leave out the notes on guesses and on what remains")
+    .option("--jsonl", "the input is JSON Lines: clean the answers in it, and keep all else")
+    .option(
+      "--field <path>",
+      "jsonl: where the answers are, such as messages[*].content (repeats)",
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
+    .addHelpText("after", HELP)
+    .showHelpAfterError('It takes one file; "proofmark fix --profile aix --unsafe" changes many in place.')
+    .action(async (file: string | undefined, flags: CleanFlags) => {
+      if (flags.jsonl || flags.field) await (await import("../clean/data-set.ts")).cleanDataSet(file, flags);
+      else await (await import("../clean/answer.ts")).cleanAnswer(file, flags);
+    });
+}

@@ -1,0 +1,54 @@
+import { createReadStream, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { enforceSize, type Limits } from "../document/limits.ts";
+import { explainFailure, UsageError } from "../project/errors.ts";
+import { fromBytes, type SavedFile } from "../project/files.ts";
+import { relativePath } from "../project/paths.ts";
+import { STDIN_NAME } from "../project/run.ts";
+import { printNote } from "./terminal.ts";
+
+/** The one file, or standard input, that a command reads. */
+export class SingleInput {
+  /** As messages show it. */
+  readonly name: string;
+  readonly path: string | undefined;
+
+  /** `awaited` is what a person at a terminal is asked to paste. */
+  constructor(
+    written: string | undefined,
+    private readonly awaited: string,
+  ) {
+    this.path = written === undefined || written === "-" ? undefined : resolve(written);
+    this.name = this.path === undefined ? STDIN_NAME : relativePath(process.cwd(), this.path) || ".";
+  }
+
+  chunks(): AsyncIterable<Buffer> {
+    if (this.path !== undefined) return createReadStream(this.path);
+    const endKeys = process.platform === "win32" ? "Ctrl+Z and Enter" : "Ctrl+D";
+    if (process.stdin.isTTY)
+      printNote(`waiting for ${this.awaited} on standard input. Paste it, and end with ${endKeys} on a new line.`);
+    return process.stdin;
+  }
+
+  /** Stops at the limit, also in a pipe, which has no size to ask for. */
+  async read(limits: Limits): Promise<SavedFile> {
+    try {
+      if (this.path !== undefined) enforceSize(statSync(this.path).size, limits);
+      const chunks: Buffer[] = [];
+      let size = 0;
+      for await (const chunk of this.chunks()) {
+        size += chunk.length;
+        enforceSize(size, limits);
+        chunks.push(chunk);
+      }
+      return fromBytes(Buffer.concat(chunks));
+    } catch (error) {
+      throw this.failure(error);
+    }
+  }
+
+  /** An error that names this input. */
+  failure(error: unknown): UsageError {
+    return new UsageError(`${this.name}: ${explainFailure(error)}`);
+  }
+}

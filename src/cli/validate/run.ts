@@ -1,0 +1,149 @@
+import { extname, resolve } from "node:path";
+import manifest from "../../../package.json" with { type: "json" };
+import { type Declaration, declarationOf, Envelope, judgeClaim } from "../../aix/envelope.ts";
+import { parseFieldPath } from "../../aix/json/field-path.ts";
+import { JsonError } from "../../aix/json/tree.ts";
+import { ledgerRecord, type Provenance } from "../../aix/ledger.ts";
+import { type ConformanceLevel, reaches } from "../../aix/levels.ts";
+import type { Copy, CopyFormat } from "../../aix/round-trip/copy.ts";
+import { CopyLimitError, type Validation, validate } from "../../aix/validate.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../document/limits.ts";
+import { explainFailure, UsageError } from "../../project/errors.ts";
+import { appendRecord, fingerprint } from "../../project/ledger-file.ts";
+import { isMarkdownName } from "../../project/paths.ts";
+import { Project } from "../../project/project.ts";
+import { quoted } from "../../rules/wording.ts";
+import { EXIT } from "../exit-codes.ts";
+import { SingleInput } from "../single-input.ts";
+import { coloursFor, printError } from "../terminal.ts";
+import { describeReport, type Report } from "./report.ts";
+
+export interface ValidateFlags extends Provenance {
+  readonly level?: ConformanceLevel;
+  readonly format: "text" | "json";
+  readonly copy?: string;
+  readonly copyFormat?: CopyFormat;
+  readonly field?: string;
+  readonly declare?: boolean;
+  readonly ledger?: string;
+  readonly config?: string;
+}
+
+export async function runValidate(file: string | undefined, flags: ValidateFlags): Promise<void> {
+  const input = new SingleInput(file, "an answer");
+  const copyInput = flags.copy === undefined ? undefined : new SingleInput(flags.copy, "the copy");
+  refuseIdleFlags(flags);
+  if (copyInput && !copyInput.path && !input.path)
+    throw new UsageError("the answer and its copy cannot both be standard input. Name a file for one.");
+  const limits = limitsFor(input, flags);
+  const saved = await input.read(limits);
+  const savedCopy = await copyInput?.read(limits);
+  const { markdown, declaration } = unwrap(saved.text, input, flags);
+
+  const copy: Copy | undefined = copyInput &&
+    savedCopy && { text: savedCopy.text, format: flags.copyFormat ?? formatOfName(copyInput.name) };
+  let validation: Validation;
+  try {
+    validation = validate(markdown, { copy, limits });
+  } catch (error) {
+    throw (error instanceof CopyLimitError && copyInput ? copyInput : input).failure(error);
+  }
+
+  const claim = declaration ? judgeClaim(declaration, validation) : null;
+  const required = flags.level ?? declaration?.conformanceLevel ?? "standard";
+  // With --level, the user has said what is enough of a claim that cannot be verified.
+  const isClaimAccepted = !claim || claim.status === "holds" || (claim.status === "not-verifiable" && !!flags.level);
+  const place = { path: input.name, field: flags.field ?? null, copy: copyInput?.name ?? null };
+  const valid = reaches(validation.level, required) && isClaimAccepted;
+  let report: Report = { valid, ...place, required, ...validation, declaration: claim, ledger: null };
+  process.exitCode = valid ? EXIT.fine : EXIT.errorsRemain;
+
+  if (flags.ledger !== undefined) {
+    const record = ledgerRecord(
+      {
+        date: new Date(),
+        validatorVersion: manifest.version,
+        input: { ...fingerprint(input.name, saved.bytes), field: place.field },
+        copy: copyInput && savedCopy ? fingerprint(copyInput.name, savedCopy.bytes) : null,
+        validation,
+        claim,
+      },
+      flags,
+    );
+    try {
+      appendRecord(flags.ledger, record);
+      report = { ...report, ledger: { path: flags.ledger, ...record.evidence } };
+    } catch (error) {
+      printError(`${flags.ledger}: ${explainFailure(error)}`);
+      process.exitCode = EXIT.failure;
+    }
+  }
+  print(report, flags);
+}
+
+function refuseIdleFlags({ copy, copyFormat, ledger, generator, raw, via }: ValidateFlags): void {
+  if (copyFormat && copy === undefined) throw new UsageError("--copy-format is about a copy. Add --copy FILE.");
+  if (ledger === undefined && (generator || raw || via))
+    throw new UsageError("--generator, --raw and --via describe a ledger record. Add --ledger FILE.");
+}
+
+/** Nothing else in a config has a say in conformance. */
+function limitsFor({ path, name }: SingleInput, { config }: ValidateFlags): Limits {
+  const { configs } = new Project({ cwd: process.cwd(), configPath: config, flags: {} });
+  return { ...DEFAULT_LIMITS, ...configs.settingsFor(path ?? resolve(name)).options.limits };
+}
+
+/** A `.txt` file may well hold Markdown: most chat interfaces put it on the clipboard as plain text. */
+function formatOfName(name: string): CopyFormat | undefined {
+  if (/^\.x?html?$/i.test(extname(name))) return "html";
+  return isMarkdownName(name) ? "markdown" : undefined;
+}
+
+function unwrap(
+  text: string,
+  input: SingleInput,
+  { field, declare }: ValidateFlags,
+): { markdown: string; declaration?: Declaration | undefined } {
+  try {
+    if (field === undefined) {
+      refuseBareJson(text, input.name);
+      return { markdown: text };
+    }
+    const path = parseFieldPath(field);
+    const envelope = new Envelope(text);
+    // --declare is there to replace a declaration, sound or not.
+    return { markdown: envelope.markdownAt(path), declaration: declare ? undefined : envelope.declaration };
+  } catch (error) {
+    throw error instanceof JsonError ? new UsageError(`${input.name}: ${error.message}`) : error;
+  }
+}
+
+/** As Markdown it would be one paragraph, and pass. */
+function refuseBareJson(text: string, name: string): void {
+  const isNamedJson = /\.jsonl?$/i.test(name);
+  if (!isNamedJson && (isMarkdownName(name) || !/^\s*(?:\[\s*)?\{\s*"/.test(text))) return;
+  let likely: string | undefined;
+  try {
+    likely = new Envelope(text).likelyField;
+  } catch (error) {
+    if (isNamedJson || !(error instanceof JsonError)) throw error;
+    return;
+  }
+  throw new JsonError(
+    `it is JSON. Say where the Markdown is with --field${likely ? `, such as ${quoted(likely)}` : ""}.`,
+  );
+}
+
+function print(report: Report, { declare, format }: ValidateFlags): void {
+  const { level, valid, ledger } = report;
+  const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+  const stream = declare ? process.stderr : process.stdout;
+  if (!declare || !valid || ledger)
+    stream.write(format === "json" ? asJson(report) : describeReport(report, coloursFor(stream)));
+  if (!declare) return;
+  if (valid && level !== "none") process.stdout.write(asJson(declarationOf(level)));
+  else {
+    const offer = level === "none" ? "" : ` --level ${level} declares what it does reach.`;
+    printError(`${report.path} does not reach ${report.required}, so nothing is declared.${offer}`);
+  }
+}
