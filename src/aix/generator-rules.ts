@@ -31,7 +31,15 @@ const CHECKED_BY: readonly (readonly string[])[] = [
   ["special-characters", "hidden-characters", "typography-in-code"],
   ["decorative-emoji"],
   ["emphasis-style", "heading-emphasis", "broken-emphasis"],
-  ["fence-language", "indented-code", "unclosed-fence", "glued-fence", "nested-fence", "wrapped-document"],
+  [
+    "fence-language",
+    "indented-code",
+    "unfenced-code",
+    "unclosed-fence",
+    "glued-fence",
+    "nested-fence",
+    "wrapped-document",
+  ],
   ["citation-style", "chat-debris"],
 ];
 

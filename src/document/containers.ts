@@ -76,6 +76,9 @@ export function shiftLines(lines: readonly Line[], columns: number, quoteDepth: 
 /** The same, keeping the tabs that belong to code. */
 export function shiftWithCode(document: Document, lines: readonly Line[], columns: number, quoteDepth: number): Edit[] {
   return lines.flatMap((line) => {
+    // In code, the spaces of a blank line count too.
+    if (quoteDepth === 0 && columns < 0 && /^ +$/.test(line.text) && document.isCode(line.start))
+      return replace({ start: line.start, end: Math.min(line.end, line.start - columns) }, "");
     const [edit] = shiftLines([line], columns, quoteDepth);
     const indent = edit ? document.slice(edit) : "";
     if (!edit || !indent.includes("\t") || !document.isCode(line.start - 1) || !document.isCode(line.start))

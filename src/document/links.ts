@@ -28,6 +28,17 @@ export const linksOf = perDocument((document): readonly Link[] => {
   return links.filter((link) => !document.hasDialect(link)).sort((a, b) => a.start - b.start);
 });
 
+export const definitionsOf = perDocument(
+  // The first definition of a label wins.
+  (document) =>
+    new Map(
+      document
+        .nodes("definition")
+        .toReversed()
+        .map((node) => [node.identifier, node]),
+    ),
+);
+
 const DESTINATION = /^([\s>]*)(?:<([^>\n]*)>|(\S*))/;
 
 function readLink(document: Document, node: NodeOf<"link" | "image" | "definition">): Link {

@@ -1,4 +1,5 @@
-import { type Document, perDocument } from "./document.ts";
+import type { Document } from "./document.ts";
+import { definitionsOf } from "./links.ts";
 import type { Node, NodeOf } from "./tree.ts";
 
 /** A node reduced to what a reader can tell apart. Two documents with equal shapes render the same. */
@@ -11,17 +12,6 @@ export interface Shape {
 
 /** A declared change of style: what stands in place of a shape whose children are already changed. */
 export type Restyling = (shape: Shape) => readonly Shape[];
-
-const definitionsOf = perDocument(
-  // The first definition of a label wins.
-  (document) =>
-    new Map(
-      document
-        .nodes("definition")
-        .toReversed()
-        .map((node) => [node.identifier, node]),
-    ),
-);
 
 export function shapeOf(document: Document, restyling?: Restyling): Shape {
   function reduce(node: Node): readonly Shape[] {

@@ -17,6 +17,7 @@ import { nestedFence } from "./fences/nested-fence.ts";
 import { proseInFence } from "./fences/prose-in-fence.ts";
 import { typographyInCode } from "./fences/typography-in-code.ts";
 import { unclosedFence } from "./fences/unclosed-fence.ts";
+import { unfencedCode } from "./fences/unfenced-code.ts";
 import { wrappedDocument } from "./fences/wrapped-document.ts";
 import { boldHeading } from "./headings/bold-heading.ts";
 import { duplicateHeading } from "./headings/duplicate-heading.ts";
@@ -192,6 +193,7 @@ const AIX: readonly Rule[] = [
   headingEmphasis,
   fenceLanguage,
   indentedCode,
+  unfencedCode,
   citationStyle,
   extraBlankLines,
   trailingWhitespace,

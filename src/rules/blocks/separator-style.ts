@@ -58,7 +58,9 @@ export const separatorStyle = defineRule({
         report({
           at: line,
           message: `This line is drawn with characters, so ${target.label} runs it into the text`,
-          fix: guess(`Write ${SEPARATOR} between blank lines`, asSeparator(document, paragraph, line)),
+          fix: guess(`Write ${SEPARATOR} between blank lines`, asSeparator(document, paragraph, line), {
+            alters: ["nesting"],
+          }),
         });
       }
     }

@@ -1,11 +1,13 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, rewrite } from "../../document/edit.ts";
 import { isBlank } from "../../document/lines.ts";
-import { destination } from "../../document/links.ts";
-import { contains, mergeSpans, type Span, span, spanAt } from "../../document/span.ts";
-import type { Node } from "../../document/tree.ts";
-import { definitionsOf, footnoteSource, type LinkedCitation, type Source, sourceAt } from "./linked.ts";
+import { definitionsOf, destination } from "../../document/links.ts";
+import { mergeSpans, type Span, span, spanAt } from "../../document/span.ts";
+import type { Node, NodeOf } from "../../document/tree.ts";
+import { footnoteSource } from "./footnotes.ts";
+import { sourceAt } from "./linked.ts";
 import type { Marker } from "./markers.ts";
+import type { LinkedCitation, Source } from "./source.ts";
 import { listedNumbersOf, type SourceList, sourceListOf } from "./source-list.ts";
 
 export const SOURCES_HEADING = "## Sources";
@@ -53,9 +55,7 @@ function definitionsToMove(
   citations: readonly LinkedCitation[],
 ): { definitions: Set<Node>; uncited: Source[] } {
   const definitions = new Set(citations.flatMap((citation) => citation.definitions));
-  const referenced = new Set(
-    [...document.nodes("linkReference"), ...document.nodes("imageReference")].map(({ identifier }) => identifier),
-  );
+  const referenced = new Set(labelledLinks(document).map(({ identifier }) => identifier));
   const uncited: Source[] = [];
   for (const definition of document.nodes("definition")) {
     if (definitions.has(definition) || !/^\d+$/.test(definition.identifier)) continue;
@@ -108,16 +108,20 @@ function withSpaceBefore({ text }: Document, { start, end }: Span): Span {
   );
 }
 
+/** All references but a bare `[1]`, which reads the same with no definition. */
+function labelledLinks(document: Document): NodeOf<"linkReference" | "imageReference">[] {
+  return [...document.nodes("linkReference"), ...document.nodes("imageReference")].filter(
+    (reference) => !/^\[\d+\]$/.test(document.slice(reference)),
+  );
+}
+
 /** Ordinary links that shared a definition with the citations keep their address. */
 function inlined(document: Document, moved: ReadonlySet<Node>, citations: readonly LinkedCitation[]): Edit[] {
-  const body = sourceListOf(document)?.body;
-  return [...document.nodes("linkReference"), ...document.nodes("imageReference")].flatMap((reference) => {
-    const definition = definitionsOf(document).get(reference.identifier);
-    if (!definition || !moved.has(definition) || spanAt(citations, reference.start)) return [];
-    if (reference.referenceType === "shortcut" && body && contains(body, reference)) return [];
-    const label =
-      reference.referenceType === "shortcut" ? reference.end : document.text.lastIndexOf("[", reference.end - 1);
-    return rewrite(span(label, reference.end), `(${destination(definition)})`);
+  return labelledLinks(document).flatMap(({ identifier, referenceType, start, end }) => {
+    const definition = definitionsOf(document).get(identifier);
+    if (!definition || !moved.has(definition) || spanAt(citations, start)) return [];
+    const label = referenceType === "shortcut" ? end : document.text.lastIndexOf("[", end - 1);
+    return rewrite(span(label, end), `(${destination(definition)})`);
   });
 }
 

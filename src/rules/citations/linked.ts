@@ -1,24 +1,10 @@
-import { type Document, perDocument } from "../../document/document.ts";
-import { type Span, span } from "../../document/span.ts";
+import type { Document } from "../../document/document.ts";
+import { definitionsOf } from "../../document/links.ts";
+import { type Span, span, spanOfMatch } from "../../document/span.ts";
 import { closest, type Node, type NodeOf, nextSibling, plainText, previousSibling } from "../../document/tree.ts";
+import { footnoteCitations } from "./footnotes.ts";
+import { describeSource, type LinkedCitation, type Source } from "./source.ts";
 import { sourceListOf } from "./source-list.ts";
-import { describeSource } from "./source-text.ts";
-
-export interface Source {
-  /** What makes two citations one source. */
-  readonly key: string;
-  /** As Markdown, on one line. */
-  readonly text: string;
-  /** The number that the answer gave it. */
-  readonly number: number | undefined;
-}
-
-/** A citation that carries its source, as a link or a footnote. */
-export interface LinkedCitation extends Span {
-  readonly sources: readonly Source[];
-  /** What it takes its sources from. */
-  readonly definitions: readonly Node[];
-}
 
 type Link = NodeOf<"link" | "linkReference">;
 
@@ -26,18 +12,6 @@ const NUMBER = /^(?:\[?\^?(\d{1,3})\^?\]?|【(\d{1,3})[^】]*】|[¹²³⁴-⁹]
 const CHATGPT_PREFIX = /^oai_citation:\d*‡/;
 const SITE_NAME = /^(?:[a-z\d-]+\.)+[a-z]{2,}(?:\+\d+)?$/i;
 const FROM_A_CHATBOT = /[?&]utm_source=(?:chatgpt\.com|openai|perplexity|copilot\.com)/;
-const BIBLIOGRAPHIC = /https?:\/\/|\bdoi:|\bISBN\b|[(,] ?(?:1[5-9]|20)\d\d[a-z]?[).,]/;
-
-/** By label. The first of a label wins. */
-export const definitionsOf = perDocument(
-  (document) =>
-    new Map(
-      document
-        .nodes("definition")
-        .toReversed()
-        .map((node) => [node.identifier, node]),
-    ),
-);
 
 /** In order. */
 export function linkedCitationsOf(document: Document): LinkedCitation[] {
@@ -47,16 +21,18 @@ export function linkedCitationsOf(document: Document): LinkedCitation[] {
       (link) => !(body && body.start <= link.start && link.start < body.end) && !closest(link, "footnoteDefinition"),
     )
     .sort((a, b) => a.start - b.start);
-  return [...links.flatMap((link) => citationAt(document, link) ?? []), ...footnoteCitations(document)].sort(
-    (a, b) => a.start - b.start,
-  );
+  return [
+    ...links.flatMap((link) => citationAt(document, link) ?? []),
+    ...bracketedCitations(document),
+    ...footnoteCitations(document),
+  ].sort((a, b) => a.start - b.start);
 }
 
 function citationAt(document: Document, link: Link): LinkedCitation | undefined {
   const group = groupFrom(document, link);
   if (group) return citing(document, span(link.start - 1, (group.at(-1) as Link).end + 1), group);
   const text = plainText(link);
-  const isNumber = NUMBER.test(text) && !opensBlock(link) && !isPageNumber(document, link);
+  const isNumber = NUMBER.test(text) && !opensBlock(link) && !isPartOfSentence(document, link);
   if (!isNumber && !CHATGPT_PREFIX.test(text)) return undefined;
   if (isInGroup(document, link)) return undefined;
   return citing(document, withWrapper(document, link), [link]);
@@ -98,12 +74,19 @@ function opensBlock(link: Node): boolean {
 }
 
 /** In "issue [12](…)" and "x[1]", the number is part of the sentence. */
-function isPageNumber(document: Document, link: Link): boolean {
+function isPartOfSentence(document: Document, link: Link): boolean {
   const before = document.text.slice(Math.max(0, link.start - 20), link.start);
-  return (
-    /^\d+$/.test(plainText(link)) &&
-    /(?:#|\b(?:issue|pr|page|chapter|section|step|part|rfc|figure|table|version|line)s? |(?:^|\W)[a-z])$/i.test(before)
-  );
+  const named = /(?:#|\b(?:issue|pr|page|chapter|section|step|part|rfc|figure|table|version|line)s? )$/i;
+  return /^\d+$/.test(plainText(link)) && (link.type === "link" ? named : /(?:^|\W)[a-z]$/i).test(before);
+}
+
+/** "【4†Almanac】(https://…)", which only looks like a link. */
+function bracketedCitations(document: Document): LinkedCitation[] {
+  return [...document.matchProse(/【\d+(?::\d+)?†([^】\n]{0,200})】\((https?:\/\/[^\s()]+)\)/g)].map((match) => {
+    const [, name = "", url = ""] = match;
+    const text = describeSource({ url }, name === "source" ? "" : name);
+    return { ...spanOfMatch(match), sources: [{ key: url, text, number: undefined }], definitions: [] };
+  });
 }
 
 /** With the `<sup>` or the brackets around it. */
@@ -143,33 +126,4 @@ function citing(document: Document, at: Span, links: readonly Link[]): LinkedCit
 export function sourceAt(address: NodeOf<"link" | "definition">, name = "", shown = ""): Source {
   const number = address.type === "definition" && /^\d{1,3}$/.test(address.identifier) ? address.identifier : shown;
   return { key: address.url, text: describeSource(address, name), number: number ? Number(number) : undefined };
-}
-
-/** A footnote that explains rather than cites stays a footnote. */
-function footnoteCitations(document: Document): LinkedCitation[] {
-  const cited = new Map<string, Pick<LinkedCitation, "sources" | "definitions">>();
-  for (const definition of document.nodes("footnoteDefinition").toReversed()) {
-    const source = footnoteSource(document, definition);
-    if (source) cited.set(definition.identifier, { sources: [source], definitions: [definition] });
-    else cited.delete(definition.identifier);
-  }
-  return document.nodes("footnoteReference").flatMap((reference) => {
-    const found = cited.get(reference.identifier);
-    return found ? { start: reference.start, end: reference.end, ...found } : [];
-  });
-}
-
-export function footnoteSource(
-  document: Document,
-  { children, identifier, parent }: NodeOf<"footnoteDefinition">,
-): Source | undefined {
-  const [paragraph, more] = children;
-  if (paragraph?.type !== "paragraph" || more || parent?.type !== "root") return undefined;
-  const text = document
-    .slice(paragraph)
-    .split("\n")
-    .map((line) => line.trim())
-    .join(" ");
-  if (!BIBLIOGRAPHIC.test(text) || text.includes("[^")) return undefined;
-  return { key: text, text, number: /^\d{1,3}$/.test(identifier) ? Number(identifier) : undefined };
 }

@@ -42,5 +42,5 @@ export function isProseAboveSeparator(document: Document, heading: Heading): boo
   if (!underline?.startsWith("-") || underline.length < 3) return false;
   const text = plainText(heading).trim();
   const isFitted = Math.abs(underline.length - text.length) <= 3;
-  return !isFitted && (text.length > LONGEST_TITLE || /\n|[.!。！]["”)]?$/.test(text));
+  return !isFitted && (text.length > LONGEST_TITLE || /\n|[.!;}。！]["”)]?$/.test(text));
 }

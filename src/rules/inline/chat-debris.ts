@@ -37,8 +37,9 @@ export const chatDebris = defineRule({
       )
         continue;
       // Markers in a row go as one, so that the space around them is judged once.
-      const joins = last && last.kept + marker.kept === "" && /^ ?$/.test(document.text.slice(last.end, marker.start));
-      if (joins) last.end = marker.end;
+      const gap = last && document.text.slice(last.end, marker.start);
+      const joins = last && (gap === "" || (gap === " " && last.kept + marker.kept === ""));
+      if (joins) Object.assign(last, { end: marker.end, kept: last.kept + marker.kept });
       else markers.push(marker);
     }
     for (const { source, kept, ...at } of markers) {

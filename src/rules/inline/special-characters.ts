@@ -1,6 +1,7 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, rewrite } from "../../document/edit.ts";
 import type { Line } from "../../document/lines.ts";
+import { isEscaped } from "../../document/prose.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
@@ -89,7 +90,8 @@ function ownPunctuationOf({ text }: Line): (column: number) => boolean {
 /** At either end of a line, plain spaces would indent or break it, so there none is left. */
 function inPlain(document: Document, line: Line, at: Span): Edit {
   const kind = KIND_OF.get(document.text.charAt(at.start)) as Kind;
-  if (kind !== SPACE) return rewrite(at, kind.plain);
+  // A backslash before it is shown, and would escape the plain one.
+  if (kind !== SPACE) return rewrite(at, (kind.plain && isEscaped(document.text, at.start) ? "\\" : "") + kind.plain);
   const before = document.text.slice(Math.max(line.start, at.start - 40), at.start);
   if (at.end === line.end) return rewrite(at, document.slice(at).endsWith("  ") && before.trim() ? "  " : "");
   return rewrite(at, before === "" || before.endsWith(" ") || /^[\s>]*$/.test(before) ? "" : " ");

@@ -18,7 +18,7 @@ const EMOJI_LEAD = /^(?:\p{Extended_Pictographic}\uFE0F? ?)?$/u;
 const LINE_TAIL = /^ ?[:：]?(?:\\|<br ?\/?>)?\s*$/;
 const ENDS_IN_COLON = /[:：][*_\s]*$/;
 const ENDS_SENTENCE = /[.!?:。！？：][*_)"”]*(?:\\|\s*)$|\*\*\s*$/;
-const STATEMENT = /[.!,;。！，；]["”]?$|^\(.*\)$|[=≈]/;
+const STATEMENT = /[.!,;。！，；]["”]?$|^\(.{4,}\)$|[=≈]/;
 
 export function labelsOf(document: Document): Label[] {
   return document.root.children.flatMap((block) => {

@@ -119,5 +119,5 @@ function siblingAmong(
     open.findLastIndex((outer, index) => index > floor && test(outer));
   if (numbering) return inner((outer) => outer.numbering?.form === numbering.form);
   const alike = inner((outer) => !outer.numbering && groups.has(outer) === groups.has(title));
-  return alike === -1 ? inner(() => true) : alike;
+  return alike === -1 ? open.findIndex((outer, index) => index > floor && outer.numbering) : alike;
 }
