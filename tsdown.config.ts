@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
+import { CONTENT_SECURITY_POLICY } from "./src/cli/serve/policy.ts";
 
 const node: UserConfig = {
   name: "node",
@@ -22,7 +23,7 @@ const node: UserConfig = {
 };
 
 /** The bundled packages' licences ask that their notices go with their code. */
-const licenceNotices: Rolldown.Plugin = {
+const licenceNotices = (fileName: string): Rolldown.Plugin => ({
   name: "licence-notices",
   generateBundle() {
     const folders = [...this.getModuleIds()].flatMap(
@@ -34,14 +35,11 @@ const licenceNotices: Rolldown.Plugin = {
       const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
       return [`${name} ${version} (${license})`, ...texts.map(read)].join("\n\n");
     });
-    this.emitFile({ type: "asset", fileName: "browser.licenses.txt", source: notices.join("\n\n") });
+    this.emitFile({ type: "asset", fileName, source: notices.join("\n\n") });
   },
-};
+});
 
-/** One file that imports nothing, so that a page or a worker can load it without a bundler. */
-const browser: UserConfig = {
-  name: "browser",
-  entry: { browser: "src/index.ts" },
+const forBrowsers: UserConfig = {
   platform: "browser",
   target: "es2023",
   dts: false,
@@ -51,9 +49,40 @@ const browser: UserConfig = {
   deps: { alwaysBundle: () => true, onlyBundle: false },
   // Without "worker", character references would be decoded through the DOM, which a worker lacks.
   inputOptions: { resolve: { conditionNames: ["worker", "browser", "import", "default"] } },
-  outputOptions: { codeSplitting: false },
-  plugins: [licenceNotices],
   checks: { pluginTimings: false },
 };
 
-export default defineConfig([node, browser]);
+/** One file that imports nothing, so that a page or a worker can load it without a bundler. */
+const browser: UserConfig = {
+  ...forBrowsers,
+  name: "browser",
+  entry: { browser: "src/index.ts" },
+  outputOptions: { codeSplitting: false },
+  plugins: [licenceNotices("browser.licenses.txt")],
+};
+
+const markupAndStyles: Rolldown.Plugin = {
+  name: "markup-and-styles",
+  generateBundle() {
+    const inWeb = (path: string): URL => new URL(`web/${path}`, import.meta.url);
+    const read = (path: string): string => readFileSync(inWeb(path), "utf8");
+    const markup = read("index.html").replace("%CONTENT_SECURITY_POLICY%", CONTENT_SECURITY_POLICY);
+    const styles = readdirSync(inWeb("styles"))
+      .sort()
+      .map((name) => read(`styles/${name}`));
+    this.emitFile({ type: "asset", fileName: "index.html", source: markup });
+    this.emitFile({ type: "asset", fileName: "page.css", source: styles.join("\n") });
+  },
+};
+
+/** The page that `serve` hands out. */
+const web: UserConfig = {
+  ...forBrowsers,
+  name: "web",
+  entry: { page: "web/page/main.ts", engine: "web/workers/engine.ts", tokens: "web/workers/tokens.ts" },
+  outDir: "dist/web",
+  outputOptions: { chunkFileNames: "shared-[hash].js" },
+  plugins: [markupAndStyles, licenceNotices("licenses.txt")],
+};
+
+export default defineConfig([node, browser, web]);

@@ -7,8 +7,10 @@ const project = (name: string, include: string, exclude: string[] = []) => ({
 export default defineConfig({
   test: {
     projects: [
-      project("unit", "test/**/*.test.ts", ["test/browser/**", "test/install/**", "test/renderers/**"]),
+      project("unit", "test/**/*.test.ts", ["test/browser/**", "test/install/**", "test/renderers/**", "test/web/**"]),
       project("browser", "test/browser/*.test.ts"),
+      project("web", "test/web/*.test.ts"),
+      project("screenshot", "test/web/screenshot.ts"),
       project("install", "test/install/*.test.ts"),
       project("renderers", "test/renderers/*.test.ts"),
     ],

@@ -35,12 +35,17 @@ async function serveSite() {
   return server;
 }
 
-/** The built bundle, loaded in Chromium from a server on loopback. */
-export async function openSite() {
-  const browser = await chromium.launch({
+/** It can reach nothing but loopback. */
+export function launchChromium() {
+  return chromium.launch({
     executablePath: chromiumPath(),
     args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
+}
+
+/** The built bundle, loaded in Chromium from a server on loopback. */
+export async function openSite() {
+  const browser = await launchChromium();
   const server = await serveSite();
   const page = await browser.newPage();
   const faults = [];

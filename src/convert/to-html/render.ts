@@ -16,15 +16,23 @@ import { textHandler } from "./text.ts";
 /** The document as an HTML tree, with its raw HTML parsed into it. It is not safe yet. */
 export function render(document: Document, lose: Lose): Root {
   reportUnshown(document, lose);
-  const handlers: Handlers = {
+  return parseRawHtml(renderMarkdown(document, lose), document);
+}
+
+/** With raw HTML still as text. */
+export function renderMarkdown(document: Document, lose: Lose, adapt = (stock: Handlers): Handlers => stock): Root {
+  const handlers = adapt({
     ...linearHandlers(),
     ...mdxHandlers(document, lose),
     blockquote: blockquoteHandler(document),
     html: rawHtmlHandler(document),
     text: textHandler(document),
-  };
+  });
   const root = document.root as unknown as MarkdownRoot;
-  const tree = toHast(root, { allowDangerousHtml: true, clobberPrefix: "", handlers }) as Root;
+  return toHast(root, { allowDangerousHtml: true, clobberPrefix: "", handlers }) as Root;
+}
+
+export function parseRawHtml(tree: Root, document: Document): Root {
   if (document.nodes("html").length === 0) return tree;
 
   const { limits } = document.reading;

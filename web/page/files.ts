@@ -1,0 +1,53 @@
+import { decode } from "../../src/document/encoding.ts";
+import { BYTES_PER_MEGABYTE, DEFAULT_LIMITS } from "../../src/document/limits.ts";
+import { byId, make } from "./elements.ts";
+import { notify } from "./notice.ts";
+
+type Load = (text: string, name: string) => void;
+
+/** Takes a file from the Open button, or dropped anywhere on the page. */
+export function acceptFiles(load: Load): void {
+  const picker = byId("file", HTMLInputElement);
+  byId("open").onclick = () => picker.click();
+  picker.onchange = () => {
+    void open([...(picker.files ?? [])], load);
+    picker.value = "";
+  };
+
+  const showDropZone = (isShown: boolean): boolean => document.body.classList.toggle("dropping", isShown);
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
+  addEventListener("dragover", (event) => showDropZone(hasFiles(event)) && event.preventDefault());
+  addEventListener("dragleave", (event) => event.relatedTarget === null && showDropZone(false));
+  // Before the editor, which would read any file as UTF-8.
+  addEventListener(
+    "drop",
+    (event) => {
+      showDropZone(false);
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void open([...(event.dataTransfer?.files ?? [])], load);
+    },
+    { capture: true },
+  );
+}
+
+async function open([file, ...others]: readonly File[], load: Load): Promise<void> {
+  if (!file) return;
+  const refuse = (why: string): void => notify(`${file.name} cannot be opened: ${why}`, "problem");
+  const { maxMegabytes } = DEFAULT_LIMITS;
+  if (file.size > maxMegabytes * BYTES_PER_MEGABYTE) return refuse(`it is larger than ${maxMegabytes} MB. Split it.`);
+  try {
+    load(decode(new Uint8Array(await file.arrayBuffer())).text.replace(/^\uFEFF+/, ""), file.name);
+    notify(`Opened ${file.name}.${others.length > 0 ? " The page takes one file at a time." : ""}`);
+  } catch (error) {
+    const isEncoding = error instanceof Error && error.name === "EncodingError";
+    refuse(isEncoding ? error.message.replace("run again", "open it again") : "it is a folder, or cannot be read.");
+  }
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(make("a", ""), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

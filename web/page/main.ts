@@ -1,0 +1,160 @@
+import { counted } from "../../src/rules/wording.ts";
+import type { Catalogue, EngineRequest, EngineResult, ViewRequest } from "../workers/protocol.ts";
+import { copy } from "./clipboard.ts";
+import { Editor } from "./editor/editor.ts";
+import { button, byId, make } from "./elements.ts";
+import { EXAMPLES, type Example } from "./examples.ts";
+import { acceptFiles } from "./files.ts";
+import { LatestJob } from "./latest-job.ts";
+import { notify } from "./notice.ts";
+import { diffPanel } from "./panels/diff.ts";
+import { exportPanel } from "./panels/export.ts";
+import { findingsPanel } from "./panels/findings.ts";
+import type { Panel, PanelHost } from "./panels/panel.ts";
+import { previewPanel } from "./panels/preview.ts";
+import { copyBox, testsPanel } from "./panels/tests.ts";
+import { offerCatalogue, readSettings, watchSettings, writeSettings } from "./settings.ts";
+import { showNoTokens, showSummary, showTokens } from "./summary.ts";
+import { setUpTabs } from "./tabs.ts";
+import { setUpTheme } from "./theme.ts";
+
+const TYPING_PAUSE_MS = 120;
+
+let fileName: string | undefined;
+/** Nothing while the engine is behind the editor. */
+let current: EngineResult | undefined;
+/** What was asked for in the meantime. */
+let onceCurrent: ((result: EngineResult) => void) | undefined;
+let typingTimer: number | undefined;
+
+const editor = new Editor(byId("editor"), () => {
+  onceCurrent = undefined;
+  markOutdated();
+  typingTimer = window.setTimeout(refresh, TYPING_PAUSE_MS);
+});
+
+const host: PanelHost = { refresh, jumpTo: (place) => editor.jumpTo(place), fileName: () => fileName };
+const readCopy = copyBox(host);
+const panels: Record<ViewRequest["kind"], Panel> = {
+  findings: findingsPanel(host),
+  tests: testsPanel(host),
+  diff: diffPanel(),
+  preview: previewPanel(host),
+  export: exportPanel(host),
+};
+let panel = panels.findings;
+
+const tokenizer = new LatestJob<null, string[], number[]>("tokens.js", { result: showTokens, failure: showNoTokens });
+const engine = new LatestJob<Catalogue, EngineRequest, EngineResult>("engine.js", {
+  ready: offerCatalogue,
+  result(result, { job }) {
+    current = result;
+    showOnly("results");
+    editor.mark(result.checked.findings);
+    editor.highlight();
+    showSummary(result);
+    panel.show(result);
+    tokenizer.run([job.text, result.fixed.text]);
+    const waiting = onceCurrent;
+    onceCurrent = undefined;
+    waiting?.(result);
+  },
+  failure(message) {
+    onceCurrent = undefined;
+    editor.mark([]);
+    showOnly("failure");
+    byId("failure").textContent = message;
+  },
+});
+
+function showOnly(part: "welcome" | "results" | "failure"): void {
+  for (const id of ["welcome", "results", "failure"]) byId(id).hidden = id !== part;
+  byId("output").ariaBusy = "false";
+}
+
+function markOutdated(): void {
+  clearTimeout(typingTimer);
+  current = undefined;
+  engine.outdate();
+  tokenizer.outdate();
+  byId("output").ariaBusy = "true";
+}
+
+function refresh(): void {
+  markOutdated();
+  const { text } = editor;
+  if (text.trim() === "") {
+    nameInput(undefined);
+    editor.mark([]);
+    showOnly("welcome");
+  } else engine.run({ job: { text, path: fileName, copy: readCopy(), ...readSettings() }, view: panel.request() });
+}
+
+function withCurrent(act: (result: EngineResult) => void): void {
+  if (current) act(current);
+  else onceCurrent = act;
+}
+
+function nameInput(name: string | undefined): void {
+  fileName = name;
+  byId("input-name").textContent = name ?? "Input";
+}
+
+function load(text: string, name?: string): void {
+  nameInput(name);
+  editor.replace(text);
+  refresh();
+}
+
+function loadExample({ text, profile, target }: Example): void {
+  writeSettings({ profile, target });
+  load(text);
+}
+
+function offerExamples(): void {
+  const menu = byId("examples", HTMLSelectElement);
+  for (const example of EXAMPLES) {
+    menu.add(new Option(example.title));
+    const choose = (): void => {
+      loadExample(example);
+      // The card is about to go. On a phone, focus in the editor would raise the keyboard over the results.
+      byId("output").focus({ preventScroll: true });
+    };
+    byId("example-cards").append(
+      button("card", choose, make("strong", "", example.title), make("span", "", example.description)),
+    );
+  }
+  menu.onchange = () => {
+    const example = EXAMPLES[menu.selectedIndex - 1];
+    if (example) loadExample(example);
+  };
+  menu.onblur = () => {
+    menu.selectedIndex = 0;
+  };
+}
+
+byId("apply").onclick = () =>
+  withCurrent(({ fixed }) => {
+    if (!fixed.changed) return;
+    load(fixed.text, fileName);
+    notify(`Applied ${counted(fixed.fixed.length, "fix", "fixes")}. Undo takes them back.`);
+  });
+byId("copy-result").onclick = () =>
+  withCurrent(({ fixed: { text } }) =>
+    copy({ "text/plain": text, "text/markdown": text }, "Copied the result as Markdown."),
+  );
+byId("undo").onclick = () => editor.undo();
+byId("clear").onclick = () => {
+  load("");
+  editor.focus();
+};
+setUpTabs(byId("tabs"), (name) => {
+  panel = panels[name as ViewRequest["kind"]];
+  refresh();
+});
+setUpTheme();
+watchSettings(refresh);
+acceptFiles(load);
+offerExamples();
+engine.start();
+if (matchMedia("(pointer: fine)").matches) editor.focus();

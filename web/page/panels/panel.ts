@@ -1,0 +1,15 @@
+import type { EngineResult, ViewRequest } from "../../workers/protocol.ts";
+import type { Place } from "../editor/editor.ts";
+
+export interface Panel {
+  /** What it needs from the engine, as its controls stand. */
+  request(): ViewRequest;
+  show(result: EngineResult): void;
+}
+
+/** What a panel may ask of the page. */
+export interface PanelHost {
+  refresh(): void;
+  jumpTo(place: Place): void;
+  fileName(): string | undefined;
+}
