@@ -7,6 +7,8 @@ export interface Unit {
   /** Equal for blocks that are surely the same. */
   readonly key: string;
   readonly words: string;
+  /** Where it is enough to tell what a block in the same place must have been. */
+  readonly kind?: string | undefined;
   /** The words of each cell of a row that may wrap, which interleaves them. */
   readonly columns?: readonly string[] | undefined;
 }
@@ -36,11 +38,11 @@ const MOST_EDITS = 1000;
 const LOOK_AHEAD = 24;
 const LEAST_LIKENESS = 0.5;
 
-/** Finds each unit of the source in the copy, in order: the same, then split or joined, then reworded. */
+/** Finds each unit of the source in the copy, in order: the same, then split or joined, then reworded, then replaced. */
 export function align(source: readonly Unit[], copy: readonly Unit[]): Matches {
   const [keys, copyKeys] = [source.map(({ key }) => key), copy.map(({ key }) => key)];
   const matches = matchByDiff(keys, copyKeys) ?? matchByOccurrence(keys, copyKeys);
-  for (const refine of [matchRuns, matchAlike])
+  for (const refine of [matchRuns, matchAlike, matchByPlace])
     for (const gap of gapsIn(matches, copy.length)) refine(source, copy, gap, matches);
   return matches;
 }
@@ -131,4 +133,13 @@ function matchAlike(source: readonly Unit[], copy: readonly Unit[], gap: Gap, ma
     matches[gap.from + index] = { first: at, last: at, isReworded: true };
     cursor = at + 1;
   }
+}
+
+/** As many blocks of the same kinds, between the same neighbours: such as rows whose words became ticks. */
+function matchByPlace(source: readonly Unit[], copy: readonly Unit[], gap: Gap, matches: Matches): void {
+  const units = source.slice(gap.from, gap.to);
+  const isParallel = units.every(({ kind }, index) => kind && kind === copy[gap.copyFrom + index]?.kind);
+  if (!isParallel || units.length !== gap.copyTo - gap.copyFrom) return;
+  for (const index of units.keys())
+    matches[gap.from + index] = { first: gap.copyFrom + index, last: gap.copyFrom + index, isReworded: true };
 }

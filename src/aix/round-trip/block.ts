@@ -17,6 +17,8 @@ export interface Block {
   readonly endLine: number;
   /** What a reader sees. */
   readonly text: string;
+  /** For one line of a longer text, which may be part of a secret: the line as a message may show it. */
+  readonly redacted?: string | undefined;
   readonly inlines: readonly Inline[];
   /** Of a heading, or of the list that holds an item. */
   readonly level?: number;

@@ -1,9 +1,10 @@
 const TAG = /<\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>|<!--[^<>]*-->/gi;
+const ALERT_MARKER = /^\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]/i;
 const IMAGE = /!\[([^[\]]*)\]\([^()]*\)/g;
 
-/** Without the source of a tag or an image, which one renderer shows where another does not. */
+/** Without the source of a tag, an image or an alert, which one renderer shows where another does not. */
 function shown(text: string): string {
-  return text.replace(TAG, "").replace(IMAGE, "$1").normalize("NFC");
+  return text.replace(ALERT_MARKER, "").replace(TAG, "").replace(IMAGE, "$1").normalize("NFC");
 }
 
 /** Letters and digits alone: what finds a block again. */

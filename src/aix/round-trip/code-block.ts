@@ -17,7 +17,8 @@ export function readCodeBlock(pre: Element): Pick<Block, "text" | "language" | "
       .replace(/^\n+/, "")
       .trimEnd(),
     language: named ?? (attribute(pre, "language") || undefined),
-    caption: body === pre ? "" : linesIn(pre, body),
+    // pandoc names a language that it cannot highlight by a bare class.
+    caption: `${body === pre ? "" : linesIn(pre, body)} ${attribute(pre, "className")}`,
   };
 }
 

@@ -1,7 +1,7 @@
 import { quoted } from "../../rules/wording.ts";
 import { align, type Match, type Unit } from "./align.ts";
 import type { Block, Whole } from "./block.ts";
-import { blockDifference, type Difference } from "./difference.ts";
+import { blockDifference, type Difference, quotable } from "./difference.ts";
 
 /** What one kind of copy is held to. */
 export interface Comparison {
@@ -26,6 +26,8 @@ export function compare({ source, copy, unitOf, differences, isFurniture }: Comp
   const reported = new Set<Whole>();
   const found = source.flatMap((block, index): Difference | Difference[] => {
     const match = matches[index];
+    if (match?.isJoined)
+      return block.isRawHtml ? [] : blockDifference(block, "transformed", "runs into the text before it in the copy");
     if (match) return differences(block, match);
     if (block.isRawHtml && units[index]?.words === "") return [];
     const elsewhere = spareByKey.get(units[index]?.key)?.pop();
@@ -38,7 +40,7 @@ export function compare({ source, copy, unitOf, differences, isFurniture }: Comp
     if (!whole || survivors.has(whole)) return blockDifference(block, change, outcome);
     if (reported.has(whole)) return [];
     reported.add(whole);
-    const message = `The ${whole.element.replace("-", " ")} ${quoted(block.text)} ${outcome}`;
+    const message = `The ${whole.element.replace("-", " ")} ${quoted(quotable(block))} ${outcome}`;
     return { ...whole, change, severity: "error", message };
   });
 
@@ -60,7 +62,7 @@ function additions(
     const [line, block] = [source[next]?.line ?? 1, copy[at]];
     if (!block || byLine.has(line)) continue;
     const { element } = blockDifference(block, "added", "");
-    const message = `The copy has more than the source, from its line ${block.line}: ${quoted(block.text || "---")}`;
+    const message = `The copy has more than the source, from its line ${block.line}: ${quoted(quotable(block) || "---")}`;
     byLine.set(line, { element, change: "added", severity: "warning", message, line, endLine: line });
   }
   return [...byLine.values()];

@@ -13,15 +13,16 @@ export function formatOfContent(copy: string, source: Document): CopyFormat {
       .slice(0, SAMPLED_NODES)
       .map((node) => source.slice(node).split("\n")[type === "table" ? 1 : 0] ?? ""),
   );
-  const code = source
-    .nodes("code")
-    .map(({ value }) => value)
+  const shown = (["text", "inlineCode", "code"] as const)
+    .flatMap((type) => source.nodes(type).map(({ value }) => value))
     .join("\n");
   const keepsMarkup = markup.some(
-    (written) => /^[#`~|*_[]/.test(written) && copy.includes(written) && !code.includes(written),
+    (written) => /^[#`~|*_[]/.test(written) && copy.includes(written) && !shown.includes(written),
   );
-  const opensAsHtml = CLIPBOARD_HEADER.test(copy) || HTML_OPENING.test(copy);
-  if (opensAsHtml && !(keepsMarkup && HTML_OPENING.test(source.text))) return "html";
+  // The source may itself open with HTML, or with a sample of it.
+  const opening = copy.trimStart().split("\n", 1)[0] ?? "";
+  const hasOwnOpening = !source.text.includes(opening) || (!keepsMarkup && !shown.includes(opening));
+  if (CLIPBOARD_HEADER.test(copy) || (HTML_OPENING.test(copy) && hasOwnOpening)) return "html";
   if (keepsMarkup) return "markdown";
   return /<\/(?:p|li|h[1-6]|td|pre)>/i.test(copy) && !/<\/\w+>/.test(source.text) ? "html" : "text";
 }

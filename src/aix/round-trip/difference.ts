@@ -48,13 +48,18 @@ const INLINE_NOUNS: Readonly<Record<InlineKind, string>> = {
   citation: "citation marker",
 };
 
+export function quotable({ redacted, text }: Block): string {
+  return redacted ?? text;
+}
+
 export function nounOf({ kind }: Block): string {
   return BLOCKS[kind].noun;
 }
 
 /** `outcome` ends the sentence that the block's name begins. */
 export function blockDifference(block: Block, change: Difference["change"], outcome: string): Difference {
-  const { kind, text, line, endLine, isInSources, whole } = block;
+  const { kind, line, endLine, isInSources, whole } = block;
+  const text = quotable(block);
   const isSource = isInSources && kind === "item";
   const noun = isSource ? "source" : kind === "code" && whole ? "line of code" : nounOf(block);
   const element = isInSources && (isSource || kind === "heading") ? "sources" : BLOCKS[kind].element;

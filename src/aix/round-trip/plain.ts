@@ -1,27 +1,30 @@
+import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
 import { quoted } from "../../rules/wording.ts";
 import type { Match, Unit } from "./align.ts";
 import type { Block, Whole } from "./block.ts";
 import { isSubsequence, signsOf, wordsOf } from "./characters.ts";
 import type { Comparison } from "./comparison.ts";
-import { blockDifference, type Difference, describeChange, inlineDifference } from "./difference.ts";
+import { blockDifference, type Difference, describeChange, inlineDifference, quotable } from "./difference.ts";
 import { plainAddress, showsItsAddress } from "./inlines.ts";
 
 const RULE = /^[ >]*([-_*─━—―⸻])(?: ?\1){2,}\s*$|^\s*⸻\s*$/;
 const MARKER = /^([\s>]*)(?:(\d{1,9})[.)]|[-*+•◦▪▫‣⁃·●○■–☐☑☒])(?:\s|$)/;
+const DELIMITERS = /[*$`]|\\[()[\]]/g;
 const MOST_WORDLESS = 20;
-const CELL_GAP = /\s*[\t|│┃]\s*| {2,}/;
+const CELL_GAP = /[\t|│┃]| {2,}/;
 /** What a plain rendering adds to the words: numbers, boxes, addresses, and labels for what it cannot show. */
-const ADDED =
-  /(?<!\d)\d{1,9}[.)](?!\d)|\[x\]|\[(?:image|deleted):?|(?:https?:\/\/|mailto:)[!-~]*|^\s*(?:```|~~~)\S*\s*$/gim;
+const ADDED = /(?<!\d)\d{1,9}[.)](?!\d)|\[x\]|\[(?:image|deleted):?|(?:https?:\/\/|mailto:)[!-~]*/gi;
 
 /** Plain text carries words, order, lines, markers, cells and addresses, but no levels, emphasis or languages. */
 export function plainComparison(blocks: readonly Block[], text: string): Comparison {
+  const redacted = redactSecrets(text).split("\n");
   const copy = text
     .split("\n")
     .map(
       (line, index): Block => ({
         kind: "paragraph",
         text: line.trimEnd(),
+        redacted: redacted[index],
         line: index + 1,
         endLine: index + 1,
         inlines: [],
@@ -34,7 +37,9 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
   const wordsIn = (shown: string): string =>
     wordsOf(
       shown
+        .replace(/^ *(?:```|~~~)\S*$/, "")
         .replace(/[(<]([^()<>\n]+)[)>]/g, (written, url: string) => (addresses.has(plainAddress(url)) ? "" : written))
+        .replace(DELIMITERS, "")
         .replace(ADDED, ""),
     );
   const isWordless = copy.map((line) => wordsIn(line.text) === "");
@@ -62,9 +67,12 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
       };
     },
     differences(block, match) {
-      const lines = copy.slice(match.first, match.last + 1).map((line) => line.text);
+      const found = copy.slice(match.first, match.last + 1);
+      const lines = found.map((line) => line.text);
       const around = [...wordlessFrom(match.first, -1).reverse(), ...lines, ...wordlessFrom(match.last, 1)];
-      const outcome = changeOfText(block, lines, around, match) ?? changeOfLayout(block, lines, match, indents);
+      const outcome = keepsText(block, around, match)
+        ? changeOfLayout(block, lines, indents)
+        : changeOfText(block, found);
       return [...(outcome ? [blockDifference(block, "transformed", outcome)] : []), ...lostAddresses(block, around)];
     },
     isFurniture: ({ text: shown }) =>
@@ -74,43 +82,33 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
 
 function linesOf(code: Block): Block[] {
   const whole: Whole = { element: "code-block", line: code.line, endLine: code.endLine };
+  const redacted = redactSecrets(code.text).split("\n");
   return code.text.split("\n").flatMap((text, index) => {
     const line = Math.min(code.line + 1 + index, code.endLine);
-    return /^[\s>]*$/.test(text) ? [] : { ...code, text, line, endLine: line, whole };
+    return /^[\s>]*$/.test(text) ? [] : { ...code, text, redacted: redacted[index], line, endLine: line, whole };
   });
 }
 
-function changeOfText(
-  { kind, text, cells, isRawHtml }: Block,
-  lines: readonly string[],
-  around: readonly string[],
-  match: Match,
-): string | undefined {
-  if (kind === "separator") return undefined;
-  const shown = lines.join(" ");
-  const signs = signsOf(around.join(" ")).toLowerCase();
+function keepsText({ kind, text, cells, isRawHtml }: Block, lines: readonly string[], match: Match): boolean {
+  if (kind === "separator" || isRawHtml) return !match.isReworded;
+  const signs = signsOf(lines.join(" ")).toLowerCase();
   // A formula's delimiters, like a link's address, stand between the characters.
-  const isKept = isRawHtml
-    ? !match.isReworded
-    : (cells ?? [text]).every((part) => isSubsequence(signsOf(part).toLowerCase(), signs));
-  return isKept
-    ? undefined
-    : `changed: ${describeChange(text, kind === "item" ? shown.replace(MARKER, "") : shown.trim())}`;
+  return (cells ?? [text]).every((part) => isSubsequence(signsOf(part).toLowerCase(), signs));
 }
 
-function changeOfLayout(
-  block: Block,
-  [line = ""]: readonly string[],
-  match: Match,
-  indents: number[],
-): string | undefined {
+function changeOfText(block: Block, found: readonly Block[]): string {
+  const shown = found.map(quotable).join(" ");
+  return `changed: ${describeChange(quotable(block), block.kind === "item" ? shown.replace(MARKER, "") : shown.trim())}`;
+}
+
+function changeOfLayout(block: Block, [line = ""]: readonly string[], indents: number[]): string | undefined {
   const { kind, text, cells, level = 1, number, isRawHtml } = block;
   if (isRawHtml || kind === "paragraph") return undefined;
-  if (match.isJoined) return "runs into the text before it in the copy";
+
   if (kind === "heading") return isRunOn(block, line) ? "runs into the text after it in the copy" : undefined;
   if (kind === "code") return widened(line).endsWith(widened(text)) ? undefined : "has other indentation in the copy";
   if (cells) {
-    const isParted = line.split(CELL_GAP).filter(Boolean).length >= cells.filter(Boolean).length;
+    const isParted = line.split(CELL_GAP).filter((cell) => cell.trim()).length >= cells.filter(Boolean).length;
     return isParted ? undefined : "has its cells neither parted by tabs nor aligned in the copy";
   }
   if (kind !== "item") return undefined;

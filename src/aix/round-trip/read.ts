@@ -7,7 +7,7 @@ import { removeFurniture } from "../../convert/from-html/furniture.ts";
 import { inlineMark, MARKS } from "../../convert/from-html/marks.ts";
 import { parseHtml } from "../../convert/from-html/read-html.ts";
 import { rebuildWordLists } from "../../convert/from-html/word-lists.ts";
-import { attribute, replaceElements, textIn } from "../../convert/hast.ts";
+import { attribute, hasClass, replaceElements, textIn } from "../../convert/hast.ts";
 import { render } from "../../convert/to-html/render.ts";
 import type { Document } from "../../document/document.ts";
 import { isHtmlBlock } from "../../document/html.ts";
@@ -57,6 +57,7 @@ export function blocksOfHtml(html: string, limits: Limits): Block[] {
 }
 
 function blocksOfTree(tree: Root): Block[] {
+  replaceElements(tree, (node) => (hasClass(node, "markdown-alert-title") ? [] : undefined));
   markFormulas(tree, ignoreLoss);
   labelCode(tree);
   markFootnotes(tree);

@@ -1,5 +1,5 @@
 import { counted, quoted } from "../../rules/wording.ts";
-import type { Match } from "./align.ts";
+
 import type { Block } from "./block.ts";
 import { signsOf, wordsOf } from "./characters.ts";
 import { isSameLanguage } from "./code-block.ts";
@@ -23,7 +23,7 @@ export function richComparison(source: readonly Block[], copy: readonly Block[])
     copy,
     unitOf({ kind, text }) {
       const words = wordsOf(text);
-      return { key: `${kind} ${words || signsOf(text)}`, words };
+      return { key: `${kind} ${words || signsOf(text)}`, words, kind: kind === "paragraph" ? undefined : kind };
     },
     differences(block, match) {
       const found = copy.slice(match.first, match.last + 1);
@@ -36,7 +36,7 @@ export function richComparison(source: readonly Block[], copy: readonly Block[])
         found.flatMap((part) => part.inlines),
         text,
       );
-      const role = changeOfRole(block, first, match);
+      const role = changeOfRole(block, first);
       const isWhole = found.length === 1 && wordsOf(block.text) === wordsOf(text);
       const isExplained = inlines.some(({ element }) => element === "citation") && isSameBarCitations(block.text, text);
       const content = (isWhole || match.isReworded) && !isExplained && changeOfContent(block, first);
@@ -68,8 +68,7 @@ function isSameBarCitations(one: string, other: string): boolean {
   return signsOf(one.replace(/\[\d+\]/g, "")) === signsOf(other.replace(/\[\d+\]/g, ""));
 }
 
-function changeOfRole(block: Block, found: Block, { isJoined }: Match): string | undefined {
-  if (isJoined) return block.kind === "paragraph" ? undefined : "runs into the text before it in the copy";
+function changeOfRole(block: Block, found: Block): string | undefined {
   if (found.kind !== block.kind) return `became a ${nounOf(found)}`;
   if (found.level !== block.level)
     return `${block.kind === "item" ? "moved from nesting level" : "went from level"} ${block.level} to ${found.level}`;
@@ -118,7 +117,7 @@ function alignmentLoss(block: Block, found: Block): Difference[] {
 
 function languageLoss({ language, line }: Block, found: Block, caption: string): Difference[] {
   if (!language) return [];
-  const names = found.language ? [found.language] : [...caption.split(/\s+/), caption.replace(BUTTONS, "").trim()];
+  const names = found.language ? [found.language] : `${caption} ${caption.replace(BUTTONS, " ")}`.split(/\s+/);
   if (names.some((name) => isSameLanguage(language, name))) return [];
   const outcome = found.language ? `became ${quoted(found.language)}` : "is missing from the copy";
   const message = `The code block's language ${quoted(language)} ${outcome}`;

@@ -32,7 +32,7 @@ export async function cleanDataSet(file: string | undefined, flags: CleanFlags):
 
   const passThrough = async (number: number, problem: string): Promise<void> => {
     tally.badLines++;
-    printError(`${input.name}:${number}: line ${number} is passed through: ${problem}`);
+    printError(`${input.name}: line ${number} is passed through: ${problem}`);
     // A data set of bad lines must not pile its messages up in memory.
     if (process.stderr.writableNeedDrain) await new Promise((resolve) => process.stderr.write("", resolve));
   };
@@ -76,9 +76,11 @@ function cleanLine(bytes: Buffer, fields: readonly FieldPath[], options: CleanOp
   if (line.trim() === "") return bytes;
   const results: { changed: boolean; valid: boolean }[] = [];
   const spliced = spliceStrings(line, fields, (answer) => {
-    const result = clean(answer, options);
-    results.push(result);
-    return result.text;
+    const { text, valid } = clean(answer, options);
+    // A file ends with a line break, but a field need not.
+    const cleaned = /[\r\n]$/.test(answer) ? text : text.replace(/\r?\n$/, "");
+    results.push({ changed: cleaned !== answer, valid });
+    return cleaned;
   });
   tally.answers += results.length;
   tally.changed += results.filter(({ changed }) => changed).length;
