@@ -28,7 +28,7 @@ const MAX_MARKS = 64;
 const mendVerbatim: Step = (draft) => {
   const phrase = openPhrase(draft);
   if (!phrase) return undefined;
-  for (const mark of phrase.marks.filter(({ text }) => !/[*_~&]/.test(text)).slice(-MAX_MARKS)) {
+  for (const mark of phrase.marks.filter(({ text }) => !/[*_~&[]/.test(text.charAt(0))).slice(-MAX_MARKS)) {
     for (const mend of [closeCodeSpan, closeInlineMath, holdDestination, holdInlineTag]) {
       const mended = mend(draft, phrase, mark);
       if (mended !== undefined) return mended;

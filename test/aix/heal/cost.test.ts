@@ -30,7 +30,10 @@ it.each(Object.entries(LONG_ANSWERS))("parses no more for a chunk of a longer an
   expect(dearestChunk(answerOf(800))).toBeLessThan(short * 1.5);
 });
 
-it.each(["a", "[", "`a", ">\n", "\n", "$$\nx^2 + y^2 = z^2\n", "<a ", "|"])("heals a run of %j in linear work", (unit) => {
-  const cost = (length: number): number => costOf(() => heal(unit.repeat(length / unit.length)));
-  expect(cost(40_000)).toBeLessThan(cost(10_000) * 6);
-});
+it.each(["a", "[", "`a", ">\n", "\n", "$$\nx^2 + y^2 = z^2\n", "\\[\n", "\\(", "<a ", "|"])(
+  "heals a run of %j in linear work",
+  (unit) => {
+    const cost = (length: number): number => costOf(() => heal(unit.repeat(length / unit.length)));
+    expect(cost(40_000)).toBeLessThan(cost(10_000) * 6);
+  },
+);

@@ -1,7 +1,7 @@
+import { prefixOf } from "../../../document/containers.ts";
 import { type Document, perDocument } from "../../../document/document.ts";
 import type { Span } from "../../../document/span.ts";
 import { cutAt, type Step } from "../draft.ts";
-import { continuationAt } from "./fence.ts";
 import { CONTAINER_MARKERS } from "./line-markers.ts";
 import { completeTex } from "./tex.ts";
 
@@ -15,33 +15,35 @@ interface Formula extends Span {
 const MAX_FORMULA = 4000;
 const SECTION_BREAK = /\n[ \t>]*(?:#{1,6} |```|~~~)/;
 const BLANK_LINE = /\n[ \t>]*\n/;
+const MATH_BELOW = /^[ \t]*\n.*[\\=^]/;
+/** `\[1] Smith` and `\[see below` */
+const ESCAPED_BRACKET = /^(?:[^\s[\\][^[]*\]|\p{L}{3})/u;
+const DELIMITER = /(?<![\\$])\$\$(?!\$)|(?<!\\)\\[[\]]/g;
 
 /** These are found apart from the tree, since the parser sees lists and headings in the lines of a formula. */
 export const looseFormulas = perDocument((draft): readonly Formula[] => {
   const formulas: Formula[] = [];
-  for (const { 0: opener, index: start } of draft.masked.matchAll(/(?<![\\$])(?:\$\$(?!\$)|\\\[)/g)) {
-    if (start < (formulas.at(-1)?.end ?? 0) || !draft.isProse(start + 1) || !opensLine(draft, start)) continue;
+  const delimiters = [...draft.text.matchAll(DELIMITER)];
+  for (const [position, { 0: opener, index: start }] of delimiters.entries()) {
+    if (opener === "\\]" || start < (formulas.at(-1)?.end ?? 0) || !draft.isProse(start + 1)) continue;
     const closer = opener === "$$" ? "$$" : "\\]";
-    const ahead = draft.text.slice(start + 2, start + 2 + MAX_FORMULA);
-    const length = ahead.indexOf(closer);
-    const body = length === -1 ? ahead : ahead.slice(0, length);
-    const standsAlone = /^[ \t]*\n/.test(body);
-    if (SECTION_BREAK.test(body) || (!standsAlone && (BLANK_LINE.test(body) || isEscapedBracket(opener, body))))
-      continue;
-    if (length !== -1) formulas.push({ start, end: start + length + 4, missing: undefined });
-    else if (body.length < MAX_FORMULA) formulas.push({ start, end: draft.text.length, missing: closer });
+    const next = delimiters[position + 1];
+    const body = draft.text.slice(start + 2, next?.index);
+    if ((next && next[0] !== closer) || !isFormula(draft, start, body)) continue;
+    formulas.push(
+      next ? { start, end: next.index + 2, missing: undefined } : { start, end: draft.text.length, missing: closer },
+    );
   }
   return formulas;
 });
 
-function opensLine(draft: Document, offset: number): boolean {
-  const line = draft.lines.at(offset);
-  return CONTAINER_MARKERS.exec(line.text)?.[0].length === offset - line.start;
-}
-
-/** `\[1] Smith` and `\[see below` */
-function isEscapedBracket(opener: string, body: string): boolean {
-  return opener === "\\[" && /^(?:[^\s[\\][^[]*\]|\p{L}{3})/u.test(body);
+function isFormula(draft: Document, start: number, body: string): boolean {
+  if (body.length > MAX_FORMULA || SECTION_BREAK.test(body)) return false;
+  const before = draft.text.slice(draft.lines.at(start).start, start);
+  // Behind text it may be a price, as in "Cost: $$", so the next line must look like math.
+  if (before.replace(CONTAINER_MARKERS, "") !== "") return !before.includes("$$") && MATH_BELOW.test(body);
+  if (/^[ \t]*\n/.test(body)) return true;
+  return !BLANK_LINE.test(body) && !(draft.text[start] === "$" ? /^[;,.)]/ : ESCAPED_BRACKET).test(body);
 }
 
 export const closeDisplayMath: Step = (draft) => {
@@ -55,7 +57,9 @@ export const closeDisplayMath: Step = (draft) => {
     ),
   );
   if (/^[\s>]*$/.test(tex)) return cutAt(draft, start);
-  const gap = /^[ \t]*\n/.test(arrived) ? `\n${continuationAt(draft, start)}` : (/^ /.exec(arrived)?.[0] ?? "");
+  const gap = /^[ \t]*\n/.test(arrived)
+    ? `\n${prefixOf(draft, draft.leafAt(start + 1) ?? draft.root)}`
+    : (/^ /.exec(arrived)?.[0] ?? "");
   return draft.text.slice(0, start + 2) + tex + gap + missing;
 };
 

@@ -9,7 +9,7 @@ export function closeInlineMath(draft: Document, phrase: Phrase, mark: Mark): st
   const closer = CLOSERS[mark.text];
   if (!closer || (mark.text.startsWith("$") && /[\w$]/.test(mark.before))) return undefined;
   const rest = draft.text.slice(mark.end, phrase.end);
-  if (rest.includes(closer)) return undefined;
+  if (rest.includes(closer) || rest.includes(mark.text) || rest.startsWith(";")) return undefined;
   if (rest === "" && !isBareOpener(draft, phrase, mark)) return undefined;
   if (mark.text === "$" && rest !== "" && !readsAsMath(rest)) return undefined;
   // A dollar does not close after a parenthesis or a slash.

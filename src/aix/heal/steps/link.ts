@@ -4,11 +4,11 @@ import { arrivingLine, cutAt, lastBlock, type Step } from "../draft.ts";
 import { type Mark, openPhrase, type Phrase } from "../phrase.ts";
 
 /** An address and perhaps a title, short of the closing parenthesis. */
-const HALF_DESTINATION = /^\(\s*(?:<[^<>\n]*>?|[^\s<]\S*)?(?:\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$/;
+const HALF_DESTINATION = /^\(\s*(?:(?:<[^<>\n]*>?|[^\s<]\S*)(?:\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?))?)?$/;
 const HALF_REFERENCE = /^\[[^[\]\n]*$/;
 /** `[1`, `[0, 1)`, `[ a` and `[/tag`: a citation, an interval, an array, a closing tag. */
-const NO_LABEL = /^(?:[\s/\\]|-?[\d.]+(?:[,^*/+]|$| [^\p{L}])|[^()]*\))/u;
-const TRAILING_ADDRESS = /(?:\bhttps?:\/\/|\bwww\.|(?<![\w.+-])[\w.+-]+@)\S*$/i;
+const NO_LABEL = /^(?:[\s/\\']|-?[\d.]+(?:[,^*/+]|$| [^\p{L}])|[^()]*\))/u;
+const TRAILING_ADDRESS = /(?<!\S)(?=\S*$)\S*?(?:https?:\/\/|www\.|\w@)/i;
 
 /** The bracket that `closer` answers. */
 function openerOf({ marks }: Phrase, closer: Mark): Mark | undefined {
@@ -18,6 +18,15 @@ function openerOf({ marks }: Phrase, closer: Mark): Mark | undefined {
     if (text === "]") depth++;
     return (text === "[" || text === "![") && --depth === 0;
   });
+}
+
+/** `a[i`, `a[i][j` and `f(x)[0`, but not a link behind markup that ends in the same signs. */
+function isIndex(draft: Document, { before, start }: Mark): boolean {
+  return (
+    /[\w\])]/.test(before) &&
+    draft.isProse(start - 1) &&
+    !/(?:^|\s)_+$/.test(draft.text.slice(Math.max(0, start - 4), start))
+  );
 }
 
 /** A link shows as its label, and an image as nothing, until the whole address is there. */
@@ -36,7 +45,7 @@ export function holdDestination(draft: Document, phrase: Phrase, mark: Mark): st
     return isUnclosed ? unlinked(draft, opener, mark.start) : undefined;
   }
   // "a[i][j" and "[1][2" keep their brackets.
-  const isLabel = !/\w/.test(opener.before) && !NO_LABEL.test(draft.text.slice(opener.end, mark.start));
+  const isLabel = !isIndex(draft, opener) && !NO_LABEL.test(draft.text.slice(opener.end, mark.start));
   return isLabel || opener.text === "![" ? unlinked(draft, opener, mark.start) : undefined;
 }
 
@@ -56,7 +65,7 @@ export const holdLabel: Step = (draft) => {
   if (!opener) return undefined;
   const label = draft.text.slice(opener.end);
   if (opener.text === "![" || /^(?:\^[\w-]*)?$/.test(label)) return cutAt(draft, opener.start);
-  if (/[\w\])]/.test(opener.before) || NO_LABEL.test(label) || label.includes("\\]")) return undefined;
+  if (isIndex(draft, opener) || NO_LABEL.test(label) || label.includes("\\]")) return undefined;
   // Out of its brackets, a label that is an address would itself be a link.
   return unlinked(draft, opener, opener.end + (TRAILING_ADDRESS.exec(label)?.index ?? label.length));
 };
@@ -66,6 +75,8 @@ export const holdPossibleLink: Step = (draft) => {
   const block = lastBlock(draft);
   const { length } = draft.text;
   if (block.type === "definition") return block.end > arrivingLine(draft).start ? cutAt(draft, block.start) : undefined;
+  if (block.type === "paragraph" && /^\[[^\]]+\]:\s*$/.test(draft.text.slice(block.start)))
+    return cutAt(draft, block.start);
   const phrase = openPhrase(draft);
   if (phrase?.end !== length) return undefined;
   // Punctuation behind an address is not part of the link yet, but may become so.
@@ -74,6 +85,6 @@ export const holdPossibleLink: Step = (draft) => {
     return cutAt(draft, link.start);
   const last = phrase.marks.at(-1);
   const opener = last?.text === "]" && last.end === length ? openerOf(phrase, last) : undefined;
-  if (!opener || /[\w\]]/.test(opener.before) || closest(draft.leafAt(opener.start), "link")) return undefined;
+  if (!opener || isIndex(draft, opener) || closest(draft.leafAt(opener.start), "link")) return undefined;
   return /^[\s\d^]/.test(opener.after) ? undefined : unlinked(draft, opener, length - 1);
 };

@@ -1,6 +1,6 @@
 import type { Document } from "../../../document/document.ts";
 import { spanAt } from "../../../document/span.ts";
-import { type Node, previousSibling } from "../../../document/tree.ts";
+import { type Node, type NodeType, previousSibling } from "../../../document/tree.ts";
 import { arrivingLine, lastBlock } from "../draft.ts";
 import { looseFormulas } from "../steps/display-math.ts";
 
@@ -20,6 +20,7 @@ const WORD_START = /(?<=[^\s>] |[。，、])(?=[\p{L}\p{N}])|(?<=\n)/gu;
 /** The last checkpoint of a text that ends with a whole line, or within a very long one. */
 export function lastCheckpoint(draft: Document): Checkpoint | undefined {
   const block = lastBlock(draft);
+  if (isLazyHtml(draft, block)) return undefined;
   const checkpoint = withinBlock(draft, block) ?? aboveBlock(draft, block);
   return checkpoint && !isInFormula(draft, checkpoint.offset) ? checkpoint : undefined;
 }
@@ -36,11 +37,19 @@ function isInFormula(draft: Document, offset: number): boolean {
   return spanAt(looseFormulas(draft), offset - 1) !== undefined;
 }
 
+function isRightUnder(draft: Document, block: Node, type: NodeType): boolean {
+  const above = previousSibling(block);
+  return above?.type === type && draft.lines.numberAt(block.start) === draft.lines.numberAt(above.end - 1) + 1;
+}
+
 /** The lines under a definition may yet turn out to be its title. */
 function mayJoinDefinition(draft: Document, block: Node): boolean {
-  const above = previousSibling(block);
-  if (above?.type !== "definition" || block.type === "definition") return false;
-  return draft.lines.numberAt(block.start) === draft.lines.numberAt(above.end - 1) + 1;
+  return block.type !== "definition" && isRightUnder(draft, block, "definition");
+}
+
+/** Both parsers keep an unindented tag in the container of the paragraph above, which a context does not have. */
+function isLazyHtml(draft: Document, block: Node): boolean {
+  return block.type === "html" && block.parent !== draft.root && isRightUnder(draft, block, "paragraph");
 }
 
 function aboveBlock(draft: Document, block: Node): Checkpoint | undefined {

@@ -20,14 +20,17 @@ export class Window {
   private passed = "";
   private context = "";
   private text = "";
+  /** The lengths of text at which to look for a checkpoint again, within a line and at the end of one. */
   private advanceAt = INLINE_REACH;
+  private lineAdvanceAt = 0;
 
   append(chunk: string): void {
     const piece = /[^\r\n]*[\r\n]?/y;
     for (let at = 0; at < chunk.length; ) {
       const last = this.text.at(-1);
       const endsCrlf = last === "\r" && chunk[at] === "\n";
-      if (!endsCrlf && (last === "\n" || last === "\r" || this.text.length >= this.advanceAt)) this.advance();
+      const isDue = this.text.length >= (last === "\n" || last === "\r" ? this.lineAdvanceAt : this.advanceAt);
+      if (isDue && !endsCrlf) this.advance();
       piece.lastIndex = 0;
       const next = piece.exec(chunk.slice(at, Math.max(at + 1, at + this.advanceAt - this.text.length)))?.[0] ?? "";
       this.text += next;
@@ -67,8 +70,10 @@ export class Window {
       if (!(error instanceof LimitError)) throw error;
       if (/[\r\n]$/.test(this.text)) this.letGo();
     }
-    // Growing steps keep a line that offers no checkpoint linear.
+    // Growing steps keep the work linear on text that offers no checkpoint.
     this.advanceAt = this.text.length + Math.max(INLINE_REACH, this.text.length >> 1);
+    const hasManyLines = this.text.split("\n", MAX_LINES).length === MAX_LINES;
+    this.lineAdvanceAt = hasManyLines ? this.text.length + (this.text.length >> 3) : 0;
   }
 
   private moveToCheckpoint(): void {
