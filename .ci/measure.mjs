@@ -32,6 +32,11 @@ const MEASURES = [
   ],
   [["harm", corpus, "--profile", "agent"], noHarm],
   [["harm", corpus, "--profile", "portable"], noHarm],
+  [
+    ["cases", join(folder, "score", "cases.json"), "--profile", "aix"],
+    ({ cases, passed }) => cases > 0 && passed === cases,
+  ],
+  [["harm", join(corpus, "chat"), "--profile", "aix", "--unsafe"], noHarm],
   [["noise", join(corpus, "docs")], ({ per1000 }) => per1000 <= 1],
 ];
 

@@ -30,13 +30,14 @@ function firstLostWord(before, after) {
 function expectSoundFix(text, options) {
   const once = fix(text, options);
   expect(fix(once.text, options).text).toBe(once.text);
-  // These drop a language, a tag's name or a repeated address on purpose.
+  // These drop a language, a tag's name or a repeated address, or move sources, on purpose.
   if (
     once.fixed.some(
       ({ title, rule }) =>
         title === "Remove the fence" ||
-        ["hard-break", "useless-link"].includes(rule) ||
-        (rule === "bold" && text.includes("<b>")),
+        ["hard-break", "useless-link", "citation-style"].includes(rule) ||
+        (rule === "bold" && text.includes("<b>")) ||
+        (["bold-heading", "enumerated-sections"].includes(rule) && text.includes("<br>")),
     )
   )
     return;
@@ -69,6 +70,7 @@ describe.each([
       },
     },
   ],
+  ["the aix profile", { unsafe: true, profile: "aix" }],
   ["GitHub and MDX", { targets: ["github", "mdx"] }],
 ])("for %s, fix never throws, is idempotent and loses no word", (_, options) => {
   it("on generated documents", () => {

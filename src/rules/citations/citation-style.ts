@@ -43,7 +43,7 @@ export const citationStyle = defineRule({
           `Number the citations, and list them under "${SOURCES_HEADING}"`,
           gatherSources(document, citations, markers),
           {
-            alters: ["citations", "html", "dialect", "nesting", "code-spans"],
+            alters: ["citations", "html", "dialect", "nesting", "code-spans", "code-text"],
             review: "Check the list of sources",
           },
         ),

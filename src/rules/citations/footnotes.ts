@@ -1,8 +1,10 @@
 import type { Document } from "../../document/document.ts";
-import type { NodeOf } from "../../document/tree.ts";
+import { type NodeOf, plainText } from "../../document/tree.ts";
 import type { LinkedCitation, Source } from "./source.ts";
 
 const BIBLIOGRAPHIC = /https?:\/\/|\bdoi:|\bISBN\b|[(,] ?(?:1[5-9]|20)\d\d[a-z]?[).,]/;
+/** Names and titles have capitals, and few words between. */
+const MOST_PLAIN_WORDS = 12;
 
 /** A footnote that explains rather than cites stays a footnote. */
 export function footnoteCitations(document: Document): LinkedCitation[] {
@@ -29,6 +31,8 @@ export function footnoteSource(
     .split("\n")
     .map((line) => line.trim())
     .join(" ");
-  if (!BIBLIOGRAPHIC.test(text) || text.includes("[^")) return undefined;
+  const words = plainText(paragraph).split(/\s+/);
+  const explains = words.filter((word) => /^\p{Ll}+[,.]?$/u.test(word)).length > MOST_PLAIN_WORDS;
+  if (explains || !BIBLIOGRAPHIC.test(text) || text.includes("[^")) return undefined;
   return { key: text, text, number: /^\d{1,3}$/.test(identifier) ? Number(identifier) : undefined };
 }

@@ -1,7 +1,7 @@
 import type { Document } from "../../document/document.ts";
 import { definitionsOf } from "../../document/links.ts";
 import { type Span, span, spanOfMatch } from "../../document/span.ts";
-import { closest, type Node, type NodeOf, nextSibling, plainText, previousSibling } from "../../document/tree.ts";
+import { closest, type Node, type NodeOf, nextSibling, plainText } from "../../document/tree.ts";
 import { footnoteCitations } from "./footnotes.ts";
 import { describeSource, type LinkedCitation, type Source } from "./source.ts";
 import { sourceListOf } from "./source-list.ts";
@@ -21,11 +21,12 @@ export function linkedCitationsOf(document: Document): LinkedCitation[] {
       (link) => !(body && body.start <= link.start && link.start < body.end) && !closest(link, "footnoteDefinition"),
     )
     .sort((a, b) => a.start - b.start);
-  return [
-    ...links.flatMap((link) => citationAt(document, link) ?? []),
-    ...bracketedCitations(document),
-    ...footnoteCitations(document),
-  ].sort((a, b) => a.start - b.start);
+  const linked: LinkedCitation[] = [];
+  for (const link of links) {
+    const citation = link.start >= (linked.at(-1)?.end ?? 0) && citationAt(document, link);
+    if (citation) linked.push(citation);
+  }
+  return [...linked, ...bracketedCitations(document), ...footnoteCitations(document)].sort((a, b) => a.start - b.start);
 }
 
 function citationAt(document: Document, link: Link): LinkedCitation | undefined {
@@ -34,7 +35,6 @@ function citationAt(document: Document, link: Link): LinkedCitation | undefined 
   const text = plainText(link);
   const isNumber = NUMBER.test(text) && !opensBlock(link) && !isPartOfSentence(document, link);
   if (!isNumber && !CHATGPT_PREFIX.test(text)) return undefined;
-  if (isInGroup(document, link)) return undefined;
   return citing(document, withWrapper(document, link), [link]);
 }
 
@@ -57,16 +57,6 @@ function groupFrom(document: Document, first: Node): Link[] | undefined {
     node = gap && /^[,;]? ?$/.test(document.slice(gap)) ? nextSibling(gap) : undefined;
   }
   return undefined;
-}
-
-function isInGroup(document: Document, link: Node): boolean {
-  let first = link;
-  for (let gap = previousSibling(first); gap && /^[,;]? ?$/.test(document.slice(gap)); gap = previousSibling(first)) {
-    const earlier = previousSibling(gap);
-    if (!earlier) break;
-    first = earlier;
-  }
-  return groupFrom(document, first) !== undefined;
 }
 
 function opensBlock(link: Node): boolean {

@@ -14,7 +14,7 @@ import { hasInlineMarkup, insideLiterals, isStatement, proseScore, STRONG } from
 
 /** What no sentence or formula has. */
 const PROGRAM_LINE =
-  /^\s*(?:#include ?[<"]|#!\/|(?:async )?def \w+\(|import [\w.{*]+(?: as \w+|;|$| .*from )|from [\w.]+ import |class \w+.*[:{]$|(?:if|for|while|with|elif) [^.]*[\w)\]"']:$|return\b[^.]*$|\}[);,]*$)|[\w)\]"'];$|[\w)>] ?\{$/;
+  /^\s*(?:#include ?[<"]|#!\/|(?:async )?def \w+\(|import [\w.{*]+(?: as \w+|;|$| .*from )|from [\w.]+ import |class \w+.*[:{]$|(?:if|for|while|with|elif) [^.]*[\w)\]"']:$|return\b.*[^.]$|\}[);,]*$)|[\w)\]"'];$|[\w)>] ?\{$/;
 const PROGRAM_HINT = /[;{:]$/m;
 const DIVIDER = /^\s*[-–—─━═=_]{10,}\s*$/;
 const ITEM = /^(?:[-*+•–]|\d{1,3}[.)]) /;

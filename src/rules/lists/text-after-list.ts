@@ -18,7 +18,7 @@ export const textAfterList = defineRule({
   concerns: "style",
   summary: "A paragraph directly under a list",
   why: "With no blank line above it, it becomes part of the last item. A line that reads as the rest of that item's sentence is left alone.",
-  examples: [{ bad: "- cups\n- plates\nThat is all.\n", good: "- cups\n- plates\n\nThat is all.\n" }],
+  examples: [{ bad: "# Kit\n\n- cups\n- plates\nThat is all.\n", good: "# Kit\n\n- cups\n- plates\n\nThat is all.\n" }],
   check({ document, target, report }) {
     for (const list of document.nodes("list")) {
       if (list.parent?.type === "listItem") continue;

@@ -115,9 +115,9 @@ function siblingAmong(
   const floor = open.findLastIndex(
     (outer) => isReal(outer) || outer.continues || (outer.numbering && underNumbers.has(title.text)),
   );
-  const inner = (test: (outer: Title) => boolean): number =>
-    open.findLastIndex((outer, index) => index > floor && test(outer));
-  if (numbering) return inner((outer) => outer.numbering?.form === numbering.form);
-  const alike = inner((outer) => !outer.numbering && groups.has(outer) === groups.has(title));
-  return alike === -1 ? open.findIndex((outer, index) => index > floor && outer.numbering) : alike;
+  const isAlike = (outer: Title): boolean =>
+    numbering
+      ? outer.numbering?.form === numbering.form
+      : outer.numbering !== undefined || groups.has(outer) === groups.has(title);
+  return open.findIndex((outer, index) => index > floor && isAlike(outer));
 }

@@ -1,0 +1,74 @@
+import { md } from "../../support/rule-cases.ts";
+import { describeAixRule } from "./support.ts";
+
+describeAixRule("separator-style", {
+  repairs: {
+    "other characters": ["Boil.\n\n_ _ _\n\nPour.\n", "Boil.\n\n---\n\nPour.\n"],
+    "one in a quote": ["> Boil.\n> ***\n> Pour.\n", "> Boil.\n>\n> ---\n>\n> Pour.\n"],
+  },
+  guesses: {
+    "a sentence made a heading": ["Boil it.\n---\n\nPour.\n", "Boil it.\n\n---\n\nPour.\n"],
+    "drawn lines": ["Boil.\n\n────────────\nPour\n────────────\n\nSip.\n", "Boil.\n\n---\n\nPour\n\n---\n\nSip.\n"],
+    "a three-em dash": ["Boil.\n\n⸻\n\nPour.\n", "Boil.\n\n---\n\nPour.\n"],
+  },
+  sound: { "the line of a sum": "12 cups\n────────────\n4 guests\n", "one that opens the text": "---\n\nBoil.\n" },
+});
+
+describeAixRule("list-style", {
+  repairs: {
+    stars: ["* a\n  + b\n", "- a\n  - b\n"],
+    brackets: ["1) a\n2) b\n", "1. a\n2. b\n"],
+    ones: ["1. a\n1. b\n", "1. a\n2. b\n"],
+  },
+  guesses: { "a second list made by its bullet": ["- a\n\n* b\n", "- a\n- b\n"] },
+  reports: { "pros and cons, whose signs would be lost": "+ cheap\n- slow\n" },
+});
+
+describeAixRule("text-after-list", {
+  guesses: { "text under a sublist": ["- a\n  - b\nThat is all.\n", "- a\n  - b\n\nThat is all.\n"] },
+  sound: {
+    "the rest of a sentence": "- cups for\nMonday\n",
+    "a line in lower case": "- cups\nand plates\n",
+    "a line that every item has": "- Green\nMild tea\n- Black\nStrong tea\n",
+  },
+});
+
+describeAixRule("table-padding", {
+  repairs: {
+    "missing outer pipes": ["a | b\n:-|-:\n1 |\n", "| a | b |\n| :--- | ---: |\n| 1 | |\n"],
+    "tight and padded cells": ["|a|b    |\n| --- | --- |\n|1|2|\n", "| a | b |\n| --- | --- |\n| 1 | 2 |\n"],
+  },
+});
+
+const row = (cells) => `| a | b |\n| --- | --- |\n| ${cells} |\n`;
+
+describeAixRule("table-symbols", {
+  repairs: {
+    "bare marks": [row("✓ | **❌**"), row("Yes | **No**")],
+    "marks beside their word": [row("✅ Yes | No ❌"), row("Yes | No")],
+    "marks with a remark": [row("✔️ (paid) | ⚠️ in May"), row("Yes (paid) | Partial: in May")],
+    "marks after or amid words": [row("Fast ✅ | iOS ✓, web ✗"), row("Fast (Yes) | iOS Yes, web (No)")],
+  },
+  reports: { "a rating": row("✅✅✅ | good") },
+  sound: { "a mark in code": row("`✓` | tick"), "a warning alone": row("⚠️ hot | 2 × 3") },
+});
+
+describeAixRule("unfenced-code", {
+  guesses: {
+    "a script between dashes, with its comments": [
+      "Run this:\n\n--------------\n#!/usr/bin/env python3\nimport os\n\n# The entry\ndef main():\n    a = 2*3*4\n\n    return a\n--------------\n\nThat is all of it.\n",
+      "Run this:\n\n```python\n#!/usr/bin/env python3\nimport os\n\n# The entry\ndef main():\n    a = 2*3*4\n\n    return a\n```\n\nThat is all of it.\n",
+    ],
+    "a function with a starred comment": [
+      "/**\n * Adds.\n */\nint add(int a) {\n  return a + 1;\n}\n\nIt adds one to the number.\n",
+      "```text\n/**\n * Adds.\n */\nint add(int a) {\n  return a + 1;\n}\n```\n\nIt adds one to the number.\n",
+    ],
+  },
+  sound: {
+    "clauses that end in semicolons":
+      "The tenant must pay the rent;\nkeep the flat clean;\nlock the door at night;\nand leave in May.\n",
+    "items that end in semicolons": "- cups;\n- plates;\n- forks;\n",
+    "lines of working": "a = f(1)\nb = f(2)\nc = f(3)\n",
+    "fenced code": md`'''c\nint a;\nint b;\nint c;\n'''\n`,
+  },
+});
