@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
+import { LONG_ANSWERS } from "../../../bench/long-answers.mjs";
 import { createHealer, heal } from "../../../src/aix/heal/heal.ts";
-import { LONG_ANSWERS } from "./long-answers.ts";
 
 const parsed = vi.hoisted(() => ({ characters: 0 }));
 

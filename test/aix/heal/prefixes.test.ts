@@ -1,13 +1,7 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createHealer, heal } from "../../../src/aix/heal/heal.ts";
-import { PARSERS } from "./parsers.ts";
+import { ANSWERS } from "./answers.ts";
 import { viewOf } from "./view.ts";
-
-const ANSWERS = ["how-to.md", "derivation.md"].map((name) => ({
-  name,
-  answer: readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8"),
-}));
 
 /** The longest thing that the answers hold back is an image with its address. */
 const MAX_HELD = 80;
@@ -44,14 +38,6 @@ describe.each(ANSWERS)("every prefix of $name", ({ answer }) => {
       expect(heal(frame.tail)).toBe(frame.tail);
       if (prefix.length % 7 === 0) expect(heal(prefix)).toBe(frame.text);
     }
-  });
-
-  it("heals alike with both parsers", () => {
-    const [native, browser] = PARSERS.map((library) => {
-      const healer = library.createHealer();
-      return prefixes.map((prefix) => healer.push(prefix.slice(-1)).tail);
-    });
-    expect(browser).toEqual(native);
   });
 
   it("is untouched once finished, whatever its line ends", () => {

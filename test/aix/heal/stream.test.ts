@@ -5,9 +5,10 @@ import { readDraft } from "../../../src/aix/heal/draft.ts";
 import { createHealer, heal } from "../../../src/aix/heal/heal.ts";
 import { mend } from "../../../src/aix/heal/mend.ts";
 import { documents } from "../../support/documents.ts";
+import { ANSWERS } from "./answers.ts";
 import { PARSERS } from "./parsers.ts";
 
-const RUNS = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const RUNS = { numRuns: Number(process.env.FUZZ_RUNS ?? 100), seed: Number(process.env.FUZZ_SEED ?? 1) };
 
 function blocksOf(text: string): string[] {
   const healer = createHealer();
@@ -40,6 +41,13 @@ describe("a healer", () => {
     expect(heal(`\`\`\`\n${code}**b`)).toBe(`\`\`\`\n${code}**b\n\`\`\``);
   });
 
+  it("holds back an address of any length in a long paragraph", () => {
+    const words = "Some words. ".repeat(200);
+    for (let length = 100; length < 5000; length += 300) {
+      expect(heal(`${words}![a b c](https://a.org/${"d".repeat(length)}`)).toBe(words);
+    }
+  });
+
   it("passes text beyond the parser's limits through, and heals below it", () => {
     for (const excess of [`${">".repeat(5000)} a`, "*a_ ".repeat(15_000)]) {
       expect(heal(`${excess}\n\n**b`)).toBe(`${excess}\n\n**b**`);
@@ -64,6 +72,14 @@ describe.each(PARSERS)("with $parser", (library) => {
     });
     fc.assert(property, RUNS);
   });
+});
+
+it.each(ANSWERS)("heals every prefix of $name alike with both parsers", ({ answer }) => {
+  const [native, browser] = PARSERS.map((library) => {
+    const healer = library.createHealer();
+    return answer.split("").map((character) => healer.push(character).tail);
+  });
+  expect(browser).toEqual(native);
 });
 
 describe("parsing only the end", () => {

@@ -82,7 +82,10 @@ function openTagStart(text: string, block: Node): number {
 
 /** A place in plain text, outside any inline markup, that leaves enough of a long paragraph behind it. */
 function wordStartIn(draft: Document, paragraph: Node): number | undefined {
-  const limit = paragraph.end - INLINE_REACH;
+  // An address can be of any length, and its label must stay in reach.
+  let lastWord = paragraph.end;
+  while (lastWord > paragraph.start && /[!-~]/.test(draft.text.charAt(lastWord - 1))) lastWord--;
+  const limit = lastWord - INLINE_REACH;
   if (limit - paragraph.start < INLINE_REACH / 2) return undefined;
   const from = Math.max(paragraph.start, limit - INLINE_REACH);
   return [...draft.masked.slice(from, limit).matchAll(WORD_START)]

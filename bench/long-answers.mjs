@@ -1,8 +1,7 @@
-const repeat = (count: number, part: (index: number) => string): string =>
-  Array.from({ length: count }, (_, index) => part(index)).join("");
+const repeat = (count, part) => Array.from({ length: count }, (_, index) => part(index)).join("");
 
 /** Answers of about `lines` lines, most of them a single block. */
-export const LONG_ANSWERS: Readonly<Record<string, (lines: number) => string>> = {
+export const LONG_ANSWERS = {
   sections: (lines) =>
     repeat(lines / 4, (n) => `## Part ${n}\n\nSome **bold** text and a [link](https://a.org/${n}).\n\n`),
   fence: (lines) => `\`\`\`js\n${repeat(lines, (n) => `const value${n} = a * b[${n}];\n`)}`,
