@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import * as browserBuild from "../../dist/browser.js";
 import * as nodeBuild from "../../dist/index.js";
+import { EXAMPLES } from "../../web/page/examples.ts";
 import { BROKEN, MENDED } from "../support/workspace.ts";
 import { openSite } from "./chromium.ts";
 import { MARKDOWN, MDX, RULE_EXAMPLES } from "./documents.ts";
@@ -62,6 +63,18 @@ describe.each(["page", "worker"])("in a %s", (place) => {
 
   it.each(Object.entries(SAME_AS_NODE))("checks and fixes %s as Node does", async (_name, calls) => {
     expect((await expectSameAsNode(calls)).filter(({ error }) => error)).toEqual([]);
+  });
+
+  it("cleans and validates as Node does", async () => {
+    const texts = [...RULE_EXAMPLES, ...EXAMPLES].map(({ text }) => text);
+    const answers = await expectSameAsNode(
+      texts.flatMap((text) => [
+        ["clean", text],
+        ["validate", text],
+      ]),
+    );
+    expect(answers.filter(({ error }) => error)).toEqual([]);
+    expect(answers.some(({ result }) => result.changed)).toBe(true);
   });
 
   it.each(CONVERSIONS)("converts %s as Node does", async (_name, text, options, expected) => {

@@ -2,12 +2,13 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
+import { startServe } from "../support/serving.ts";
 import { BROKEN, CHECKOUT, MENDED, workspace } from "../support/workspace.ts";
 
 const execute = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-function expectWorkingInstall(specifier) {
+async function expectWorkingInstall(specifier) {
   const user = workspace({ "package.json": '{"private": true}', "answer.md": BROKEN });
   execute(user.root, "npm", "install", specifier);
   execute(user.root, user.path("node_modules/.bin/proofmark"), "fix", "answer.md");
@@ -15,8 +16,17 @@ function expectWorkingInstall(specifier) {
   const program = 'import { fix } from "proofmark"; process.stdout.write(fix(process.argv[1]).text)';
   expect(execute(user.root, process.execPath, "--input-type=module", "--eval", program, BROKEN)).toBe(MENDED);
   expectBrowserExport(user);
+  await expectServedPage(user);
   for (const file of ["dist/index.d.ts", "config.schema.json"])
     expect(existsSync(user.path(`node_modules/proofmark/${file}`))).toBe(true);
+}
+
+async function expectServedPage(user) {
+  const { address, stop } = await startServe(undefined, user.path("node_modules/.bin/proofmark"));
+  onTestFinished(stop);
+  expect(await (await fetch(address)).text()).toContain("<title>proofmark");
+  for (const file of ["page.js", "page.css", "engine.js", "tokens.js", "licenses.txt"])
+    expect(await (await fetch(address + file)).text()).toBe(user.read(`node_modules/proofmark/dist/web/${file}`));
 }
 
 function expectBrowserExport(user) {
@@ -37,18 +47,18 @@ function expectBrowserExport(user) {
   expect(evaluate(program)).toBe(MENDED);
 }
 
-it("fixes a file when installed from npm pack", () => {
+it("fixes a file and serves the page when installed from npm pack", async () => {
   const { root, path } = workspace();
   const tarball = execute(CHECKOUT, "npm", "pack", "--silent", "--pack-destination", root).trim().split("\n").at(-1);
-  expectWorkingInstall(path(tarball));
+  await expectWorkingInstall(path(tarball));
 });
 
-it("fixes a file when installed from a git URL", () => {
+it("fixes a file and serves the page when installed from a git URL", async () => {
   // A repository of the files as they are now, so that uncommitted work is tested too.
   const repository = workspace();
   const files = execute(CHECKOUT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
   for (const file of files.filter((name) => name && existsSync(join(CHECKOUT, name))))
     cpSync(join(CHECKOUT, file), repository.path(file));
   repository.commit();
-  expectWorkingInstall(`git+${pathToFileURL(repository.root)}`);
+  await expectWorkingInstall(`git+${pathToFileURL(repository.root)}`);
 });

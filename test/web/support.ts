@@ -21,8 +21,8 @@ export async function serverOf(answer) {
 
 /** Starts Chromium and the built `serve` for one file of tests, and gives a way to open the page. */
 export function usePage() {
-  let browser;
-  let served;
+  let browser: Awaited<ReturnType<typeof launchChromium>>;
+  let served: Awaited<ReturnType<typeof startServe>>;
   beforeAll(async () => {
     [browser, served] = await Promise.all([launchChromium(), startServe()]);
   }, 120_000);

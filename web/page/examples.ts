@@ -9,7 +9,7 @@ export interface Example {
 const CHATBOT_ANSWER = `# **Choosing a database for a small app**
 Here\u2019s a side\u2011by\u2011side look at three options.
 
-### 🚀 The short answer
+### ⚡ The short answer
 * Start with **SQLite** if one server is enough.
 
 * Move to __PostgreSQL__ when many clients write.
@@ -17,12 +17,12 @@ Here\u2019s a side\u2011by\u2011side look at three options.
 * Add DuckDB for \u201Creporting\u201D queries.
 
 ***
-## 📊 Comparison
+## ⚖️ Comparison
 Database | Embedded | Many writers
 ---|---|---
-SQLite | ✅ | ❌
-PostgreSQL | ❌ | ✅
-DuckDB | ✅ | ❌
+SQLite | ✔ | ✘
+PostgreSQL | ✘ | ✔
+DuckDB | ✔ | ✘
 
 **Next steps**
 

@@ -1,4 +1,3 @@
-import { counted } from "../../src/rules/wording.ts";
 import type { Catalogue, EngineRequest, EngineResult, ViewRequest } from "../workers/protocol.ts";
 import { copy } from "./clipboard.ts";
 import { Editor } from "./editor/editor.ts";
@@ -7,12 +6,13 @@ import { EXAMPLES, type Example } from "./examples.ts";
 import { acceptFiles } from "./files.ts";
 import { LatestJob } from "./latest-job.ts";
 import { notify } from "./notice.ts";
+import { copyBox } from "./panels/copy-box.ts";
 import { diffPanel } from "./panels/diff.ts";
 import { exportPanel } from "./panels/export.ts";
 import { findingsPanel } from "./panels/findings.ts";
 import type { Panel, PanelHost } from "./panels/panel.ts";
 import { previewPanel } from "./panels/preview.ts";
-import { copyBox, testsPanel } from "./panels/tests.ts";
+import { testsPanel } from "./panels/tests.ts";
 import { offerCatalogue, readSettings, watchSettings, writeSettings } from "./settings.ts";
 import { showNoTokens, showSummary, showTokens } from "./summary.ts";
 import { setUpTabs } from "./tabs.ts";
@@ -34,7 +34,7 @@ const editor = new Editor(byId("editor"), () => {
 });
 
 const host: PanelHost = { refresh, jumpTo: (place) => editor.jumpTo(place), fileName: () => fileName };
-const readCopy = copyBox(host);
+const pastedCopy = copyBox(host);
 const panels: Record<ViewRequest["kind"], Panel> = {
   findings: findingsPanel(host),
   tests: testsPanel(host),
@@ -49,7 +49,7 @@ const engine = new LatestJob<Catalogue, EngineRequest, EngineResult>("engine.js"
   ready: offerCatalogue,
   result(result, { job }) {
     current = result;
-    showOnly("results");
+    showOutcome("result");
     editor.mark(result.checked.findings);
     editor.highlight();
     showSummary(result);
@@ -62,13 +62,16 @@ const engine = new LatestJob<Catalogue, EngineRequest, EngineResult>("engine.js"
   failure(message) {
     onceCurrent = undefined;
     editor.mark([]);
-    showOnly("failure");
-    byId("failure").textContent = message;
+    showOutcome("failure", message);
   },
 });
 
-function showOnly(part: "welcome" | "results" | "failure"): void {
-  for (const id of ["welcome", "results", "failure"]) byId(id).hidden = id !== part;
+/** A failure leaves the controls in view, since one of them may be its cause. */
+function showOutcome(outcome: "empty" | "result" | "failure", failure = ""): void {
+  byId("welcome").hidden = outcome !== "empty";
+  byId("results").hidden = outcome === "empty";
+  byId("results").classList.toggle("failed", outcome === "failure");
+  byId("failure").textContent = failure;
   byId("output").ariaBusy = "false";
 }
 
@@ -86,8 +89,9 @@ function refresh(): void {
   if (text.trim() === "") {
     nameInput(undefined);
     editor.mark([]);
-    showOnly("welcome");
-  } else engine.run({ job: { text, path: fileName, copy: readCopy(), ...readSettings() }, view: panel.request() });
+    showOutcome("empty");
+  } else
+    engine.run({ job: { text, path: fileName, copy: pastedCopy.read(), ...readSettings() }, view: panel.request() });
 }
 
 function withCurrent(act: (result: EngineResult) => void): void {
@@ -102,6 +106,7 @@ function nameInput(name: string | undefined): void {
 
 function load(text: string, name?: string): void {
   nameInput(name);
+  pastedCopy.clear();
   editor.replace(text);
   refresh();
 }
@@ -136,8 +141,9 @@ function offerExamples(): void {
 byId("apply").onclick = () =>
   withCurrent(({ fixed }) => {
     if (!fixed.changed) return;
-    load(fixed.text, fileName);
-    notify(`Applied ${counted(fixed.fixed.length, "fix", "fixes")}. Undo takes them back.`);
+    editor.replace(fixed.text);
+    refresh();
+    notify("Applied. Undo brings your text back.");
   });
 byId("copy-result").onclick = () =>
   withCurrent(({ fixed: { text } }) =>

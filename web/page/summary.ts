@@ -25,9 +25,7 @@ export function showSummary({ checked, fixed, validation }: Report): void {
     [count],
     [left.toLocaleString("en"), left === 0 ? "good" : fixed.valid ? undefined : "bad"],
   );
-  const apply = byId("apply");
-  apply.textContent = fixed.changed ? `Apply ${counted(fixed.fixed.length, "fix", "fixes")}` : "Nothing to apply";
-  apply.ariaDisabled = String(!fixed.changed);
+  byId("apply").ariaDisabled = String(!fixed.changed);
   byId("spoken-summary").textContent =
     `${counted(checked.findings.length, "finding")}. AIX level: ${validation.input.level}.`;
 }

@@ -1,6 +1,7 @@
-import type { Copy, CopyFormat, TestFinding, TestResult } from "../../../src/index.ts";
+import type { CopyFormat, TestFinding, TestResult, Validation } from "../../../src/index.ts";
 import { capitalised, counted } from "../../../src/rules/wording.ts";
-import { button, byId, chosenIn, make, pagedList } from "../elements.ts";
+import type { Report } from "../../workers/protocol.ts";
+import { button, byId, make, pagedList } from "../elements.ts";
 import type { Panel, PanelHost } from "./panel.ts";
 
 const STATUS_WORDS: Record<TestResult["status"], string> = { pass: "Pass", fail: "Fail", "not-run": "Not run" };
@@ -41,6 +42,7 @@ export function testsPanel(host: PanelHost): Panel {
     request: () => ({ kind: "tests" }),
     show({ validation: { input, result } }) {
       const levels = [input, result].map(({ level }) => make("strong", "", capitalised(level)));
+      byId("copy-verdict").textContent = verdictOn({ input, result });
       byId("tests").replaceChildren(
         ...input.tests.map((test, index) => testRow(test, result.tests[index] ?? test)),
         make("li", "", make("div", "test total", make("strong", "name", "Level"), ...levels)),
@@ -49,31 +51,14 @@ export function testsPanel(host: PanelHost): Panel {
   };
 }
 
-const MEDIA_TYPES: Record<CopyFormat, string> = { markdown: "text/markdown", html: "text/html", text: "text/plain" };
+const FORMAT_NAMES: Record<CopyFormat, string> = { markdown: "Markdown", html: "HTML", text: "plain text" };
 
-/** The box for test 6. A paste keeps every format that the clipboard held, so that each can be tested. */
-export function copyBox(host: PanelHost): () => Copy | undefined {
-  const box = byId("copy", HTMLTextAreaElement);
-  const choice = byId("copy-format");
-  const chosen = (): CopyFormat | undefined => chosenIn<CopyFormat | "">(choice) || undefined;
-  let pasted: Partial<Record<CopyFormat, string>> = {};
-
-  function showChosen(): void {
-    box.value = pasted[chosen() ?? "text"] ?? pasted.text ?? box.value;
-    host.refresh();
-  }
-  box.onpaste = (event) => {
-    const formats = Object.entries(MEDIA_TYPES).map(([format, type]) => [format, event.clipboardData?.getData(type)]);
-    pasted = Object.fromEntries(formats.filter(([, content]) => content));
-    const richest = pasted.markdown ? "markdown" : pasted.html ? "html" : "";
-    for (const radio of choice.querySelectorAll("input")) radio.checked = radio.value === richest;
-    event.preventDefault();
-    showChosen();
-  };
-  box.oninput = () => {
-    pasted = {};
-    host.refresh();
-  };
-  choice.onchange = showChosen;
-  return () => (box.value.trim() === "" ? undefined : { text: box.value, format: chosen() });
+/** A copy is of the input or of the result, so it need match only one. */
+function verdictOn({ input, result }: Report["validation"]): string {
+  if (!input.copyFormat) return "";
+  const opening = `Read as ${FORMAT_NAMES[input.copyFormat]}, the copy`;
+  const survives = ({ tests }: Validation): boolean => tests.at(-1)?.status === "pass";
+  if (survives(input) || survives(result))
+    return `${opening} keeps all of the ${survives(input) ? "input" : "result"}.`;
+  return `${opening} lost something: the interface is at fault${input.fault === "both" ? ", and so is the generator" : ""}.`;
 }
