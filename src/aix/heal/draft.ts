@@ -3,7 +3,14 @@ import { DEFAULT_LIMITS } from "../../document/limits.ts";
 import type { Line } from "../../document/lines.ts";
 import type { Node, NodeType } from "../../document/tree.ts";
 
-const READING: Reading = { grammar: "gfm", dialects: new Set(["math", "tex-math"]), limits: DEFAULT_LIMITS };
+/** Only the end of an answer is parsed, where more markers than this are noise that would stall a page. */
+const MAX_EMPHASIS_MARKERS = 2000;
+
+const READING: Reading = {
+  grammar: "gfm",
+  dialects: new Set(["math", "tex-math"]),
+  limits: { ...DEFAULT_LIMITS, maxEmphasisMarkers: MAX_EMPHASIS_MARKERS },
+};
 
 const CONTAINERS: ReadonlySet<NodeType> = new Set(["root", "blockquote", "list", "listItem", "footnoteDefinition"]);
 

@@ -76,6 +76,7 @@ const HEALED: Record<string, [arrived: string, shown: string][]> = {
   ],
   tables: [
     ["| a | b", "| a | b |\n| --- | --- |"],
+    ["|a|", "|a|\n| --- |"],
     ["| a | **b", "| a | **b** |\n| --- | --- |"],
     ["Text\n| a | b |\n", "Text\n| a | b |\n| --- | --- |"],
     ["| a | b | c |\n|:-:|--:", "| a | b | c |\n| :---: | ---: | --- |"],

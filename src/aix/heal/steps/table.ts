@@ -5,7 +5,7 @@ import { arrivingLine, lastBlock, readDraft, type Step } from "../draft.ts";
 import { continuationAt } from "./fence.ts";
 
 const HALF_DELIMITER = /^[|: \t-]+$/;
-const ABSOLUTE_VALUE = /^\|[^\s|](?:[^|]*[^\s|])?\|(?: |$)|^\|\|/;
+const ABSOLUTE_VALUE = /^\|(?![^|]*\p{L}{3})[^\s|](?:[^|]*[^\s|])?\| |^\|\|/u;
 
 /** The row at the end that the parser takes for text, only because its delimiter row has not arrived. */
 export const pendingHeader = perDocument((draft): Row | undefined => {
