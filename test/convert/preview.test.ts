@@ -74,6 +74,8 @@ describe("the Markdown of a selection", () => {
     ["the head", TABLE, "Name", "Open", "| Name | Open |\n| :-- | --: |"],
     ["code", "- Run:\n\n  ~~~sh\n  one\n    two\n  three\n  ~~~\n", "  two", "thr", "~~~sh\n  two\nthr\n~~~"],
     ["inline code", "Run `` a`b c `` now\n", "c", "no", "`` c `` no"],
+    ["inline code that wraps, whole", "- Run `a\n  b c` now\n", "c", "no", "`a\nb c` no"],
+    ["a space alone", "One *two* three\n", " ", " ", ""],
     ["a formula, whole", "So $a + b$ holds.\n", "b$", "ho", "$a + b$ ho"],
     ["both tags", "Press <kbd>Ctrl</kbd> and go.\n", "trl", "and", "<kbd>Ctrl</kbd> and"],
     [
@@ -98,6 +100,12 @@ it("gives the same selection as text and as HTML", () => {
     "text/plain": "npm test",
     "text/html": '<pre><code class="language-sh">npm test\n</code></pre>',
   });
+});
+
+it("marks math and writes links within the text as the HTML writer does", () => {
+  expect(wholeOf(previewOf("# A\n\n[$x$](#a)\n"))["text/html"]).toBe(
+    '<h1 id="a">A</h1>\n<p><a href="#a"><span class="as-source math math-inline" title="Math">$x$</span></a></p>',
+  );
 });
 
 it("keeps the structure in plain text", () => {

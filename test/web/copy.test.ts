@@ -188,6 +188,14 @@ it("shows as source what it cannot render", async () => {
   for (const piece of [...pieces, "spare", "graph LR"]) await textOf("#preview").toContain(piece);
 });
 
+it("follows a link within the text, and opens others apart", async () => {
+  const { page } = await openPreview(`[Down](#results) [Out](other.md)\n\n${"Text\n\n".repeat(80)}# Results\n`);
+  await page.getByRole("link", { name: "Down" }).click();
+  expect(await page.locator("#preview").evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(0);
+  expect(page.url()).not.toContain("#");
+  expect(await page.getByRole("link", { name: "Out" }).getAttribute("target")).toBe("_blank");
+});
+
 it("takes the Markdown of a copy when it is pasted into the editor", async () => {
   const { page, press, editor, editorText } = await openPreview();
   await page.getByRole("button", { name: "Copy", exact: true }).click();

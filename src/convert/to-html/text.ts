@@ -11,6 +11,10 @@ function isMath({ kind }: DialectSpan): boolean {
   return kind === "math" || kind === "tex-math";
 }
 
+export function mathClasses(formula: string): string[] {
+  return ["math", /^(?:\$\$|\\\[)/.test(formula) ? "math-display" : "math-inline"];
+}
+
 /** Formulas are no nodes of the tree, so they are cut out of the text that holds them. */
 export function textHandler(document: Document): Handler {
   return (_, written) => {
@@ -33,7 +37,7 @@ export function textHandler(document: Document): Handler {
         parts.push(prose(asParsed.replace(/\\([!-/:-@[-`{-~])/g, "$1")));
         continue;
       }
-      const className = ["math", /^(?:\$\$|\\\[)/.test(formula) ? "math-display" : "math-inline"];
+      const className = mathClasses(formula);
       const point = document.lines.position(span.start);
       // In a cell the backslash only keeps the pipe from ending it. Elsewhere it is TeX's double bar.
       const math = element("span", { className }, [text(closest(node, "tableCell") ? asParsed : formula)]);

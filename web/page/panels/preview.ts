@@ -2,7 +2,7 @@ import { wholeOf } from "../../../src/convert/to-html/preview/excerpt.ts";
 import { copy, type Formats, fillClipboard } from "../clipboard.ts";
 import { byId, chosenIn } from "../elements.ts";
 import type { Panel, PanelHost } from "./panel.ts";
-import { Rendering } from "./rendering.ts";
+import { followWithin, Rendering } from "./rendering.ts";
 
 export function previewPanel(host: PanelHost): Panel {
   const subject = byId("preview-subject");
@@ -47,16 +47,7 @@ export function previewPanel(host: PanelHost): Panel {
     event.preventDefault();
     getSelection()?.selectAllChildren(inView());
   });
-  // A link within the text leads only there, and never to a part of this page.
-  article.onclick = (event) => {
-    const address = (event.target as Element).closest("a")?.getAttribute("href");
-    if (!address?.startsWith("#")) return;
-    event.preventDefault();
-    const isNamed = (name: string | null): boolean => address === `#${name?.replace(/[%\s]/g, encodeURIComponent)}`;
-    [...article.querySelectorAll("[id], [name]")]
-      .find((node) => isNamed(node.id || node.getAttribute("name")))
-      ?.scrollIntoView();
-  };
+  article.onclick = (event) => followWithin(article, event);
 
   return {
     request: () => ({ kind: "preview", subject: chosenIn(subject) }),

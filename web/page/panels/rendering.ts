@@ -3,6 +3,9 @@ import { type Excerpt, excerptOf } from "../../../src/convert/to-html/preview/ex
 import type { Preview } from "../../../src/convert/to-html/preview/preview.ts";
 import { firstIndexWhere } from "../../../src/document/span.ts";
 
+/** So that no name in the text can stand for a part of the page. */
+const ID_PREFIX = "user-content-";
+
 /** A preview as nodes of the page, which can tell what a selection of them holds. */
 export class Rendering {
   readonly content: Node;
@@ -40,12 +43,25 @@ export class Rendering {
   }
 }
 
+/** Follows a link to a place in the text, and never to a part of the page. */
+export function followWithin(article: HTMLElement, event: MouseEvent): void {
+  const address = (event.target as Element).closest("a")?.getAttribute("href");
+  if (!address?.startsWith("#")) return;
+  event.preventDefault();
+  const addressOf = (node: Element): string =>
+    `#${(node.id || node.getAttribute("name"))?.slice(ID_PREFIX.length).replace(/[%\s]/g, encodeURIComponent)}`;
+  [...article.querySelectorAll("[id], [name]")].find((node) => addressOf(node) === address)?.scrollIntoView();
+}
+
 function lengthOf(leaf: Node): number {
   return leaf instanceof Text ? leaf.length : 0;
 }
 
 /** For display only: none of this reaches the clipboard. */
 function decorate(node: Node): void {
+  if (!(node instanceof Element)) return;
+  for (const name of ["id", "name"])
+    if (node.hasAttribute(name)) node.setAttribute(name, ID_PREFIX + node.getAttribute(name));
   if (node instanceof HTMLAnchorElement && !node.getAttribute("href")?.startsWith("#")) {
     node.target = "_blank";
     node.rel = "noopener noreferrer";

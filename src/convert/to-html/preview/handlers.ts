@@ -7,13 +7,13 @@ import type { Node, NodeOf } from "../../../document/tree.ts";
 import { EMBEDDED_IMAGE, LINK_SCHEMES, schemeOf } from "../../addresses.ts";
 import { attribute, element, isElement, textIn } from "../../hast.ts";
 import { codeSpanOf, referencesOf } from "./outline.ts";
-import { alignProse, pieceOfText } from "./pieces.ts";
+import { alignProse, pieceOfText, type Unrendered } from "./pieces.ts";
 
 /** The preview's changes to the HTML writer: text knows its source, and what the writer would drop is shown as written. */
 export function previewHandlers(document: Document, refused: ReadonlySet<Node>, stock: Handlers): Handlers {
   const used = new Set(referencesOf(document).map(({ definition }) => definition.start));
   const unusedAsSource: Handler = (_, node) =>
-    used.has(node.start) ? undefined : asSource(document, node, "A definition that nothing uses", true);
+    used.has(node.start) ? undefined : asSource(document, node, "A definition that nothing uses", "block");
 
   const link: Handler = (state, node) => {
     const made = (node.type === "link" ? defaultHandlers.link : defaultHandlers.linkReference)(state, node);
@@ -28,7 +28,9 @@ export function previewHandlers(document: Document, refused: ReadonlySet<Node>, 
   const code: Handler = (state, node) => {
     const made = (node.type === "code" ? defaultHandlers.code : defaultHandlers.inlineCode)(state, node);
     const holder = made.children.find((child) => isElement(child)) ?? made;
-    holder.children = [pieceOfText(textIn(holder), { ...codeSpanOf(document, node), kind: "code" })];
+    // A code span that wraps is shown on one line, so its lines cannot be matched.
+    const kind = node.type === "inlineCode" && document.slice(node).includes("\n") ? "whole" : "code";
+    holder.children = [pieceOfText(textIn(holder), { ...codeSpanOf(document, node), kind })];
     return made;
   };
 
@@ -41,7 +43,7 @@ export function previewHandlers(document: Document, refused: ReadonlySet<Node>, 
     },
     html: (state, node, parent) =>
       refused.has(node)
-        ? asSource(document, node, "HTML that is not rendered", isHtmlBlock(node))
+        ? asSource(document, node, "HTML that is not rendered", isHtmlBlock(node) ? "block" : "inline")
         : stock.html?.(state, node, parent),
     tableRow(state, node, table) {
       const { align, children } = node.parent as NodeOf<"table">;
@@ -69,10 +71,15 @@ export function previewHandlers(document: Document, refused: ReadonlySet<Node>, 
   };
 }
 
-export function asSource(document: Document, { start, end }: Span, what: string, isBlock = false): Text {
+export function asSource(
+  document: Document,
+  { start, end }: Span,
+  what: string,
+  form: Unrendered["form"] = "inline",
+): Text {
   const margin = new RegExp(`\\n[ \\t>]{0,${document.lines.position(start).column - 1}}`, "g");
   const source = document.slice({ start, end }).replace(margin, "\n");
-  return pieceOfText(source, { start, end, kind: "whole", unrendered: { what, isBlock } });
+  return pieceOfText(source, { start, end, kind: "whole", unrendered: { what, form } });
 }
 
 /** Dialect syntax is no node of the tree, so it is cut out of the text that holds it. */
@@ -86,7 +93,8 @@ function aroundDialects(document: Document, node: NodeOf<"text">): ElementConten
     const within = { start: Math.max(span.start, node.start), end: Math.min(span.end, node.end) };
     const before = prose(from, within.start);
     from = within.end;
-    return [...before, asSource(document, within, span.kind.endsWith("math") ? "Math" : "Another dialect's syntax")];
+    if (span.kind.endsWith("math")) return [...before, asSource(document, within, "Math", "math")];
+    return [...before, asSource(document, within, "Another dialect's syntax")];
   });
   return [...parts, ...prose(from, node.end)];
 }

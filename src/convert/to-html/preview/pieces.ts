@@ -11,7 +11,7 @@ export interface Piece extends Span {
 
 export interface Unrendered {
   readonly what: string;
-  readonly isBlock: boolean;
+  readonly form: "inline" | "block" | "math";
 }
 
 declare module "hast" {
@@ -70,7 +70,7 @@ export function sourceOffset(markdown: string, leaf: Leaf, place: number, side: 
   const { piece } = leaf.data;
   if (leaf.type !== "text" || piece.kind === "whole") return piece[side];
   if (place === 0) return piece.start;
-  if (place >= leaf.value.trimEnd().length) return piece.end;
+  if (side === "end" && place >= leaf.value.trimEnd().length) return piece.end;
   const source = markdown.slice(piece.start, piece.end);
   if (piece.kind === "prose") return piece.start + (alignProse(leaf.value, source)[place] ?? 0);
   // Each line of code is the end of its line of source.

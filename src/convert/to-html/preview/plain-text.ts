@@ -91,5 +91,5 @@ function inline(node: RootContent): string {
   if ("dataFootnoteRef" in node.properties) return `[${content}]`;
   const address = attribute(node, "href");
   const isShown = address.replace(/^(?:mailto:|http:\/\/(?=www\.))/, "") === content || address === content;
-  return address === "" || isShown ? content : `${content} (${address.replace(/^#user-content-/, "#")})`;
+  return address === "" || isShown ? content : `${content} (${address})`;
 }

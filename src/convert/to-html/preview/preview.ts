@@ -7,6 +7,7 @@ import { element, hasClass, isElement, replaceElements, textIn } from "../../has
 import { assignIds } from "../ids.ts";
 import { parseRawHtml, renderMarkdown } from "../render.ts";
 import { sanitise } from "../sanitise.ts";
+import { mathClasses } from "../text.ts";
 import { asSource, previewHandlers } from "./handlers.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import type { Piece } from "./pieces.ts";
@@ -14,7 +15,7 @@ import { refusedHtml } from "./refused-html.ts";
 
 /** Plain data, which a worker can post. */
 export interface Preview extends Outline {
-  /** Sanitised, and with nothing in it that loads. Every leaf has its piece of the Markdown. */
+  /** Sanitised, with nothing that loads. Every leaf has its piece. A page must put a prefix on the ids. */
   readonly tree: Root;
 }
 
@@ -35,7 +36,8 @@ export function previewOf(markdown: string): Preview {
 function attempt(document: Document, suspects: readonly Node[]): { tree: Root; lossyLines: Set<number> } {
   const refused = refusedHtml(document, suspects);
   const rendered = renderMarkdown(document, ignoreLoss, (stock) => previewHandlers(document, refused, stock));
-  if (document.frontMatter) rendered.children.unshift(asSource(document, document.frontMatter, "Front matter", true));
+  if (document.frontMatter)
+    rendered.children.unshift(asSource(document, document.frontMatter, "Front matter", "block"));
   // The heading over the footnotes is the renderer's own, and would be copied as if the text had it.
   replaceElements(rendered, (node) => {
     delete node.properties.ariaDescribedBy;
@@ -46,7 +48,7 @@ function attempt(document: Document, suspects: readonly Node[]): { tree: Root; l
   wrapPieces(rendered, pieces, document.text.length + 1);
   const lossyLines = new Set<number>();
   const tree = sanitise(parseRawHtml(rendered, document), (node) => lossyLines.add(node.position?.start.line ?? 1));
-  assignIds(tree, "user-content-");
+  assignIds(tree, "");
   unwrapPieces(tree, pieces, undefined);
   delete tree.position;
   return { tree, lossyLines };
@@ -86,6 +88,7 @@ function unwrapped({ children: [content] }: Element, piece: Piece): ElementConte
   if (content?.type !== "text") return [];
   const leaf: ElementContent = { type: "text", value: content.value, data: { piece } };
   if (!piece.unrendered) return [leaf];
-  const { what, isBlock } = piece.unrendered;
-  return [element(isBlock ? "pre" : "span", { className: ["as-source"], title: what }, [leaf])];
+  const { what, form } = piece.unrendered;
+  const className = ["as-source", ...(form === "math" ? mathClasses(content.value) : [])];
+  return [element(form === "block" ? "pre" : "span", { className, title: what }, [leaf])];
 }
