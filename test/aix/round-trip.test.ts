@@ -70,6 +70,11 @@ describe("a faithful copy", () => {
     ).toEqual([]);
   });
 
+  it("may have a line of dashes within a paragraph, beside a separator", () => {
+    const source = "One\n\n---\n\nTwo\n────\nThree\n\n---\n\nFour\n";
+    expect(differences("One\n\n───\n\nTwo\n────\nThree\n\n───\n\nFour\n", "text", source)).toEqual([]);
+  });
+
   it("gets a warning for Markdown that is respelt, and for added text", () => {
     expect(findings(ANSWER.replace("*crews*", "_crews_"))).toMatchObject([{ line: 3, severity: "warning" }]);
     expect(findings(`<p>The assistant said this:</p>${HTML}`)).toMatchObject([

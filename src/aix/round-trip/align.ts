@@ -40,24 +40,42 @@ const LEAST_LIKENESS = 0.5;
 
 /** Finds each unit of the source in the copy, in order: the same, then split or joined, then reworded, then replaced. */
 export function align(source: readonly Unit[], copy: readonly Unit[]): Matches {
-  const [keys, copyKeys] = [source.map(({ key }) => key), copy.map(({ key }) => key)];
-  const matches = matchByDiff(keys, copyKeys) ?? matchByOccurrence(keys, copyKeys);
-  for (const refine of [matchRuns, matchAlike, matchByPlace])
-    for (const gap of gapsIn(matches, copy.length)) refine(source, copy, gap, matches);
+  const matches: Matches = source.map(() => undefined);
+  // Separators and lone braces are all alike, so words fix the places first.
+  const passes = [matchSame(({ words }) => words !== ""), matchRuns, matchSame(({ words }) => words === "")];
+  for (const pass of [...passes, matchAlike, matchByPlace])
+    for (const gap of gapsIn(matches, copy.length)) pass(source, copy, gap, matches);
   return matches;
 }
 
-function matchByDiff(keys: string[], copyKeys: string[]): Matches | undefined {
+function matchSame(isWanted: (unit: Unit) => boolean): typeof matchRuns {
+  const wantedIn = (units: readonly Unit[], from: number, to: number): { key: string; at: number }[] =>
+    units.slice(from, to).flatMap((unit, index) => (isWanted(unit) ? { key: unit.key, at: from + index } : []));
+  return (source, copy, gap, matches) => {
+    const [ours, theirs] = [wantedIn(source, gap.from, gap.to), wantedIn(copy, gap.copyFrom, gap.copyTo)];
+    const [keys, copyKeys] = [ours.map(({ key }) => key), theirs.map(({ key }) => key)];
+    const pairs = pairByDiff(keys, copyKeys) ?? pairByOccurrence(keys, copyKeys);
+    for (const [index, { at }] of ours.entries()) {
+      const found = theirs[pairs[index] ?? -1];
+      if (found) matches[at] = { first: found.at, last: found.at };
+    }
+  };
+}
+
+/** For each key, its index among those of the copy. */
+type Pairs = (number | undefined)[];
+
+function pairByDiff(keys: string[], copyKeys: string[]): Pairs | undefined {
   let at = 0;
   return diffArrays(keys, copyKeys, { maxEditLength: MOST_EDITS })?.flatMap(({ added, removed, value }) => {
     const start = at;
     if (!removed) at += value.length;
-    return added ? [] : value.map((_, index) => (removed ? undefined : { first: start + index, last: start + index }));
+    return added ? [] : value.map((_, index) => (removed ? undefined : start + index));
   });
 }
 
 /** Pairs the nth of each key with the nth, and keeps the longest run of pairs that is in order. */
-function matchByOccurrence(keys: readonly string[], copyKeys: readonly string[]): Matches {
+function pairByOccurrence(keys: readonly string[], copyKeys: readonly string[]): Pairs {
   const places = new Map<string, number[]>();
   for (const [at, key] of [...copyKeys.entries()].reverse()) places.get(key)?.push(at) ?? places.set(key, [at]);
   type Pair = { index: number; at: number; previous: Pair | undefined };
@@ -68,9 +86,9 @@ function matchByOccurrence(keys: readonly string[], copyKeys: readonly string[])
     const length = firstIndexWhere(tails, (tail) => tail.at > at);
     tails[length] = { index, at, previous: tails[length - 1] };
   }
-  const matches: Matches = keys.map(() => undefined);
-  for (let pair = tails.at(-1); pair; pair = pair.previous) matches[pair.index] = { first: pair.at, last: pair.at };
-  return matches;
+  const pairs: Pairs = keys.map(() => undefined);
+  for (let pair = tails.at(-1); pair; pair = pair.previous) pairs[pair.index] = pair.at;
+  return pairs;
 }
 
 function gapsIn(matches: Matches, copyLength: number): Gap[] {
