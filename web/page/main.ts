@@ -33,7 +33,7 @@ const editor = new Editor(byId("editor"), () => {
   typingTimer = window.setTimeout(refresh, TYPING_PAUSE_MS);
 });
 
-const host: PanelHost = { refresh, jumpTo: (place) => editor.jumpTo(place), fileName: () => fileName };
+const host: PanelHost = { refresh, withCurrent, jumpTo: (place) => editor.jumpTo(place), fileName: () => fileName };
 const pastedCopy = copyBox(host);
 const panels: Record<ViewRequest["kind"], Panel> = {
   findings: findingsPanel(host),

@@ -16,14 +16,19 @@ export function exportPanel(host: PanelHost): Panel {
   const format = byId("format", HTMLSelectElement);
   const subject = byId("export-subject");
   format.onchange = subject.onchange = () => host.refresh();
+  const onClick = (id: string, act: (exported: ConvertResult) => void): void => {
+    byId(id).onclick = () => host.withCurrent(({ exported }) => exported && act(exported));
+  };
+  onClick("export-copy", ({ to, text, messages = [] }) => {
+    const formats: Formats = { [FILE_TYPES.get(to)?.type ?? "text/plain"]: text, "text/plain": text };
+    void copy(formats, messages.length > 1 ? "Copied all the messages." : "Copied.");
+  });
+  onClick("export-download", (exported) => download(fileNameFor(exported, host.fileName()), exported.text));
   return {
     request: () => ({ kind: "export", subject: chosenIn(subject), format: format.value }),
     show({ exported }) {
       if (!exported) return;
-      const { to, text, messages = [text], losses } = exported;
-      const formats: Formats = { [FILE_TYPES.get(to)?.type ?? "text/plain"]: text, "text/plain": text };
-      byId("export-copy").onclick = () => copy(formats, messages.length > 1 ? "Copied all the messages." : "Copied.");
-      byId("export-download").onclick = () => download(fileNameFor(exported, host.fileName()), text);
+      const { text, messages = [text], losses } = exported;
       byId("exported").replaceChildren(...lossList(losses), messageList(messages));
     },
   };

@@ -10,6 +10,8 @@ export interface Panel {
 /** What a panel may ask of the page. */
 export interface PanelHost {
   refresh(): void;
+  /** Acts now, or as soon as the engine has caught up with the text and the controls. */
+  withCurrent(act: (result: EngineResult) => void): void;
   jumpTo(place: Place): void;
   fileName(): string | undefined;
 }

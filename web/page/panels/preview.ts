@@ -35,7 +35,7 @@ export function previewPanel(host: PanelHost): Panel {
   subject.onchange = () => host.refresh();
   sourceSwitch.onchange = switchView;
   byId("preview-copy").onclick = () =>
-    rendering && copy(wholeOf(rendering.preview), "Copied as Markdown, HTML and plain text.");
+    host.withCurrent(({ preview }) => preview && copy(wholeOf(preview), "Copied as Markdown, HTML and plain text."));
   document.addEventListener("copy", (event) => {
     const formats = event.defaultPrevented ? undefined : selected();
     if (formats) fillClipboard(event, formats);
