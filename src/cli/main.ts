@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { OptionError } from "../engine/settings.ts";
 import { UsageError } from "../project/errors.ts";
+import { addAgents } from "./commands/agents.ts";
 import { addCheck } from "./commands/check.ts";
 import { addClean } from "./commands/clean.ts";
 import { addConvert } from "./commands/convert.ts";
@@ -30,7 +31,7 @@ const program = new Command("proofmark")
     "\nExit codes: 0 fine or only warnings; 1 errors remain; 2 wrong usage, or a file could not be read or written.",
   )
   .exitOverride();
-for (const addCommand of [addCheck, addFix, addClean, addValidate, addConvert, addDoc, addExplain, addServe])
+for (const addCommand of [addCheck, addFix, addClean, addValidate, addConvert, addDoc, addAgents, addExplain, addServe])
   addCommand(program);
 
 try {

@@ -60,7 +60,7 @@ export function addSettingOptions(command: Command): Command {
     .option("--stdin-filename <path>", "the file that standard input stands for");
 }
 
-function appendList(value: string, earlier: string[] = []): string[] {
+export function appendList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((name) => name.trim())];
 }
 

@@ -55,9 +55,10 @@ export function requireWritable(path: string): Stats {
 }
 
 /** Creates a file, or replaces one of proofmark's own, in one step. */
-export function writeWhole(path: string, text: string): void {
+export function writeWhole(path: string, content: string | Uint8Array): void {
   const stats = statSync(path, { throwIfNoEntry: false });
-  writeThroughTemporary(stats ? realpathSync(path) : path, new TextEncoder().encode(text), stats);
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  writeThroughTemporary(stats ? realpathSync(path) : path, bytes, stats);
 }
 
 function writeThroughTemporary(

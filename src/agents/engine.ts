@@ -1,0 +1,56 @@
+import { unknown } from "../engine/settings.ts";
+import type { Item } from "./items.ts";
+import type { Discovery, Emission, Plugin, Root } from "./plugin.ts";
+import { plugins as builtIn } from "./plugins.ts";
+
+export interface ConversionOptions {
+  /** Ids of plugins. */
+  readonly source: string;
+  readonly target: string;
+  readonly root: Root;
+  /** In place of `root`, for one side. */
+  readonly sourceRoot?: Root | undefined;
+  readonly targetRoot?: Root | undefined;
+  readonly dryRun?: boolean | undefined;
+}
+
+export interface Conversion extends Emission {
+  readonly discovered: Item[];
+}
+
+export class AgentsEngine {
+  private readonly plugins: ReadonlyMap<string, Plugin>;
+
+  constructor(plugins: readonly Plugin[] = builtIn) {
+    this.plugins = new Map(plugins.map((plugin) => [plugin.id, plugin]));
+  }
+
+  listPlugins(): Pick<Plugin, "id" | "name" | "supports">[] {
+    return [...this.plugins.values()].map(({ id, name, supports }) => ({ id, name, supports }));
+  }
+
+  /** Throws for an id that no plugin has. */
+  getPlugin(id: string): Plugin {
+    const plugin = this.plugins.get(id);
+    if (!plugin) throw unknown("format", String(id), [...this.plugins.keys()]);
+    return plugin;
+  }
+
+  async discover(id: string, root: Root): Promise<Discovery> {
+    return this.getPlugin(id).discover(root);
+  }
+
+  async convert({
+    source,
+    target,
+    root,
+    sourceRoot = root,
+    targetRoot = root,
+    dryRun,
+  }: ConversionOptions): Promise<Conversion> {
+    const writer = this.getPlugin(target);
+    const { items, warnings } = await this.discover(source, sourceRoot);
+    const emission = await writer.emit(items, targetRoot, { dryRun, sourceRoot });
+    return { discovered: items, ...emission, warnings: [...warnings, ...emission.warnings] };
+  }
+}

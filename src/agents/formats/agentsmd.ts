@@ -1,0 +1,31 @@
+import { posix } from "node:path";
+import { decode } from "../../document/encoding.ts";
+import type { Format } from "../format.ts";
+import { isRule, RULE_TYPES } from "../items.ts";
+import { warning } from "../plugin.ts";
+import { entryAt } from "../tree.ts";
+import { folderRule, planFolderFiles } from "./shared/folder-files.ts";
+
+const NAME = "AGENTS.md";
+
+export const agentsmd: Format = {
+  id: "agentsmd",
+  name: NAME,
+  supports: RULE_TYPES,
+  soleRuleName: "AGENTSMD",
+  read(reading) {
+    const { tree } = reading;
+    for (const folder of tree.folders) {
+      const path = posix.join(folder, NAME);
+      if (entryAt(tree, path)?.isLink)
+        reading.warnings.push(warning("skipped", path, "it is a link. Convert the file that it leads to."));
+      // Its text is handed on untouched, line ends and all.
+      else reading.add(path, () => folderRule(path, decode(tree.bytes(path)).text.replace(/^\uFEFF/, "")));
+    }
+  },
+  writer: {
+    plan: (items, plan) => planFolderFiles(items.filter(isRule), NAME, plan),
+    owns: () => true,
+    importBase: () => undefined,
+  },
+};

@@ -1,0 +1,28 @@
+import type { Format } from "../format.ts";
+import { RULE_TYPES } from "../items.ts";
+import { folderRule } from "./shared/folder-files.ts";
+import { readRules } from "./shared/rule-files.ts";
+import { readCommands } from "./shared/skills.ts";
+
+const RULES = ".clinerules";
+
+export const cline: Format = {
+  id: "cline",
+  name: "Cline",
+  supports: [...RULE_TYPES, "manual-prompt"],
+  read(reading) {
+    // It is one file, or a folder of them.
+    reading.add(RULES, (text) => folderRule(RULES, text));
+    readRules(reading, {
+      path: RULES,
+      pattern: /\.(?:md|txt)$/,
+      nests: false,
+      except: ["workflows", "hooks", "skills"],
+      activation(fields) {
+        if (!fields.isList("paths")) return "always";
+        return fields.globs("paths").length > 0 ? fields.globs("paths") : "manual";
+      },
+    });
+    readCommands(reading, `${RULES}/workflows`);
+  },
+};

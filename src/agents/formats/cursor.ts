@@ -1,0 +1,118 @@
+import { posix } from "node:path";
+import type { Format } from "../format.ts";
+import { toYaml, withFrontMatter } from "../front-matter.ts";
+import { asCommaList, globWithin } from "../globs.ts";
+import { type AgentIgnore, ITEM_TYPES, isIgnore, isRule, isSkill, itemAt, type Skill } from "../items.ts";
+import type { Reading } from "../reading.ts";
+import type { Plan } from "../writing/plan.ts";
+import { folderRule } from "./shared/folder-files.ts";
+import { planRules, readRules } from "./shared/rule-files.ts";
+import { keysAmong, planSkills, readCommands, readSkills } from "./shared/skills.ts";
+
+const [RULES, SKILLS, IGNORE] = [".cursor/rules", ".cursor/skills", ".cursorignore"];
+/** Keys of Claude Code that change what a skill does. */
+const IGNORED_KEYS = [
+  "hooks",
+  "user-invocable",
+  "when_to_use",
+  "disallowed-tools",
+  "model",
+  "effort",
+  "context",
+  "agent",
+  "background",
+  "shell",
+  "arguments",
+];
+
+export const cursor: Format = {
+  id: "cursor",
+  name: "Cursor",
+  supports: ITEM_TYPES,
+  pathPatterns: { prefixes: [`${RULES}/`, `${SKILLS}/`], extensions: [".mdc", ".md"] },
+  read(reading) {
+    for (const folder of reading.tree.folders) {
+      const path = posix.join(folder, ".cursorrules");
+      reading.add(path, (text) => folderRule(path, text));
+    }
+    readRules(reading, {
+      path: RULES,
+      pattern: /\.mdc$/,
+      nests: true,
+      activation(fields) {
+        const globs = fields.globs("globs");
+        if (fields.flag("alwaysApply")) return "always";
+        return globs.length > 0 ? globs : fields.text("description") ? "on-request" : "manual";
+      },
+    });
+    for (const place of [SKILLS, ".agents/skills"]) readSkills(reading, place);
+    readCommands(reading, ".cursor/commands");
+    for (const folder of reading.tree.folders) readIgnores(reading, folder);
+  },
+  writer: {
+    plan(items, plan) {
+      planRules(items.filter(isRule), { folder: RULES, ending: ".mdc", firstSuffix: 2, render: renderRule }, plan);
+      planSkills(items.filter(isSkill), SKILLS, 2, plan);
+      for (const skill of items.filter(isSkill)) warnOfClaudeFeatures(skill, plan);
+      const ignores = items.filter(isIgnore);
+      if (ignores.length > 0)
+        plan.add({
+          path: IGNORE,
+          items: ignores,
+          isEdited: true,
+          render: (_, existing) => withPatterns(existing ?? "", ignores),
+        });
+    },
+    owns: (path) => path.startsWith(`${RULES}/`) || `/${path}`.includes(`/${SKILLS}/`),
+    importBase: (path) => (path.endsWith(".mdc") ? "root" : undefined),
+  },
+};
+
+/** Cursor reads it line by line, and would take quotes for part of a glob. */
+function renderRule(content: string, globs: readonly string[] | undefined, description: string | undefined): string {
+  const summary = toYaml({ description: description?.replace(/\s*\n\s*/g, " ") });
+  return withFrontMatter(`${summary}${globs ? `globs: ${asCommaList(globs)}\n` : ""}alwaysApply: ${!globs}\n`, content);
+}
+
+function warnOfClaudeFeatures(skill: Skill, plan: Plan): void {
+  const features = [...keysAmong(skill, IGNORED_KEYS), ...(skill.content.includes("$ARGUMENTS") ? ["$ARGUMENTS"] : [])];
+  if (features.length === 0) return;
+  const changesScope = features.includes("when_to_use") || features.includes("user-invocable");
+  plan.warn(
+    changesScope ? "scope-changed" : "approximated",
+    skill,
+    `Cursor does not act on ${features.join(", ")}. The text is kept.`,
+  );
+}
+
+function patternsIn(text: string): string[] {
+  return text
+    .split(/\r\n?|\n/)
+    .map((line) =>
+      line
+        .replace(/^\uFEFF/, "")
+        .trimStart()
+        .replace(/(?<![\\ ]) +$/, ""),
+    )
+    .filter((line) => line !== "" && !line.startsWith("#"));
+}
+
+function readIgnores(reading: Reading, folder: string): void {
+  const path = posix.join(folder, IGNORE);
+  reading.add(path, (content) => {
+    const patterns = patternsIn(content).map((pattern) => {
+      const holdsAtAnyDepth = folder !== "" && !/\/./.test(pattern);
+      return globWithin(folder, holdsAtAnyDepth ? pattern.replace(/^!?/, "$&**/") : pattern);
+    });
+    return patterns.length > 0 ? itemAt(path, { type: "agent-ignore", patterns, content }) : undefined;
+  });
+}
+
+/** Adds and never removes, since a pattern that goes exposes its files. */
+function withPatterns(existing: string, items: readonly AgentIgnore[]): string {
+  const present = new Set(patternsIn(existing));
+  const missing = [...new Set(items.flatMap(({ patterns }) => patterns))].filter((pattern) => !present.has(pattern));
+  const lineEnd = existing.includes("\r\n") ? "\r\n" : "\n";
+  const joint = missing.length > 0 && /[^\n\uFEFF]$/.test(existing) ? lineEnd : "";
+  return existing + joint + missing.map((pattern) => pattern + lineEnd).join("");
+}

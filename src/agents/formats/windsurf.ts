@@ -1,0 +1,27 @@
+import type { Format } from "../format.ts";
+import { RULE_TYPES } from "../items.ts";
+import { folderRule } from "./shared/folder-files.ts";
+import { readRules } from "./shared/rule-files.ts";
+
+export const windsurf: Format = {
+  id: "windsurf",
+  name: "Windsurf",
+  supports: [...RULE_TYPES, "simple-agent-skill", "manual-prompt"],
+  read(reading) {
+    reading.add(".windsurfrules", (text) => folderRule(".windsurfrules", text));
+    for (const path of [".windsurf/rules", ".devin/rules"]) {
+      readRules(reading, {
+        path,
+        pattern: /\.md$/,
+        nests: true,
+        activation(fields) {
+          const [trigger, globs] = [fields.text("trigger").replace(/\s+#.*/, ""), fields.globs("globs")];
+          if (trigger === "always_on") return "always";
+          if (trigger === "model_decision") return "on-request";
+          // Where the trigger is missing or unknown, the narrowest reading is the safe one.
+          return trigger !== "manual" && globs.length > 0 ? globs : "manual";
+        },
+      });
+    }
+  },
+};

@@ -1,0 +1,77 @@
+import { rmdirSync, rmSync } from "node:fs";
+import { explainFailure } from "../project/errors.ts";
+import { unlessFailing } from "../project/file-tree.ts";
+import { relativePath } from "../project/paths.ts";
+import type { Format } from "./format.ts";
+import { ruleName } from "./formats/shared/rule-files.ts";
+import { folderOf, type Item, isIgnore, isSkill, SKILL_TYPES } from "./items.ts";
+import { type Emission, type Warning, warning } from "./plugin.ts";
+import { discoverIn } from "./plugins.ts";
+import type { RootTree } from "./tree.ts";
+import { backupPath, committedAmong, saveBackup } from "./writing/backups.ts";
+import { filesBehind } from "./writing/guards.ts";
+
+export interface Side {
+  readonly format: Format;
+  readonly tree: RootTree;
+}
+
+/**
+ * The target's files that this conversion could have written, and no longer does.
+ * Outputs bear no mark, so a rule written there by hand looks the same.
+ */
+export function staleFiles(source: Side, items: readonly Item[], target: Side, { written }: Emission): string[] {
+  const { tree, format } = target;
+  const current = new Set(written.map(({ path }) => relativePath(tree.root, path).toLowerCase()));
+  const sources = filesBehind(items, source.tree);
+  const isSource = (path: string): boolean => sources.has(tree.identity(path) ?? "");
+  return discoverIn(tree, format).items.flatMap((item) => {
+    const path = item.sourcePath as string;
+    if (!format.writer?.owns(path) || item.metadata.pointsTo || isSource(path) || !couldComeFrom(source.format, item))
+      return [];
+    const bundled =
+      item.type === "agent-skill-io" ? (item.resources ?? []).map((name) => `${folderOf(path)}/${name}`) : [];
+    // What is reached through a link was put there by someone else.
+    return [path, ...bundled].filter((file) => !current.has(file.toLowerCase()) && tree.real(file) === file);
+  });
+}
+
+function couldComeFrom({ soleRuleName, supports }: Format, item: Item): boolean {
+  const path = item.sourcePath as string;
+  if (isIgnore(item)) return false;
+  if (isSkill(item)) return path.endsWith("/SKILL.md") && supports.some((type) => SKILL_TYPES.includes(type));
+  const isNamedBySource = /^\.\w+\/(?:rules|instructions)\//.test(path);
+  return !soleRuleName || !isNamedBySource || ruleName(item) === soleRuleName;
+}
+
+export interface Removal {
+  readonly path: string;
+  readonly backup?: string;
+}
+
+/** Saves what git could not bring back, and takes along the folders that are left empty. */
+export function removeFiles(
+  tree: RootTree,
+  paths: readonly string[],
+  dryRun: boolean,
+): { removed: Removal[]; warnings: Warning[] } {
+  const committed = committedAmong(tree, paths);
+  const warnings: Warning[] = [];
+  const removed = paths.flatMap((path) => {
+    try {
+      const bytes = tree.bytes(path);
+      const backup = committed.has(path) ? undefined : backupPath(path, bytes);
+      if (!dryRun) {
+        if (backup) saveBackup(tree, backup, bytes);
+        rmSync(tree.absolute(path));
+        for (let folder = folderOf(path); folder !== ""; folder = folderOf(folder))
+          unlessFailing(() => rmdirSync(tree.absolute(folder)));
+      }
+      return { path: tree.absolute(path), ...(backup && { backup: tree.absolute(backup) }) };
+    } catch (error) {
+      warnings.push(warning("operation-failed", path, explainFailure(error)));
+      return [];
+    }
+  });
+  return { removed, warnings };
+}

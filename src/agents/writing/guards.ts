@@ -1,0 +1,33 @@
+import { unlessFailing } from "../../project/file-tree.ts";
+import { folderOf, type Item, originOf, sourceOf } from "../items.ts";
+import { readText } from "../reading.ts";
+import { referencesIn, resolveReference } from "../references.ts";
+import { entryAt, type RootTree } from "../tree.ts";
+
+/** Whether a write to `path` would stay in the root, whatever links lie on the way. */
+export function staysInside(tree: RootTree, path: string): boolean {
+  let known = path;
+  // The disk may know a name that differs in case, which a listing does not show.
+  while (known !== "" && !tree.has(known)) known = folderOf(known);
+  return known === "" || tree.real(known) !== undefined;
+}
+
+/** The files that the items take their text from, by identity, each with the source that names it. */
+export function filesBehind(items: readonly Item[], tree: RootTree): Map<string, string> {
+  const files = new Map<string, string>();
+  const visit = (path: string, item: Item, text?: string): void => {
+    const identity = tree.identity(path);
+    if (identity === undefined || (files.has(identity) && text === undefined)) return;
+    if (!files.has(identity)) files.set(identity, sourceOf(item));
+    const references = unlessFailing(() => referencesIn(text ?? readText(tree, path))) ?? [];
+    for (const reference of references) {
+      const imported = reference.form === "import" ? resolveReference(tree, path, reference) : undefined;
+      if (imported !== undefined && tree.real(imported) !== undefined) visit(imported, item);
+    }
+  };
+  for (const item of items) {
+    const origin = originOf(item);
+    if (origin !== undefined && entryAt(tree, origin)) visit(origin, item, item.content);
+  }
+  return files;
+}

@@ -1,0 +1,57 @@
+import { type ItemType, sourceOf } from "../../agents/items.ts";
+import { isFailure } from "../../agents/plugin.ts";
+import { discoverIn, FORMATS } from "../../agents/plugins.ts";
+import { describeScope, scopeOf } from "../../agents/scope.ts";
+import { formatNamed } from "../../agents/sync.ts";
+import { RootTree } from "../../agents/tree.ts";
+import { counted } from "../../rules/wording.ts";
+import { EXIT } from "../exit-codes.ts";
+import { printJson, printLine, printWarnings } from "./output.ts";
+
+export interface DiscoverFlags {
+  readonly from?: string;
+  readonly fromDir?: string;
+  readonly json?: boolean;
+}
+
+export const KINDS: Readonly<Record<ItemType, string>> = {
+  "global-prompt": "prompt",
+  "file-rule": "rule",
+  "simple-agent-skill": "skill",
+  "agent-skill-io": "skill",
+  "manual-prompt": "manual prompt",
+  "agent-ignore": "ignore rule",
+};
+const WIDEST_PADDED = 60;
+
+export function runDiscover(root: string, { from, fromDir = root, json }: DiscoverFlags): void {
+  const formats = from === undefined ? FORMATS : [formatNamed(from)];
+  const tree = new RootTree(fromDir);
+  const found = formats.map((format) => ({ format, ...discoverIn(tree, format) }));
+  const warnings = found.flatMap((discovery) => discovery.warnings);
+  if (warnings.some(isFailure)) process.exitCode = EXIT.failure;
+  if (json) {
+    printJson({
+      items: found.flatMap(({ format, items }) => items.map((item) => ({ ...item, format: format.id }))),
+      warnings,
+    });
+    return;
+  }
+  const used = found.filter(({ items }) => items.length > 0);
+  for (const { format, items } of used) {
+    printLine(`${format.name} (${format.id}): ${counted(items.length, "item")}`);
+    const width = Math.min(
+      WIDEST_PADDED,
+      items.reduce((widest, item) => Math.max(widest, sourceOf(item).length), 0),
+    );
+    for (const item of items) {
+      const files = item.type === "agent-skill-io" ? ` with ${counted(item.resources?.length ?? 0, "file")}` : "";
+      const pointer = item.metadata.pointsTo ? ` from ${item.metadata.pointsTo}` : "";
+      printLine(
+        `  ${sourceOf(item).padEnd(width)}  ${KINDS[item.type]}${files}${pointer}: ${describeScope(scopeOf(item))}`,
+      );
+    }
+  }
+  if (used.length === 0) printLine(`No instruction files${from ? ` of ${formats[0]?.name}` : ""} in ${tree.root}.`);
+  printWarnings(warnings);
+}

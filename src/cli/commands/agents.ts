@@ -1,0 +1,60 @@
+import { type Command, Option } from "commander";
+import type { ConvertFlags } from "../agents/convert.ts";
+import type { DiscoverFlags } from "../agents/discover.ts";
+import { appendList } from "../run-options.ts";
+
+const FORMATS_HELP = `
+Formats:
+  Read and written   agentsmd, claude, cursor, copilot, gemini
+  Only read          windsurf, cline`;
+
+const CONVERT_HELP = `${FORMATS_HELP}
+
+Examples:
+  proofmark agents convert --from agentsmd --to claude,cursor
+  proofmark agents convert --from cursor --to claude --dry-run
+  proofmark agents convert --from agentsmd --to claude --check
+
+Exit codes: 0 converted; 1 the targets have drifted, with --check; 2 wrong usage, or a file could not be read or written.`;
+
+/** Only the flags: no other command pays for loading the formats. */
+export function addAgents(program: Command): void {
+  const agents = program
+    .command("agents")
+    .description("discover, convert and check the instruction files of coding agents")
+    .showHelpAfterError('"proofmark agents --help" lists the verbs.');
+
+  withSourceFlags(agents.command("discover").description("list the instructions in a project, and when each applies"))
+    .option("-f, --from <format>", "only this format (default: all)")
+    .addHelpText("after", FORMATS_HELP)
+    .action(async (root: string, flags: DiscoverFlags) =>
+      (await import("../agents/discover.ts")).runDiscover(root, flags),
+    );
+
+  withSourceFlags(agents.command("convert").description("write one tool's instructions for others"))
+    .requiredOption("-f, --from <format>", "the format to read")
+    .requiredOption("-t, --to <formats>", "the formats to write (commas or repeats)", appendList)
+    .option("--to-dir <folder>", "write here instead of the root")
+    .option("--dry-run", "say what would change, and write nothing")
+    .addOption(
+      new Option("--check", "write nothing, and exit 1 if a target is missing, differs or is stale").conflicts("prune"),
+    )
+    .option("--prune", "remove stale outputs, saving what git could not bring back")
+    .option(
+      "--keep <glob>",
+      "files in the target that are written by hand, and never stale (repeats)",
+      (glob, all: string[] = []) => [...all, glob],
+    )
+    .option("-q, --quiet", "print only warnings and errors")
+    .addHelpText("after", CONVERT_HELP)
+    .action(async (root: string, flags: ConvertFlags) =>
+      (await import("../agents/convert.ts")).runConvert(root, flags),
+    );
+}
+
+function withSourceFlags(command: Command): Command {
+  return command
+    .argument("[root]", "the project's folder", ".")
+    .option("--from-dir <folder>", "read here instead of the root")
+    .option("--json", "print JSON");
+}
