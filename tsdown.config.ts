@@ -6,7 +6,12 @@ import { CONTENT_SECURITY_POLICY } from "./src/cli/serve/policy.ts";
 
 const node: UserConfig = {
   name: "node",
-  entry: { index: "src/index.ts", cli: "src/cli/main.ts", editing: "src/project/editing/index.ts" },
+  entry: {
+    index: "src/index.ts",
+    agents: "src/agents/index.ts",
+    cli: "src/cli/main.ts",
+    editing: "src/project/editing/index.ts",
+  },
   target: "node20.19",
   fixedExtension: false,
   dts: true,

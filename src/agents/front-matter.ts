@@ -52,7 +52,7 @@ export class Fields {
       return value.flatMap(splitGlobs);
     const lines = written.split("\n").map((line) => line.replace(/(?:^|\s)#.*/, "").replace(/^\s*-(?: |$)/, ""));
     const list = lines.join(",").replace(/^[\s,]+|[\s,]+$/g, "");
-    return splitGlobs(list.replace(/^\[(.*)\]$|^(?:null|~)$/s, "$1"));
+    return splitGlobs(list.replace(/^\[(?![^[,]*\].)(.*)\]$|^(?:null|~)$/s, "$1"));
   }
 }
 
@@ -119,9 +119,11 @@ export function toYaml(values: Readonly<Record<string, unknown>>, original = "")
   const document = isSound
     ? own
     : new Document(Object.fromEntries(fields.keys.map((key) => [key, soundValue(fields, key)])));
-  for (const [key, value] of Object.entries(values)) {
+  const changes = Object.entries(values).filter(([key, value]) => `${document.get(key)}`.trim() !== `${value}`);
+  if (isSound && changes.length === 0) return original;
+  for (const [key, value] of changes) {
     if (value === undefined) document.delete(key);
-    else if (`${document.get(key)}`.trim() !== `${value}`) document.set(key, document.createNode(value));
+    else document.set(key, document.createNode(value));
   }
   return isMap(document.contents) && document.contents.items.length === 0 ? "" : document.toString(YAML_OPTIONS);
 }

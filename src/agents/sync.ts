@@ -3,12 +3,13 @@ import { globMatcher } from "../project/config/globs.ts";
 import { UsageError } from "../project/errors.ts";
 import type { Conversion } from "./engine.ts";
 import type { Format } from "./format.ts";
-import type { Item } from "./items.ts";
-import { type Emission, isFailure, type Warning } from "./plugin.ts";
+import { type Item, sourceOf } from "./items.ts";
+import { type Emission, isFailure, type Warning, warning } from "./plugin.ts";
 import { discoverIn, FORMATS, readOnlyError } from "./plugins.ts";
-import { type Removal, removeFiles, staleFiles } from "./stale.ts";
+import { type Removal, removeFiles, type Side, staleFiles } from "./stale.ts";
 import { RootTree } from "./tree.ts";
 import { emit } from "./writing/emit.ts";
+import { filesBehind } from "./writing/guards.ts";
 
 export interface SyncOptions {
   readonly from: string;
@@ -62,6 +63,7 @@ export function sync({ from, to, sourceRoot, targetRoot, dryRun, prunes, keep }:
   const targets = writers.map(({ format, writer }): TargetResult => {
     const emission = emit(format, writer, items, targetRoot, { dryRun, sourceRoot });
     const tree = new RootTree(targetRoot, true);
+    emission.warnings.push(...loadedTwice(items, source.tree, { format, tree }, emission));
     const isKept = globMatcher(keep, tree.root);
     // The output of a file that could not be read or written is not stale.
     const isWhole = ![...warnings, ...emission.warnings].some(isFailure);
@@ -80,6 +82,32 @@ export function sync({ from, to, sourceRoot, targetRoot, dryRun, prunes, keep }:
     };
   });
   return { discovered: items, warnings, targets };
+}
+
+/** A CLAUDE.md that links to AGENTS.md, or imports it, gives the tool that text already. */
+function loadedTwice(
+  items: readonly Item[],
+  source: RootTree,
+  { format, tree }: Side,
+  { written }: Emission,
+): Warning[] {
+  const outputs = new Set(written.map(({ path }) => path));
+  const others = discoverIn(tree, format).items.filter((item) => !outputs.has(tree.absolute(sourceOf(item))));
+  const loaded = filesBehind(
+    others.filter((item) => format.writer?.importBase(sourceOf(item))),
+    tree,
+  );
+  const converted = new Set(written.flatMap(({ sourceItems = [] }) => sourceItems));
+  return items.flatMap((item) => {
+    const loader = converted.has(item) ? loaded.get(source.identity(sourceOf(item)) ?? "") : undefined;
+    return loader
+      ? warning(
+          "approximated",
+          sourceOf(item),
+          `${format.name} loads it through ${loader} already, and so gets it twice.`,
+        )
+      : [];
+  });
 }
 
 /** With --from and --to swapped, everything would be stale. */

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { OptionError } from "../engine/settings.ts";
-import { UsageError } from "../project/errors.ts";
+import { explainFailure, UsageError } from "../project/errors.ts";
 import { addAgents } from "./commands/agents.ts";
 import { addCheck } from "./commands/check.ts";
 import { addClean } from "./commands/clean.ts";
@@ -15,12 +15,14 @@ import { addValidate } from "./commands/validate.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printError } from "./terminal.ts";
 
-// A reader such as `head` may leave before the output ends.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-}
+// A reader such as `head` may leave before the output ends, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  printError(`standard output: ${explainFailure(error)}`);
+  process.exit(EXIT.failure);
+});
+// With standard error gone, there is nowhere to report that.
+process.stderr.on("error", () => undefined);
 
 const program = new Command("proofmark")
   .description(manifest.description)

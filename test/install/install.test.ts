@@ -15,9 +15,12 @@ async function expectWorkingInstall(specifier) {
   expect(user.read("answer.md")).toBe(MENDED);
   const program = 'import { fix } from "proofmark"; process.stdout.write(fix(process.argv[1]).text)';
   expect(execute(user.root, process.execPath, "--input-type=module", "--eval", program, BROKEN)).toBe(MENDED);
+  const discovery = 'import plugin from "proofmark/agents"; console.log((await plugin.discover(".")).items.length)';
+  user.write({ "AGENTS.md": MENDED });
+  expect(execute(user.root, process.execPath, "--input-type=module", "--eval", discovery)).toBe("1\n");
   expectBrowserExport(user);
   await expectServedPage(user);
-  for (const file of ["dist/index.d.ts", "config.schema.json"])
+  for (const file of ["dist/index.d.ts", "dist/agents.d.ts", "config.schema.json"])
     expect(existsSync(user.path(`node_modules/proofmark/${file}`))).toBe(true);
 }
 

@@ -58,13 +58,13 @@ export function planDenials(items: readonly AgentIgnore[], plan: Plan): void {
     plan.add({ path: SETTINGS, items, isEdited: true, render: (_, existing) => withDenials(existing ?? "", denials) });
 }
 
-/** Every byte outside the list stays. */
+/** Other keys keep their order and their values as written. */
 function withDenials(existing: string, denials: readonly string[]): string {
   const [, bom = "", json = ""] = /^(\uFEFF?)(.*)$/s.exec(existing) ?? [];
   const present = denialsIn(json);
   const missing = [...new Set(denials)].filter((denial) => !present?.includes(denial));
-  const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? "  ";
-  const options = { formattingOptions: { insertSpaces: !indent.includes("\t"), tabSize: indent.length } };
+  const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? (json.includes('"') ? undefined : "  ");
+  const options = indent ? { formattingOptions: { insertSpaces: !indent.includes("\t"), tabSize: indent.length } } : {};
   const start = json.trim() === "" ? "{}\n" : json;
   if (!present) return bom + applyEdits(start, modify(start, ["permissions", "deny"], missing, options));
   return (

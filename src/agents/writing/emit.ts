@@ -66,6 +66,7 @@ export function emit(
       const backup = replacesText && !committed.has(path) ? backupPath(path, existing) : undefined;
       const changed = isTextChanged || differsInMode(output, target);
       if (changed && !options.dryRun) write(output, target, backup);
+      if (output.items.length > 1) warnings.push(merged(output));
       if (replacesText) warnings.push(overwritten(output, backup));
       return entryOf(output, target, changed, backup);
     }),
@@ -146,6 +147,10 @@ function write(output: Output, target: RootTree, backup: string | undefined): vo
   if (!differsInMode(output, target)) return;
   const { mode } = statSync(path);
   chmodSync(path, isExecutable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111);
+}
+
+function merged({ path, items }: Output): Warning {
+  return { code: "merged", message: `${path}: it joins ${items.length} items.`, sources: items.map(sourceOf) };
 }
 
 function overwritten({ path, items }: Output, backup: string | undefined): Warning {

@@ -24,14 +24,8 @@ export class Plan {
   private readonly taken = new Map<string, number>();
 
   add(file: PlannedFile): void {
-    if (!isSafePath(file.path)) {
-      for (const item of file.items) this.warn("skipped", item, `${file.path} would lie outside the root.`);
-      return;
-    }
-    this.files.push(file);
-    if (file.items.length < 2) return;
-    const message = `${file.path}: it joins ${file.items.length} items into one file.`;
-    this.warnings.push({ code: "merged", message, sources: file.items.map(sourceOf) });
+    if (isSafePath(file.path)) this.files.push(file);
+    else for (const item of file.items) this.warn("skipped", item, `${file.path} would lie outside the root.`);
   }
 
   warn(code: WarningCode, item: Item, message: string): void {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { applyEdits, type Edit, replace } from "../../document/edit.ts";
+import { applyEdits, type Edit, remove, replace } from "../../document/edit.ts";
 import { span } from "../../document/span.ts";
 import type { Format } from "../format.ts";
 import { trimmed } from "../front-matter.ts";
@@ -43,9 +43,13 @@ export class Relocator {
     const importBase = this.format.writer?.importBase(file.path);
     const edits = referencesIn(text).flatMap((reference): Edit[] => {
       const found = resolveReference(this.source, origin, reference);
-      // What led nowhere, or was meant from the root, is left as it is.
-      if (found === undefined) return [];
       const isImport = reference.form === "import";
+      if (found === undefined) {
+        // What led nowhere, or was meant from the root, is left as it is, unless it would now import its own file.
+        const importsItself =
+          isImport && origin !== file.path && posix.join(folderOf(file.path), reference.path) === file.path;
+        return importsItself ? [remove(span(reference.start - 1, reference.start))] : [];
+      }
       const path = this.placeOf(found, origin);
       if (isImport && path === file.path && found !== origin) {
         // A file must not import itself: the text is here already, or is brought here.

@@ -5,7 +5,7 @@ import { type FieldPath, parseFieldPath } from "../../aix/json/field-path.ts";
 import { spliceStrings } from "../../aix/json/splice.ts";
 import { JsonError } from "../../aix/json/tree.ts";
 import { BYTES_PER_MEGABYTE, LimitError } from "../../document/limits.ts";
-import { explainFailure, FileError, isSystemError, UsageError } from "../../project/errors.ts";
+import { FileError, isSystemError, UsageError } from "../../project/errors.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
@@ -52,14 +52,10 @@ export async function cleanDataSet(file: string | undefined, flags: CleanFlags):
     }
   }
 
-  // A failed write, such as to a full disk, is reported below and is no crash.
-  process.stdout.removeAllListeners("error").on("error", () => undefined);
   try {
     await pipeline(cleaned, process.stdout, { end: false });
   } catch (error) {
     if (isSystemError(error) && error.code === "EPIPE") return;
-    if (isSystemError(error) && "syscall" in error && error.syscall === "write")
-      throw new UsageError(`standard output: ${explainFailure(error)}`);
     throw input.failure(error);
   }
   if (!flags.quiet) process.stderr.write(summarise(tally));

@@ -38,7 +38,7 @@ export function textHandler(document: Document): Handler {
         continue;
       }
       const className = mathClasses(formula);
-      const point = document.lines.position(span.start);
+      const point = { ...document.lines.position(span.start), offset: span.start };
       // In a cell the backslash only keeps the pipe from ending it. Elsewhere it is TeX's double bar.
       const math = element("span", { className }, [text(closest(node, "tableCell") ? asParsed : formula)]);
       parts.push({ ...math, position: { start: point, end: point } });
