@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { CONFIG_SCHEMA } from "../src/project/config/schema.ts";
-import { RULES } from "../src/rules/profiles.ts";
+import { KNOWN_RULES } from "../src/rules/profiles.ts";
 import { factsOf, wrongLabel } from "../src/rules/reference.ts";
 import { FEATURE_GROUPS } from "../src/targets/features.ts";
 import { isOnlyDocumented, supportOf, targetFacts } from "../src/targets/reference.ts";
@@ -37,11 +37,11 @@ it("docs/rules.md is current", async () => {
     [
       "| Rule | Finds | Severity | Fix |",
       "| --- | --- | --- | --- |",
-      ...RULES.map(
+      ...KNOWN_RULES.map(
         ({ id, summary, severity, fixes }) => `| [${id}](#${id}) | ${summary} | ${severity} | ${fixes.join(", ")} |`,
       ),
     ].join("\n"),
-    ...RULES.map(section),
+    ...KNOWN_RULES.map(section),
   ];
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../docs/rules.md");
 });

@@ -9,7 +9,7 @@ import { validate } from "../project/config/validate.ts";
 import { UsageError } from "../project/errors.ts";
 import { Project } from "../project/project.ts";
 import type { RunOptions } from "../project/run.ts";
-import { PROFILES } from "../rules/profiles.ts";
+import { PROFILES, RULES } from "../rules/profiles.ts";
 import type { Style } from "../rules/style/style.ts";
 import { capitalised } from "../rules/wording.ts";
 import { TARGETS } from "../targets/targets.ts";
@@ -38,12 +38,16 @@ export function addRunOptions(command: Command): Command {
   command
     .argument("[paths...]", "files, folders or globs; - for standard input (default: the working folder)")
     .option("-p, --profile <name>", `the set of rules: ${[...PROFILES.keys()].join(", ")}`);
-  return addSettingOptions(command)
-    .addOption(new Option("-f, --format <name>", "how to report").choices(FORMATS).default("text"))
-    .option("--max-warnings <count>", "exit 1 when there are more warnings than this", parseCount)
+  return addReportOptions(addSettingOptions(command))
     .option("--changed [ref]", "only what is new since a git reference (default: HEAD)")
     .option("--baseline <file>", `leave out the findings in this file (default: ${DEFAULT_BASELINE}, if there is one)`)
     .option("--no-baseline", "use no baseline");
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .addOption(new Option("-f, --format <name>", "how to report").choices(FORMATS).default("text"))
+    .option("--max-warnings <count>", "exit 1 when there are more warnings than this", parseCount);
 }
 
 export function addSettingOptions(command: Command): Command {
@@ -109,6 +113,9 @@ export function optionsOfFlags(flags: SettingFlags): CheckOptions {
 }
 
 export async function prepareRun(written: readonly string[], flags: RunFlags): Promise<PreparedRun> {
+  const stranger = flags.rule?.flatMap(requireRules).find((rule) => !RULES.includes(rule));
+  if (stranger)
+    throw new UsageError(`${stranger.id} is about instruction files. Run it with "proofmark agents check".`);
   const project = new Project({
     cwd: process.cwd(),
     configPath: flags.config,

@@ -133,15 +133,19 @@ function validStyle({ style = {}, countTokens, lintTool }: CheckOptions): Partia
   return Object.fromEntries(entries);
 }
 
-function activeRules({ profile, rules = {}, only }: CheckOptions): ActiveRule[] {
-  const { rules: inProfile, severities } = profileNamed(profile);
+/** Those of `available` that run. The profile's are on, unless the options say otherwise. */
+export function activeRules(
+  { profile, rules = {}, only }: CheckOptions,
+  { rules: inProfile, severities } = profileNamed(profile),
+  available = RULES,
+): ActiveRule[] {
   const levels = new Map<Rule, RuleLevel>(inProfile.map((rule) => [rule, severities?.get(rule) ?? "on"]));
   for (const [name, level] of Object.entries(rules)) {
     if (!RULE_LEVELS.includes(level)) throw unknown("level", String(level), RULE_LEVELS.map(String));
     for (const rule of requireRules(name)) levels.set(rule, level);
   }
   const selected = only && new Set(only.flatMap(requireRules));
-  return RULES.flatMap((rule) => {
+  return available.flatMap((rule) => {
     const level = levels.get(rule) ?? "off";
     const isOn = selected ? selected.has(rule) : level !== "off" && level !== false;
     return isOn ? [{ rule, severity: level === "error" || level === "warning" ? level : undefined }] : [];

@@ -2,7 +2,7 @@ import type { Document } from "../document/document.ts";
 import { isBlank } from "../document/lines.ts";
 import { firstIndexWhere, type Span, spanOfMatch } from "../document/span.ts";
 import { closest } from "../document/tree.ts";
-import { isMarkdownlintName, RULE_NAMES, RULES, rulesNamed } from "../rules/profiles.ts";
+import { isMarkdownlintName, KNOWN_RULES, RULE_NAMES, RULES, rulesNamed } from "../rules/profiles.ts";
 import type { Rule } from "../rules/rule.ts";
 import { didYouMean, quoted } from "../rules/wording.ts";
 
@@ -62,7 +62,7 @@ export class Suppressions {
     // What follows " -- " is the author's reason.
     const names = list.split(/\s--\s/)[0]?.match(/[^\s,]+/g) ?? [];
     if (names.length === 0)
-      return tool === "proofmark" ? RULES : RULES.filter(({ aliases }) => aliases?.some(isMarkdownlintName));
+      return tool === "proofmark" ? KNOWN_RULES : RULES.filter(({ aliases }) => aliases?.some(isMarkdownlintName));
     for (const name of names) {
       if (tool !== "proofmark" || rulesNamed(name).length > 0) continue;
       this.mistakes.push({

@@ -37,7 +37,7 @@ export class Project {
   readonly packages = new Packages(this.disk);
   readonly notes = new Notes(this.disk);
   readonly configs: Configs;
-  private readonly flags: CheckOptions;
+  readonly flags: CheckOptions;
   private readonly foreignStyles: ForeignStyles;
 
   private readonly defaultProfile: string | undefined;

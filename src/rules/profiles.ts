@@ -40,6 +40,7 @@ import { italic } from "./inline/italic.ts";
 import { mathDelimiters } from "./inline/math-delimiters.ts";
 import { rawHtml } from "./inline/raw-html.ts";
 import { specialCharacters } from "./inline/special-characters.ts";
+import { INSTRUCTION_RULES } from "./instructions.ts";
 import { brokenLink } from "./links/broken-link.ts";
 import { deadAnchor } from "./links/dead-anchor.ts";
 import { deadLink, unverifiedLink } from "./links/dead-link.ts";
@@ -242,12 +243,19 @@ export const PROFILES: ReadonlyMap<string, Profile> = new Map<string, Profile>([
 
 export const RULES: readonly Rule[] = [...new Set([...PROFILES.values()].flatMap(({ rules }) => rules))];
 
-export const RULE_NAMES: readonly string[] = [...new Set(RULES.flatMap(({ id, aliases = [] }) => [id, ...aliases]))];
+/** With those that only `agents check` runs. */
+export const KNOWN_RULES: readonly Rule[] = [...RULES, ...INSTRUCTION_RULES];
+
+export const RULE_NAMES: readonly string[] = [
+  ...new Set(KNOWN_RULES.flatMap(({ id, aliases = [] }) => [id, ...aliases])),
+];
 
 /** The rules with this id or alias, in any case. One alias may stand for several. */
 export function rulesNamed(name: string): Rule[] {
   const wanted = name.toLowerCase();
-  return RULES.filter(({ id, aliases }) => id === wanted || aliases?.some((alias) => alias.toLowerCase() === wanted));
+  return KNOWN_RULES.filter(
+    ({ id, aliases }) => id === wanted || aliases?.some((alias) => alias.toLowerCase() === wanted),
+  );
 }
 
 export function isMarkdownlintName(alias: string): boolean {

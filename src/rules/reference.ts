@@ -19,6 +19,7 @@ export function factsOf(rule: Rule): [name: string, value: string][] {
     ["Fix", rule.fixes.join(", ") || "none"],
     ["Cause", CAUSES[rule.cause]],
     ["Profiles", profiles.join(", ")],
+    ["Command", profiles.length === 0 ? "agents check" : ""],
     ["Targets", rule.concerns === "appearance" ? "all but prompt" : ""],
     ["Aliases", rule.aliases?.join(", ") ?? ""],
   ];

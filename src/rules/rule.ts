@@ -65,6 +65,8 @@ export interface Surroundings {
   isLinked(anchor: string): boolean;
   /** Only under `check --online`. It says nothing of an address that works, or was not asked about. */
   readonly verdictOn?: ((address: string) => WebVerdict | undefined) | undefined;
+  /** Only under `agents check`: what one of its rules finds in the document. */
+  readonly instructionFaults?: (rule: Rule) => readonly Report[];
   /** The site generator that builds the document. */
   readonly site?: Site | undefined;
   readonly published?: () => Published;

@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
+import type { CheckFlags } from "../agents/check.ts";
 import type { ConvertFlags } from "../agents/convert.ts";
 import type { DiscoverFlags } from "../agents/discover.ts";
-import { appendList } from "../run-options.ts";
+import type { ExplainFlags } from "../agents/explain.ts";
+import { addReportOptions, appendList } from "../run-options.ts";
 
 const FORMATS_HELP = `
 Formats:
@@ -16,6 +18,11 @@ Examples:
   proofmark agents convert --from agentsmd --to claude --check
 
 Exit codes: 0 converted; 1 the targets have drifted, with --check; 2 wrong usage, or a file could not be read or written.`;
+
+const CHECK_HELP = `
+"proofmark explain" lists the rules.
+
+Exit codes: 0 fine, or warnings only; 1 errors; 2 wrong usage, or a file could not be read.`;
 
 /** Only the flags: no other command pays for loading the formats. */
 export function addAgents(program: Command): void {
@@ -50,6 +57,25 @@ export function addAgents(program: Command): void {
     .action(async (root: string, flags: ConvertFlags) =>
       (await import("../agents/convert.ts")).runConvert(root, flags),
     );
+
+  agents
+    .command("explain")
+    .description("show which instructions each tool loads for a file, and their cost in tokens")
+    .argument("<path>", "a file or folder, which need not exist")
+    .option("--tool <names>", "only these: claude, cursor, codex, copilot, gemini, windsurf, cline", appendList)
+    .option("--root <folder>", "the project's folder (default: the repository around the path)")
+    .option("--json", "print JSON")
+    .action(async (path: string, flags: ExplainFlags) =>
+      (await import("../agents/explain.ts")).runExplain(path, flags),
+    );
+
+  addReportOptions(agents.command("check").description("report instructions that will not load, or do harm"))
+    .argument("[root]", "the project's folder", ".")
+    .option("--rule <ids>", "run only these rules (commas or repeats)", appendList)
+    .option("--disable <ids>", "turn these rules off", appendList)
+    .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
+    .addHelpText("after", CHECK_HELP)
+    .action(async (root: string, flags: CheckFlags) => (await import("../agents/check.ts")).runCheck(root, flags));
 }
 
 function withSourceFlags(command: Command): Command {

@@ -1,20 +1,25 @@
-import { PROFILES, RULES } from "../../rules/profiles.ts";
+import { INSTRUCTION_RULES } from "../../rules/instructions.ts";
+import { KNOWN_RULES, PROFILES } from "../../rules/profiles.ts";
 import { factsOf, wrongLabel } from "../../rules/reference.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { wrapped } from "./wrap.ts";
 
 export function listRules({ bold }: Colours): string {
-  const idWidth = Math.max(...RULES.map(({ id }) => id.length));
+  const idWidth = Math.max(...KNOWN_RULES.map(({ id }) => id.length));
   const listed = new Set<Rule>();
-  const groups = [...PROFILES].map(([name, { rules }]) => {
+  const sets = [...PROFILES].map(([name, { rules }]) => ({
+    heading: name === "recommended" ? "recommended (the default profile)" : `${name} (adds to recommended)`,
+    rules,
+  }));
+  sets.push({ heading: 'instruction files (run by "proofmark agents check")', rules: INSTRUCTION_RULES });
+  const groups = sets.map(({ heading, rules }) => {
     const added = rules.filter((rule) => !listed.has(rule));
     const shared = rules.filter((rule) => listed.has(rule) && rule.concerns === "style").map(({ id }) => id);
     for (const rule of added) listed.add(rule);
     const rows = added.map(
       ({ id, severity, summary }) => `${bold(id.padEnd(idWidth))}  ${severity.padEnd("warning".length)}  ${summary}\n`,
     );
-    const heading = name === "recommended" ? "recommended (the default profile)" : `${name} (adds to recommended)`;
     return `${heading}\n\n${rows.join("")}${shared.length > 0 ? `${wrapped(`Also: ${shared.join(", ")}`)}\n` : ""}\n`;
   });
   return `${groups.join("")}"proofmark explain <rule>" describes one, with examples.\n`;

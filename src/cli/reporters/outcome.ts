@@ -6,6 +6,8 @@ export interface Outcome extends RunReport {
   readonly action: "check" | "fix" | "diff";
   readonly histories: readonly History[];
   readonly maxWarnings: number | undefined;
+  /** The summary of a run that found no file, if it looked for other than Markdown. */
+  readonly nothingFound?: string;
 }
 
 export function countFindings({ files }: Outcome): { errors: number; warnings: number } {

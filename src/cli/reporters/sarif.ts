@@ -1,5 +1,5 @@
 import manifest from "../../../package.json" with { type: "json" };
-import { RULES } from "../../rules/profiles.ts";
+import { KNOWN_RULES } from "../../rules/profiles.ts";
 import type { Outcome } from "./outcome.ts";
 
 /** SARIF 2.1.0, for code scanning. */
@@ -20,7 +20,7 @@ export function reportSarif({ files, failures }: Outcome): string {
       properties: { fix, cites },
     })),
   );
-  const rules = RULES.map(({ id, summary, why, severity }) => ({
+  const rules = KNOWN_RULES.map(({ id, summary, why, severity }) => ({
     id,
     shortDescription: { text: summary },
     fullDescription: { text: why },

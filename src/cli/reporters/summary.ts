@@ -18,7 +18,7 @@ export function summarise(outcome: Outcome, colours: Colours): string {
   if (outcome.files.length === 0)
     return outcome.failures.length + outcome.excluded.length > 0
       ? ""
-      : "No Markdown files found. To read standard input, give - as the path.\n";
+      : `${printable(outcome.nothingFound ?? "No Markdown files found. To read standard input, give - as the path.")}\n`;
   const known = outcome.files.reduce((sum, { knownCount }) => sum + knownCount, 0);
   const sources = outcome.histories.map(({ description }) => printable(description)).join(" or ");
   const sentences = [

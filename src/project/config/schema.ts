@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
 import { LINT_TOOLS, type LintTool } from "../../engine/citations.ts";
 import { RULE_LEVELS, type RuleLevel } from "../../engine/settings.ts";
-import { PROFILES, RULE_NAMES, RULES } from "../../rules/profiles.ts";
+import { KNOWN_RULES, PROFILES, RULE_NAMES, RULES } from "../../rules/profiles.ts";
 import { configKeyOf, STYLE_SETTINGS, type StyleSetting } from "../../rules/style/style.ts";
 import { FEATURES } from "../../targets/features.ts";
 import { type Quirks, TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
@@ -40,7 +40,7 @@ export interface ConfigData extends FileSettings {
 
 const ruleLevel = (name: string): Schema => ({
   description:
-    RULES.find(({ id }) => id === name)?.summary ??
+    KNOWN_RULES.find(({ id }) => id === name)?.summary ??
     `Alias of ${RULES.filter(({ aliases }) => aliases?.includes(name))
       .map(({ id }) => id)
       .join(", ")}`,

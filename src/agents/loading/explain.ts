@@ -1,0 +1,52 @@
+import { isFailure, type Warning } from "../plugin.ts";
+import { RootTree } from "../tree.ts";
+import { Context } from "./context.ts";
+import { Sources } from "./sources.ts";
+import type { Subject } from "./subject.ts";
+import type { Tool } from "./tools.ts";
+
+export interface ToolLoad extends Pick<Context, "loaded" | "forSomeFiles" | "onRequest" | "notLoaded"> {
+  readonly tool: string;
+  readonly name: string;
+  /** Of all that is loaded, and of the descriptions of what is on request. */
+  readonly tokens: number;
+  readonly hiddenBy: NonNullable<Context["hiddenBy"]> | null;
+}
+
+/** Only the folders on the way to one path, so that no other is walked. */
+class Route extends RootTree {
+  constructor(
+    root: string,
+    private readonly subject: Subject,
+  ) {
+    super(root);
+  }
+
+  override get folders(): readonly string[] {
+    return this.subject.folders;
+  }
+}
+
+/** What each tool loads for `subject`, in order. */
+export function explainLoading(
+  root: string,
+  subject: Subject,
+  tools: readonly Tool[],
+): { tools: ToolLoad[]; warnings: Warning[] } {
+  const sources = new Sources(new Route(root, subject));
+  const loads = tools.map(({ id, name, load }): ToolLoad => {
+    const context = new Context(sources, subject);
+    load(context);
+    context.settle();
+    const { loaded, forSomeFiles, onRequest, notLoaded, hiddenBy = null } = context;
+    const tokens = [...loaded, ...onRequest].reduce((sum, part) => sum + part.tokens, 0);
+    return { tool: id, name, tokens, hiddenBy, loaded, forSomeFiles, onRequest, notLoaded };
+  });
+  return { tools: loads, warnings: unreadFiles(sources) };
+}
+
+/** Once for each file. Discovery's other warnings are about conversion. */
+export function unreadFiles({ warnings }: Sources): Warning[] {
+  const unread = warnings.filter((found) => isFailure(found) || found.code === "boundary-crossing");
+  return [...new Map(unread.map((found) => [found.sources?.[0], found])).values()];
+}

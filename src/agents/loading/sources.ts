@@ -1,0 +1,62 @@
+import { Document, type Reading as Syntax } from "../../document/document.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../document/limits.ts";
+import { memoised } from "../../project/memo.ts";
+import { isMarkdownName } from "../../project/paths.ts";
+import { prompt } from "../../targets/prompt.ts";
+import { Targets } from "../../targets/targets.ts";
+import { Reading, readText } from "../reading.ts";
+import { importsIn, type Reference, resolveReference } from "../references.ts";
+import type { Tree } from "../tree.ts";
+
+export const AS_PROMPT = new Targets([prompt], "named");
+
+export interface Import extends Reference {
+  /** The real path of the file that it names, if the project has it. */
+  readonly target: string | undefined;
+}
+
+/** A project's files, each read and parsed once, however many tools load it. One that fails becomes a warning. */
+export class Sources extends Reading {
+  constructor(
+    tree: Tree,
+    private readonly limitsOf: (path: string) => Limits = () => DEFAULT_LIMITS,
+  ) {
+    super(tree);
+  }
+
+  /** The name by which a file and the links to it compare. */
+  real(path: string): string {
+    return this.tree.real(path) ?? path;
+  }
+
+  readonly text = memoised((path: string): string | undefined =>
+    this.hasFile(path) ? this.attempt(path, () => readText(this.tree, path)) : undefined,
+  );
+
+  readonly document = memoised((path: string): Document | undefined => {
+    const text = this.text(path);
+    const syntax = AS_PROMPT.readings(this.limitsOf(path))[0]?.reading as Syntax;
+    return text === undefined ? undefined : this.attempt(path, () => new Document(text, syntax));
+  });
+
+  /** Those of a link are relative to the file that it leads to. Code and data import nothing. */
+  readonly imports = memoised((path: string): readonly Import[] => {
+    const origin = this.real(path);
+    const document = isProse(origin) && this.text(origin)?.includes("@") ? this.document(origin) : undefined;
+    return (document ? importsIn(document) : []).map((reference) => {
+      const found = resolveReference(this.tree, origin, reference);
+      return { ...reference, target: found && this.tree.real(found) };
+    });
+  });
+}
+
+/** Markdown or plain text, and no script or data. */
+export function isProse(path: string): boolean {
+  return isMarkdownName(path) || /(?:^|\/)(?:[A-Z]+|\.\w+rules)$|\.txt$/.test(path);
+}
+
+/** The root, then each folder down to `folder`. */
+export function foldersDownTo(folder: string): string[] {
+  const names = folder === "" ? [] : folder.split("/");
+  return ["", ...names.map((_, index) => names.slice(0, index + 1).join("/"))];
+}

@@ -1,0 +1,20 @@
+import { CHECKED_RULES, checkInstructions } from "../../agents/checks/run.ts";
+import { requireRules } from "../../engine/settings.ts";
+import { UsageError } from "../../project/errors.ts";
+import { Project } from "../../project/project.ts";
+import { finish } from "../finish.ts";
+import { optionsOfFlags, type RunFlags } from "../run-options.ts";
+import { printNote } from "../terminal.ts";
+
+export type CheckFlags = Pick<RunFlags, "rule" | "disable" | "config" | "format" | "maxWarnings">;
+
+export async function runCheck(root: string, flags: CheckFlags): Promise<void> {
+  const stranger = flags.rule?.flatMap(requireRules).find((rule) => !CHECKED_RULES.includes(rule));
+  if (stranger) throw new UsageError(`${stranger.id} is not about instruction files. Run it with "proofmark check".`);
+  const project = new Project({ cwd: process.cwd(), configPath: flags.config, flags: optionsOfFlags(flags) });
+  const { notes, ...report } = checkInstructions(project, root);
+  for (const note of notes) printNote(note);
+  const maxWarnings = flags.maxWarnings ?? project.configs.runSettings.maxWarnings;
+  const nothingFound = `No instruction files found in ${root === "." ? "this folder" : root}.`;
+  await finish({ ...report, action: "check", histories: [], maxWarnings, nothingFound }, flags.format, process.stdout);
+}

@@ -1,0 +1,102 @@
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Instruction } from "../../agents/loading/context.ts";
+import { explainLoading, type ToolLoad } from "../../agents/loading/explain.ts";
+import { Subject } from "../../agents/loading/subject.ts";
+import { TOOLS, type Tool } from "../../agents/loading/tools.ts";
+import { isFailure } from "../../agents/plugin.ts";
+import { unknown } from "../../engine/settings.ts";
+import { hasConfig } from "../../project/config/configs.ts";
+import { UsageError } from "../../project/errors.ts";
+import { DiskTree, unlessFailing } from "../../project/file-tree.ts";
+import { isInside, relativePath } from "../../project/paths.ts";
+import { counted } from "../../rules/wording.ts";
+import { EXIT } from "../exit-codes.ts";
+import { printJson, printLine, printWarnings } from "./output.ts";
+
+export interface ExplainFlags {
+  readonly root?: string;
+  readonly tool?: string[];
+  readonly json?: boolean;
+}
+
+const WIDEST_PADDED = 50;
+/** Among several tools, a longer list of skills is summed up in one line. */
+const MOST_OFFERS_SHOWN = 5;
+
+export function runExplain(written: string, flags: ExplainFlags): void {
+  const chosen = flags.tool ? [...new Set(flags.tool.map(toolNamed))] : TOOLS;
+  const { root, subject } = locate(written, flags.root);
+  const { tools, warnings } = explainLoading(root, subject, chosen);
+  if (warnings.some(isFailure)) process.exitCode = EXIT.failure;
+  const path = subject.isFolder ? `${subject.path || "."}/` : subject.path;
+  if (flags.json) {
+    printJson({ root, path, tokenizer: "o200k", tools, warnings });
+    return;
+  }
+  printLine(`Instructions for ${path} in ${root}, in o200k tokens`);
+  let followsBlock = true;
+  for (const tool of tools) {
+    const lines = describe(tool, flags.tool !== undefined);
+    if (followsBlock || lines.length > 1) printLine("");
+    for (const line of lines) printLine(line);
+    followsBlock = lines.length > 1;
+  }
+  printWarnings(warnings);
+}
+
+function toolNamed(name: string): Tool {
+  const ids = TOOLS.map(({ id }) => id);
+  const tool = TOOLS[ids.indexOf(name.toLowerCase())];
+  if (!tool) throw unknown("tool", name, ids);
+  return tool;
+}
+
+function locate(written: string, chosenRoot: string | undefined): { root: string; subject: Subject } {
+  const isFromRoot = chosenRoot !== undefined && !isInside(resolve(chosenRoot), resolve(written));
+  const path = isFromRoot ? resolve(chosenRoot, written) : resolve(written);
+  const isFolder = unlessFailing(() => statSync(path))?.isDirectory() ?? /[\\/]$/.test(written);
+  const root = chosenRoot === undefined ? rootAround(isFolder ? path : dirname(path)) : resolve(chosenRoot);
+  if (!isInside(root, path))
+    throw new UsageError(`${written}: it lies outside ${root}. Name its project's folder with --root.`);
+  return { root, subject: new Subject(relativePath(root, path), isFolder) };
+}
+
+function rootAround(folder: string): string {
+  const disk = new DiskTree();
+  return disk.findUp(folder, (names) => names.has(".git")) ?? disk.findUp(folder, hasConfig) ?? process.cwd();
+}
+
+function describe(load: ToolLoad, listsAll: boolean): string[] {
+  const { name, tokens, hiddenBy, loaded, forSomeFiles, onRequest, notLoaded } = load;
+  const hiding = hiddenBy ? `; the path is hidden from it by ${hiddenBy.pattern} in ${hiddenBy.path}` : "";
+  const omissions = notLoaded.map(({ path, why }) => `${path} (${why})`);
+  if (loaded.length + forSomeFiles.length + onRequest.length === 0)
+    return [`${name}: nothing${hiding}${omissions.length > 0 ? `; not loaded: ${omissions.join(", ")}` : ""}`];
+
+  const offers =
+    listsAll || onRequest.length <= MOST_OFFERS_SHOWN
+      ? onRequest.map((offer) => ({
+          ...offer,
+          why: `${offer.why}; ${counted(offer.tokensWhenUsed, "token")} when used`,
+        }))
+      : [
+          {
+            path: `${onRequest.length} skills and rules`,
+            why: `--tool ${load.tool} lists them`,
+            tokens: onRequest.reduce((sum, offer) => sum + offer.tokens, 0),
+          },
+        ];
+  const widest = [...loaded, ...offers, ...forSomeFiles].reduce((most, { path }) => Math.max(most, path.length), 0);
+  const row = ({ path, why, tokens: cost }: Instruction): string =>
+    `${cost.toLocaleString("en").padStart(8)}  ${path.padEnd(Math.min(widest, WIDEST_PADDED))}  ${why}`;
+  const section = (title: string, rows: readonly Instruction[]): string[] =>
+    rows.length > 0 ? [`  ${title}:`, ...rows.map(row)] : [];
+  return [
+    `${name}: ${counted(tokens, "token")}${hiding}`,
+    ...loaded.map(row),
+    ...section("On request, counting only the description", offers),
+    ...section("For some files only, and not in the total", forSomeFiles),
+    ...omissions.map((omission) => `  Not loaded: ${omission}`),
+  ];
+}
