@@ -21,6 +21,7 @@ const oneOf = (...choices: string[]): Type => ({
 });
 
 const FLAG = oneOf("true", "false");
+const LOOSE_FLAG: Type = { ...oneOf("true", "false", "yes", "no", "on", "off"), name: FLAG.name };
 const TEXT: Type = { name: "text", accepts: isScalar };
 const LIST: Type = { name: "a list of globs", accepts: isTextList };
 const TEXTS: Type = {
@@ -44,8 +45,8 @@ const SKILL_TYPES = {
   metadata: MAP,
   paths: TEXTS,
   "allowed-tools": TEXTS,
-  "disable-model-invocation": FLAG,
-  "user-invocable": FLAG,
+  "disable-model-invocation": LOOSE_FLAG,
+  "user-invocable": LOOSE_FLAG,
 };
 const ANY_SKILL: Reader = { tool: "an agent", types: SKILL_TYPES };
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memoised } from "../../project/memo.ts";
 import { circularImport, deadImport } from "../../rules/instructions.ts";
 import { quoted } from "../../rules/wording.ts";
 import { folderOf } from "../items.ts";
@@ -27,11 +28,18 @@ const CODE =
 /** In the home folder, a bundler's alias, a web address, or to be filled in. */
 const NO_PROJECT_PATH = /^[~/]|[{}$%|:=@…]|\.{3}|(?:^|\/)path\/to\/|^(?:file(?:name)?|path)\.\w+$/;
 
+const PACKAGE_COMMAND = /\b(?:npx|bunx|(?:npm|pnpm|yarn|bun) (?:i|install|add|dlx))(?: -[\w-]+)* @([\w-]+\/[\w.-]+)/g;
+
 export class ImportCheck {
   constructor(
     private readonly sources: Sources,
     private readonly files: ProjectFiles,
   ) {}
+
+  /** A package's name may end like a file's, as `@google/design.md` does. */
+  private readonly packagesIn = memoised(
+    (path: string) => new Set([...(this.sources.text(path) ?? "").matchAll(PACKAGE_COMMAND)].map(([, name]) => name)),
+  );
 
   /** Of a tool that resolves an import from the file it stands in, and follows those of that file in turn. */
   faults(reach: Reach, tool: string, mostHops: number): Fault[] {
@@ -70,9 +78,8 @@ export class ImportCheck {
     return [{ rule: deadImport, path, at: withMark(found), message }];
   }
 
-  /** Where git ignores the importing file too, as with all of `.claude`, that says nothing of the imported one. */
   private isPersonal(path: string, wanted: string): boolean {
-    return /\.local\.\w+$/.test(wanted) || (this.files.isUntracked(wanted) && !this.files.isUntracked(path));
+    return /\.local\.\w+$/.test(wanted) || this.files.isLeftOutBeside(wanted, path);
   }
 
   /** As against a mention, an npm package or a decorator. */
@@ -81,6 +88,7 @@ export class ImportCheck {
     const isArgument = /\s--?[\w-]+ @$/.test(text.slice(Math.max(0, start - 30), start));
     if (NO_PROJECT_PATH.test(path) || /^[(<[*]\S/.test(text.slice(end, end + 2).replace(/^\*[*\W]/, "")) || isArgument)
       return false;
+    if (this.packagesIn(origin).has(path)) return false;
     if (/^\.\.?\//.test(path) || DOCUMENT.test(path)) return true;
     const kindOf = (name: string, from = base): unknown => entryAt(this.sources.tree, posix.join(from, name))?.kind;
     const [first = "", ...rest] = path.split("/");

@@ -26,7 +26,7 @@ export interface InstructionFile {
   /** As the tool finds it, which may be through a link. */
   readonly path: string;
   readonly role: Role;
-  /** The folder that it holds for, and that its globs start from. */
+  /** The folder that it holds for, and that its globs start from. Of a bundled file, its skill's. */
   readonly folder: string;
 }
 
@@ -88,11 +88,13 @@ export function inventory(
     ),
   ]);
   const skills = skillsIn(sources, folders);
-  const bundled = skills.flatMap(({ path, folder }) =>
+  const bundled = skills.flatMap(({ path }) =>
     // Around a SKILL.md in the root lies the whole project.
     (path === "SKILL.md" ? ["scripts", "references", "assets"] : [folderOf(path)])
       .flatMap((home) => sources.filesUnder(home))
-      .flatMap((file): InstructionFile[] => (file === path ? [] : [{ path: file, role: "bundled", folder }])),
+      .flatMap((file): InstructionFile[] =>
+        file === path ? [] : [{ path: file, role: "bundled", folder: folderOf(path) }],
+      ),
   );
   const all = [...found.map(withClineRole), ...skills, ...bundled];
   // Reversed, so that the first sighting wins: `.claude/CLAUDE.md` holds for the folder above it.

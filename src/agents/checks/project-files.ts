@@ -44,6 +44,11 @@ export class ProjectFiles {
     return /(?:^|\/)(?:node_modules|\.git)(?:$|\/)/.test(path) || this.isIgnored(path, false);
   }
 
+  /** Where git ignores `owner` too, as with all of `.claude`, that says nothing of a file which it names. */
+  isLeftOutBeside(path: string, owner: string): boolean {
+    return this.isUntracked(path) && !this.isUntracked(owner);
+  }
+
   /** Suggests a neighbour of the missing `path`. */
   hintFor(path: string): string {
     return didYouMean(posix.basename(path), [...(unlessFailing(() => this.tree.list(folderOf(path)))?.keys() ?? [])]);

@@ -25,12 +25,18 @@ const PATH =
   /(?<=^|[\s`"'(@]|[\s(]\*\*)(\$\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT)\}?\/|\{baseDir\}\/)?((?:[\p{L}\p{N}_.-]{1,100}\/){0,20}[\p{L}\p{N}_.-]{1,100}\.[A-Za-z][A-Za-z\d]{0,9})(?![\p{L}\p{N}_/<{$[-]|\.[\w*<{$]|\*[^*])/gmu;
 const PLACEHOLDER =
   /[{}<>[\]$*|…]|^[@~%:/]|\.{3}|(?:^|\/)(?:path\/to\/|(?:foo|bar|xxx?|your[-_][\w-]+|my[-_][\w-]+|(?:file|script)[-_]?name|name)\.)/i;
-/** Before a path: it is an example, or is yet to be made. */
-const NOT_YET_THERE =
-  /\b(?:e\.g\.|examples?\b|such as|for instance|would|could|if\b[^,]*$|(?:creat(?:e|es|ing)|add|put|place)\W+(?:\w+\W+){0,3}$|(?:writ(?:e|es|ing|ten)|sav(?:e|es|ed|ing)|output|generat(?:e|es|ed)|stor(?:e|ed))\b(?:[^.`]*\b(?:to|as|in|into|at))?\W*$)|(?:\S >>?|\s-o|\s--out\w*|\btouch|\btee)[ =]?["']?$/i;
+/** Before a path: it is an example, may be missing, or is yet to be made. */
+const EXCUSES_BEFORE = [
+  /\b(?:e\.g\.|(?:for (?:example|instance)|such as|would|could)\b|examples?\W{0,2}:\W*$)/i,
+  /\b(?:if|whether)(?: \w+){0,2}\W*$/i,
+  /\b(?:creat(?:e|es|ing)|add|put|place)\W+(?:\w+\W+){0,3}$/i,
+  /\b(?:writ(?:e|es|ing|ten)|sav(?:e|es|ed|ing)|output|generat(?:e|es|ed)|stored?)\b(?:[^.`]*\b(?:to|as|in|into|at))?\W*$/i,
+  /(?:\S >>?|\s-o|\s--out\w*|\btouch|\btee)[ =]?["']?$/,
+];
+const EXCUSE_AFTER = /^\W{0,5}(?:if|when) (?:it |there|present)/;
 const SHELL = /^(?:(?:ba|z)?sh|shell|console|powershell|pwsh|bat|cmd)$/i;
 const RUNS = /(?:\b(?:python3?|node|(?:ba|z)?sh|ruby|pwsh|tsx|bun|run|source) +["']?|^\s*\$ )$/;
-const MOST_LEAD = 200;
+const MOST_CONTEXT = 200;
 
 /** The files that a SKILL.md names, and that neither its folder nor the project has. */
 export function missingFileFaults(
@@ -50,8 +56,7 @@ export function missingFileFaults(
   return [...linksIn(document), ...named].flatMap(({ at, path, isCertain }): Report[] => {
     const wanted = posix.join(home, path).replace(/\/$/, "");
     if (reported.has(path) || PLACEHOLDER.test(path) || path.startsWith("..") || exists(wanted)) return [];
-    if (fromEachLevel(home, path).some(exists) || (files.isUntracked(wanted) && !files.isUntracked(skill.path)))
-      return [];
+    if (fromEachLevel(home, path).some(exists) || files.isLeftOutBeside(wanted, skill.path)) return [];
     // It may be another skill's, or a package's.
     if (!isCertain && !hasFolderOf(path) && files.hasEnding(path)) return [];
     reported.add(path);
@@ -86,18 +91,15 @@ function pathsIn(document: Document, home: string): Mention[] {
     const leaf = document.leafAt(index);
     const lead = leadOf(document, index);
     if (!leaf || leaf.type === "html" || closest(leaf, "link", "linkReference")) return [];
-    if (
-      NOT_YET_THERE.test(lead) ||
-      /^\W{0,5}(?:if|when) (?:it |there|present)/.test(
-        document.text.slice(index + match[0].length, index + match[0].length + 20),
-      )
-    )
-      return [];
-    if (leaf.type === "code" && !SHELL.test(leaf.lang ?? "") && (leaf.lang || !RUNS.test(lead))) return [];
+    const at = spanOfMatch(match);
+    const rest = document.text.slice(at.end, at.end + MOST_CONTEXT);
+    if (EXCUSES_BEFORE.some((excuse) => excuse.test(lead)) || EXCUSE_AFTER.test(rest)) return [];
+    const isRun = RUNS.test(lead) || (lead.trim() === "" && written.startsWith("./"));
+    if (leaf.type === "code" && !(leaf.lang ? SHELL.test(leaf.lang) : isRun)) return [];
     const path = posix.normalize(written);
     const isFromRoot = home !== "" && path.startsWith(`${home}/`);
     return {
-      at: spanOfMatch(match),
+      at,
       path: isFromRoot ? path.slice(home.length + 1) : path,
       isCertain: isFromRoot || variable !== undefined,
     };
@@ -106,5 +108,5 @@ function pathsIn(document: Document, home: string): Mention[] {
 
 /** What stands before `offset` on its line. */
 function leadOf({ text, lines }: Document, offset: number): string {
-  return text.slice(Math.max(lines.at(offset).start, offset - MOST_LEAD), offset);
+  return text.slice(Math.max(lines.at(offset).start, offset - MOST_CONTEXT), offset);
 }

@@ -59,9 +59,13 @@ export function survey(sources: Sources, project: ProjectFiles): Survey {
     ...withRole("agents-md").flatMap(({ folder }) => codexCutFaults(sources, codex, folder)),
     ...hiddenAgentsFaults(sources, agentsFiles, claude),
   ];
+  // Not a skill's own `.env` or virtual environment.
+  const bundled = withRole("bundled").filter(
+    ({ path, folder }) => !project.isLeftOutBeside(path, posix.join(folder, "SKILL.md")),
+  );
   return {
     instructions: new Set(pathsOf([...files.filter(({ role }) => role !== "bundled"), ...faults])),
-    attachments: new Set([...pathsOf(withRole("bundled")), ...claude.keys(), ...gemini.keys(), ...cursor.keys()]),
+    attachments: new Set([...pathsOf(bundled), ...claude.keys(), ...gemini.keys(), ...cursor.keys()]),
     faults,
   };
 }

@@ -62,7 +62,8 @@ export class Context {
     if (!importing) return;
     for (const { target } of this.sources.imports(path)) {
       if (target === undefined) continue;
-      if (hop < importing.hops) this.loadFile(target, `imported by ${path}`, importing, hop + 1, path);
+      if (!this.sources.mayBeText(target)) this.omit(target, `imported by ${path}, but no text`);
+      else if (hop < importing.hops) this.loadFile(target, `imported by ${path}`, importing, hop + 1, path);
       else this.omit(target, `imported by ${path}, past the limit of ${importing.hops} hops`);
     }
   }

@@ -1,5 +1,5 @@
 import { isFailure, type Warning } from "../plugin.ts";
-import { RootTree } from "../tree.ts";
+import { entryAt, RootTree } from "../tree.ts";
 import { Context } from "./context.ts";
 import { Sources } from "./sources.ts";
 import type { Subject } from "./subject.ts";
@@ -46,7 +46,11 @@ export function explainLoading(
 }
 
 /** Once for each file. Discovery's other warnings are about conversion. */
-export function unreadFiles({ warnings }: Sources): Warning[] {
-  const unread = warnings.filter((found) => isFailure(found) || found.code === "boundary-crossing");
+function unreadFiles({ warnings, tree }: Sources): Warning[] {
+  const isDeadLink = ({ sources = [] }: Warning): boolean =>
+    sources.some((path) => entryAt(tree, path)?.kind === "other");
+  const unread = warnings.filter(
+    (found) => isFailure(found) || isDeadLink(found) || found.code === "boundary-crossing",
+  );
   return [...new Map(unread.map((found) => [found.sources?.[0], found])).values()];
 }

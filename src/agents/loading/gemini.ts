@@ -29,7 +29,7 @@ export function loadGemini(context: Context): void {
   for (const folder of context.subject.folders) {
     for (const name of names) context.loadFile(posix.join(folder, name), whyIn(folder), GEMINI_IMPORTS);
     for (const name of ["GEMINI.md", "AGENTS.md"].filter((other) => !names.includes(other)))
-      context.omit(posix.join(folder, name), `context.fileName in ${SETTINGS} does not name it`);
+      context.omit(posix.join(folder, name), "not named by the setting context.fileName");
   }
   context.offerSkillsIn(".gemini/skills", ".agents/skills");
   context.heedIgnoreFile(".geminiignore");

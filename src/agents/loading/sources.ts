@@ -1,5 +1,6 @@
 import { Document, type Reading as Syntax } from "../../document/document.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../document/limits.ts";
+import { unlessFailing } from "../../project/file-tree.ts";
 import { memoised } from "../../project/memo.ts";
 import { isMarkdownName } from "../../project/paths.ts";
 import { prompt } from "../../targets/prompt.ts";
@@ -27,6 +28,11 @@ export class Sources extends Reading {
   /** The name by which a file and the links to it compare. */
   real(path: string): string {
     return this.tree.real(path) ?? path;
+  }
+
+  /** Prose that cannot be read is a fault, while an image is only no text. */
+  mayBeText(path: string): boolean {
+    return isProse(path) || unlessFailing(() => readText(this.tree, path)) !== undefined;
   }
 
   readonly text = memoised((path: string): string | undefined =>

@@ -70,7 +70,9 @@ function rootAround(folder: string): string {
 function describe(load: ToolLoad, listsAll: boolean): string[] {
   const { name, tokens, hiddenBy, loaded, forSomeFiles, onRequest, notLoaded } = load;
   const hiding = hiddenBy ? `; the path is hidden from it by ${hiddenBy.pattern} in ${hiddenBy.path}` : "";
-  const omissions = notLoaded.map(({ path, why }) => `${path} (${why})`);
+  const pathsByReason = new Map<string, string[]>();
+  for (const { path, why } of notLoaded) if (!pathsByReason.get(why)?.push(path)) pathsByReason.set(why, [path]);
+  const omissions = [...pathsByReason].map(([why, paths]) => `${paths.join(", ")} (${why})`);
   if (loaded.length + forSomeFiles.length + onRequest.length === 0)
     return [`${name}: nothing${hiding}${omissions.length > 0 ? `; not loaded: ${omissions.join(", ")}` : ""}`];
 
