@@ -9,7 +9,10 @@ import { addConvert } from "./commands/convert.ts";
 import { addDoc } from "./commands/doc.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addFix } from "./commands/fix.ts";
+import { addHook } from "./commands/hook.ts";
+import { addLog } from "./commands/log.ts";
 import { addServe } from "./commands/serve.ts";
+import { addStatus } from "./commands/status.ts";
 import { addValidate } from "./commands/validate.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printError } from "./terminal.ts";
@@ -32,7 +35,20 @@ const program = new Command("proofmark")
     "\nExit codes: 0 fine or only warnings; 1 errors remain; 2 wrong usage, or a file could not be read or written.",
   )
   .exitOverride();
-for (const addCommand of [addCheck, addFix, addClean, addValidate, addConvert, addDoc, addAgents, addExplain, addServe])
+for (const addCommand of [
+  addCheck,
+  addFix,
+  addClean,
+  addValidate,
+  addConvert,
+  addDoc,
+  addAgents,
+  addExplain,
+  addStatus,
+  addLog,
+  addHook,
+  addServe,
+])
   addCommand(program);
 
 try {

@@ -32,6 +32,7 @@ export interface RunFlags extends SettingFlags {
   readonly maxWarnings?: number;
   readonly changed?: string | true;
   readonly baseline?: string | false;
+  readonly journal?: boolean;
 }
 
 export function addRunOptions(command: Command): Command {
@@ -41,7 +42,9 @@ export function addRunOptions(command: Command): Command {
   return addReportOptions(addSettingOptions(command))
     .option("--changed [ref]", "only what is new since a git reference (default: HEAD)")
     .option("--baseline <file>", `leave out the findings in this file (default: ${DEFAULT_BASELINE}, if there is one)`)
-    .option("--no-baseline", "use no baseline");
+    .option("--no-baseline", "use no baseline")
+    .option("--journal", 'record the run, for "proofmark log" and "proofmark status"')
+    .option("--no-journal", "record nothing, whatever the config says");
 }
 
 export function addReportOptions(command: Command): Command {
@@ -80,7 +83,7 @@ function appendSetting(text: string, earlier: Partial<Style> = {}): Partial<Styl
   return { ...earlier, ...styleOf({ [key]: value }) };
 }
 
-function parseCount(value: string): number {
+export function parseCount(value: string): number {
   if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
   return Number(value);
 }

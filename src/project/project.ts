@@ -27,6 +27,8 @@ export interface ProjectOptions {
   readonly configPath?: string | undefined;
   /** For files whose config names no profile. */
   readonly defaultProfile?: string | undefined;
+  /** Levels that hold unless the config sets others. */
+  readonly defaultRules?: CheckOptions["rules"];
 }
 
 /** The working folder, the disk and the configs, as one run sees them. */
@@ -38,17 +40,19 @@ export class Project {
   readonly notes = new Notes(this.disk);
   readonly configs: Configs;
   readonly flags: CheckOptions;
-  private readonly foreignStyles: ForeignStyles;
+  readonly foreignStyles: ForeignStyles;
 
   private readonly defaultProfile: string | undefined;
+  private readonly defaultRules: CheckOptions["rules"];
 
-  constructor({ cwd, flags, configPath, defaultProfile }: ProjectOptions) {
+  constructor({ cwd, flags, configPath, defaultProfile, defaultRules }: ProjectOptions) {
     // A mistyped flag is an error even when there is no file to use it on.
     resolveSettings({ ...flags, countTokens });
     this.cwd = cwd;
     this.flags = flags;
     this.foreignStyles = new ForeignStyles(this.disk, cwd);
     this.defaultProfile = defaultProfile;
+    this.defaultRules = defaultRules;
     this.configs = new Configs(cwd, this.disk, configPath);
   }
 
@@ -56,6 +60,11 @@ export class Project {
 
   /** The repository around `folder`, or else the folder of its config. */
   readonly rootOf = memoised((folder: string) => this.repositoryOf(folder) ?? this.disk.findUp(folder, hasConfig));
+
+  /** That of the working folder, which stands in where there is none. */
+  get root(): string {
+    return this.rootOf(this.cwd) ?? this.cwd;
+  }
 
   /** `path` is absolute. */
   settingsFor(path: string): Settings {
@@ -70,8 +79,12 @@ export class Project {
       selected.origin === "named"
         ? asConfigured(selected, path, this.sites)
         : detectTargets(path, selected, this.sites, this.packages);
-    const settings = resolveSettings({ ...options, countTokens, profile, path: name }, targets);
-    if (!hasStyleRules(settings)) return settings;
+    const resolved = (chosen: CheckOptions): Settings =>
+      resolveSettings({ ...chosen, countTokens, profile, path: name }, targets);
+    const asked = resolved(options);
+    const settings = this.defaultRules ? resolved(withOptions({ rules: this.defaultRules }, options)) : asked;
+    // Only a user who asked for style is held up by another tool's config.
+    if (!hasStyleRules(asked)) return settings;
 
     const foreign = this.foreignStyles.for(path);
     return {

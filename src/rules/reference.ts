@@ -2,7 +2,7 @@ import { PROFILES } from "./profiles.ts";
 import type { Cause, Example, Rule } from "./rule.ts";
 import { configKeyOf } from "./style/style.ts";
 
-const CAUSES: Readonly<Record<Cause, string>> = {
+export const CAUSES: Readonly<Record<Cause, string>> = {
   "block-boundary": "a missing block boundary",
   indentation: "an indentation column",
   "unescaped-character": "an unescaped character",

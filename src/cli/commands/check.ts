@@ -7,6 +7,7 @@ import { deadLink, unverifiedLink } from "../../rules/links/dead-link.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { finish } from "../finish.ts";
+import { journalIfAsked } from "../memory/journalling.ts";
 import { addRunOptions, type PreparedRun, prepareRun, type RunFlags } from "../run-options.ts";
 import { printable, printError, printNote } from "../terminal.ts";
 
@@ -29,7 +30,8 @@ export function addCheck(program: Command): void {
 async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const prepared = await prepareRun(paths, flags);
   const { options, maxWarnings } = prepared;
-  const { report } = await examine(prepared, flags);
+  const { report, isOffline } = await examine(prepared, flags);
+  await journalIfAsked(prepared, flags, report, "check", flags.online && !isOffline);
   await finish({ ...report, action: "check", histories: options.histories, maxWarnings }, flags.format, process.stdout);
 }
 

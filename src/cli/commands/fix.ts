@@ -3,6 +3,7 @@ import { encode } from "../../document/encoding.ts";
 import { UsageError } from "../../project/errors.ts";
 import { run } from "../../project/run.ts";
 import { finish } from "../finish.ts";
+import { journalIfAsked } from "../memory/journalling.ts";
 import type { Outcome } from "../reporters/outcome.ts";
 import { addRunOptions, prepareRun, type RunFlags, readStdin, readsStdin } from "../run-options.ts";
 
@@ -37,12 +38,14 @@ async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
 }
 
 async function runFix(paths: readonly string[], flags: FixFlags): Promise<Outcome> {
-  const { project, options, maxWarnings } = await prepareRun(paths, flags);
+  const prepared = await prepareRun(paths, flags);
+  const { project, options, maxWarnings } = prepared;
   const result = run(project, {
     ...options,
     countsTokens: flags.stats,
     fix: { unsafe: flags.unsafe === true, writes: !flags.diff },
   });
+  if (!flags.diff) await journalIfAsked(prepared, flags, result, "fix");
   return { ...result, action: flags.diff ? "diff" : "fix", histories: options.histories, maxWarnings };
 }
 

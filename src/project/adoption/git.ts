@@ -29,6 +29,26 @@ export function commitNamed(folder: string, ref: string): string | undefined {
   return gitLine(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
 }
 
+/** A file as the last commit has it. Nothing if that lacks it, or git is missing. */
+export function committedText(path: string): string | undefined {
+  const args = ["cat-file", "blob", `HEAD:./${basename(path)}`];
+  const { status, stdout } = spawnSync("git", args, { cwd: dirname(path), maxBuffer: 1 << 26, timeout: 5000 });
+  return status === 0 ? unlessFailing(() => decode(stdout).text) : undefined;
+}
+
+/** When each file below `folder` was last committed, by absolute path. Empty outside a repository. */
+export function commitTimes(folder: string): Map<string, Date> {
+  const args = ["log", "--format=%x01%ct", "--name-only", "--relative", "--no-renames", "-z", "--", "."];
+  const { status, stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 });
+  const times = new Map<string, Date>();
+  for (const commit of status === 0 ? stdout.split("\x01") : []) {
+    const [seconds, ...names] = commit.split(/\0\n?/);
+    for (const path of names.map((name) => join(folder, name)))
+      if (!times.has(path)) times.set(path, new Date(Number(seconds) * 1000));
+  }
+  return times;
+}
+
 /** The files as they were where the present branch left `ref`. */
 export class GitRevision implements FileTree {
   private readonly root: string;

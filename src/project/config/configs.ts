@@ -10,7 +10,7 @@ import { memoised } from "../memo.ts";
 import { globMatcher } from "./globs.ts";
 import { type ConfigLayer, readConfig } from "./read.ts";
 import type { RendererHints } from "./renderer-hints.ts";
-import type { FileSettings } from "./schema.ts";
+import type { ConfigData, FileSettings } from "./schema.ts";
 
 const CONFIG_NAMES = [".proofmark.yaml", ".proofmark.yml"];
 
@@ -23,6 +23,22 @@ export interface ConfiguredSettings {
   /** Weaker than the project's other tools and the document itself. */
   readonly userStyle: Partial<Style>;
   readonly hints: RendererHints;
+}
+
+/** Paths are absolute. */
+export interface RunSettings {
+  readonly baseline: string | undefined;
+  readonly fixLog: string | undefined;
+  readonly maxWarnings: number | undefined;
+  readonly journal: boolean | undefined;
+  readonly cadence: unknown;
+}
+
+/** Some settings that apply to a file, and the config that holds them. */
+export interface AppliedSettings {
+  readonly settings: FileSettings;
+  readonly layer: ConfigLayer;
+  readonly isUsers: boolean;
 }
 
 /** Finds and combines the configs that apply to each file. */
@@ -38,7 +54,7 @@ export class Configs {
     const folder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "proofmark");
     // The user's globs are about whichever project they work in.
     const layers = disk.list(folder)?.has("config.yaml") ? readConfig(join(folder, "config.yaml"), cwd) : [];
-    this.userLayers = layers.map(({ data }) => ({ folder: cwd, data }));
+    this.userLayers = layers.map((layer) => ({ ...layer, folder: cwd }));
   }
 
   private readonly layersAt = memoised((path: string) => readConfig(path, this.cwd));
@@ -70,23 +86,33 @@ export class Configs {
     return (!this.chosenPath && isExcludedFrom(dirname(path))) || this.layersFor(dirname(path)).some(excludes);
   }
 
+  /** Weakest first. */
+  appliedTo(path: string): AppliedSettings[] {
+    return this.layersFor(dirname(path)).flatMap((layer, index) => {
+      const overrides = this.matchersOf(layer).overrides.flatMap(({ settings, applies }) =>
+        applies(path) ? [settings] : [],
+      );
+      return [layer.data, ...overrides].map((settings) => ({
+        settings,
+        layer,
+        isUsers: index < this.userLayers.length,
+      }));
+    });
+  }
+
   settingsFor(path: string): ConfiguredSettings {
-    const applyingIn = (layers: readonly ConfigLayer[]): FileSettings[] =>
-      layers.flatMap((layer) => [
-        layer.data,
-        ...this.matchersOf(layer).overrides.flatMap(({ settings, applies }) => (applies(path) ? [settings] : [])),
-      ]);
-    const layers = this.layersFor(dirname(path));
-    const applying = applyingIn(layers);
-    const styleIn = (settings: readonly FileSettings[]): Partial<Style> => Object.assign({}, ...settings.map(styleOf));
+    const applied = this.appliedTo(path);
+    const applying = applied.map(({ settings }) => settings);
+    const styleIn = (users: boolean): Partial<Style> =>
+      Object.assign({}, ...applied.filter(({ isUsers }) => isUsers === users).map(({ settings }) => styleOf(settings)));
     const options = applying.reduce<CheckOptions>(
       (weaker, settings) =>
         withOptions(weaker, { ...settings, lintTool: settings.lint_tool, limits: limitsOf(settings) }),
       {},
     );
     return {
-      options: { ...options, style: styleIn(applyingIn(layers.slice(this.userLayers.length))) },
-      userStyle: styleIn(applyingIn(this.userLayers)),
+      options: { ...options, style: styleIn(false) },
+      userStyle: styleIn(true),
       hints: {
         flavor: applying.findLast(({ target_flavor }) => target_flavor)?.target_flavor,
         generator: applying.findLast(({ docs_generator }) => docs_generator)?.docs_generator,
@@ -99,12 +125,19 @@ export class Configs {
     return this.layersFor(this.cwd);
   }
 
-  get runSettings(): { readonly baseline: string | undefined; readonly maxWarnings: number | undefined } {
-    const layers = this.runLayers;
-    const withBaseline = layers.findLast(({ data }) => data.baseline);
+  get runSettings(): RunSettings {
+    const setting = (key: keyof ConfigData): ConfigLayer | undefined =>
+      this.runLayers.findLast(({ data }) => (data[key] ?? undefined) !== undefined);
+    const pathAt = (key: "baseline" | "fix_log"): string | undefined => {
+      const layer = setting(key);
+      return layer && resolve(layer.folder, layer.data[key] ?? "");
+    };
     return {
-      baseline: withBaseline && resolve(withBaseline.folder, withBaseline.data.baseline ?? ""),
-      maxWarnings: layers.findLast(({ data }) => typeof data.max_warnings === "number")?.data.max_warnings,
+      baseline: pathAt("baseline"),
+      fixLog: pathAt("fix_log"),
+      maxWarnings: setting("max_warnings")?.data.max_warnings,
+      journal: setting("journal")?.data.journal,
+      cadence: setting("cadence")?.data.cadence,
     };
   }
 }

@@ -8,6 +8,7 @@ import { type KeyPath, validate } from "./validate.ts";
 
 /** One config file. Its globs and paths are relative to `folder`. */
 export interface ConfigLayer {
+  readonly path: string;
   readonly folder: string;
   readonly data: ConfigData;
 }
@@ -32,7 +33,7 @@ export function readConfig(path: string, cwd: string, extendedBy: readonly strin
   const bases = [data.extends ?? []]
     .flat()
     .flatMap((base) => readConfig(resolve(folder, base), cwd, [...extendedBy, path]));
-  return [...bases, { folder, data }];
+  return [...bases, { path, folder, data }];
 }
 
 /** `list_marker: -` is not YAML, but it is what people write. */

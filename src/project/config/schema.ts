@@ -34,6 +34,10 @@ export interface ConfigData extends FileSettings {
   readonly overrides?: readonly (FileSettings & { readonly files: OneOrMany })[];
   readonly baseline?: string;
   readonly max_warnings?: number;
+  readonly journal?: boolean;
+  readonly fix_log?: string;
+  /** Free-form, since the Markdown skill keeps notes there too. */
+  readonly cadence?: unknown;
   readonly online?: OnlineConfig;
   readonly recipes?: Readonly<Record<string, Recipe>>;
 }
@@ -60,7 +64,7 @@ export const STYLE_SCHEMAS: Readonly<Record<string, Schema>> = Object.fromEntrie
 
 /** The Clawic Markdown skill keeps free-form preferences under these keys. */
 const PREFERENCE_AREAS =
-  "conventions tooling platform safety safety_posture output_register accessibility accessibility_bar localization cadence".split(
+  "conventions tooling platform safety safety_posture output_register accessibility accessibility_bar localization".split(
     " ",
   );
 
@@ -135,6 +139,18 @@ export const CONFIG_SCHEMA: Schema = mapping("Settings for proofmark, in .proofm
   },
   baseline: { description: "The file of known findings, relative to this one", ...TEXT },
   max_warnings: { description: "Exit 1 when there are more warnings than this", type: "integer", minimum: 0 },
+  journal: {
+    description: "Whether check and fix record what they find. False also stops the hook from recording",
+    type: "boolean",
+  },
+  fix_log: {
+    description: "A Markdown file to which the journal's entries are added too, relative to this one",
+    ...TEXT,
+  },
+  cadence: {
+    description: "How often link_check, lint_sweep and stale_pages are due: weekly, monthly, 90 days and the like",
+    default: {},
+  },
   online: ONLINE_SCHEMA,
   recipes: RECIPES_SCHEMA,
 });

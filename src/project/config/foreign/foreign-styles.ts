@@ -21,16 +21,18 @@ export class ForeignStyles {
 
   private readonly markdownlintIn = memoised((folder: string) => markdownlintStyle(this.disk, folder, this.cwd));
 
-  for(path: string): ForeignStyle {
+  for(path: string): ForeignStyle & { readonly byTool: readonly { tool: string; style: ForeignStyle["style"] }[] } {
     const editor = this.editorConfigFor(path);
     const prettier = this.prettier.styleFor(path, { tabWidth: editor.indent_size, printWidth: editor.max_line_length });
     const markdownlint = this.markdownlintIn(dirname(path));
+    const byTool = [
+      { tool: "markdownlint", style: markdownlint?.style ?? {} },
+      { tool: "Prettier", style: prettier?.style ?? {} },
+      { tool: "EditorConfig", style: definedOnly({ listIndent: indentOfWidth(editor.indent_size) }) },
+    ];
     return {
-      style: {
-        ...definedOnly({ listIndent: indentOfWidth(editor.indent_size) }),
-        ...prettier?.style,
-        ...markdownlint?.style,
-      },
+      byTool,
+      style: Object.assign({}, ...byTool.map(({ style }) => style).reverse()),
       waived: [
         ...(markdownlint?.waived ?? []),
         ...(editor.trim_trailing_whitespace === false ? ["MD009"] : []),

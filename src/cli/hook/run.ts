@@ -1,0 +1,60 @@
+import { isMarkdownName } from "../../project/paths.ts";
+import { type HookCall, readCall } from "./protocols.ts";
+
+const LARGEST_PAYLOAD = 1 << 26;
+/** An agent writes its payload at once. */
+const PATIENCE_MS = 5000;
+
+/** Always exits 0, and prints to standard output only what the agent's protocol allows. */
+export async function runHook(flags: readonly string[]): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  let call: HookCall | undefined;
+  try {
+    const stray = flags.find((flag) => flag !== "--report-only");
+    if (stray !== undefined) throw new Error(`unknown flag ${JSON.stringify(stray)}. Its one flag is --report-only.`);
+    if (process.stdin.isTTY)
+      throw new Error('an agent runs it, with JSON on standard input. "proofmark init --agent NAME" sets that up.');
+    call = readCall(await readPayload());
+    const files = call?.files.filter(({ path }) => isMarkdownName(path)) ?? [];
+    if (!call || files.length === 0) return;
+    const { reviewEdits } = await import("../../project/after-edit/review.ts");
+    const review = await reviewEdits(files, { ...call, reportsOnly: flags.length > 0 });
+    const context = review.files.length > 0 ? (await import("./message.ts")).describeReview(review) : "";
+    answer(call, context, review.problems);
+  } catch (error) {
+    answer(call, "", [error instanceof Error ? error.message : String(error)]);
+  }
+}
+
+function answer(call: HookCall | undefined, context: string, problems: readonly string[]): void {
+  const notice = problems
+    .map((problem) => `proofmark hook: ${problem.replace(/\p{Cc}/gu, " ").slice(0, 500)}`)
+    .join("\n");
+  if (notice) process.stderr.write(`${notice}\n`);
+  const output = (context || notice) && call?.answer(context, notice);
+  if (output) process.stdout.write(`${JSON.stringify(output)}\n`);
+}
+
+async function readPayload(): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await new Promise((resolve) => {
+    const timer = setTimeout(() => process.stdin.destroy(), PATIENCE_MS);
+    const finish = (): void => resolve(clearTimeout(timer));
+    process.stdin.on("end", finish).on("close", finish).on("error", finish);
+    // What is too large is still drained, so that the agent's write does not fail.
+    process.stdin.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= LARGEST_PAYLOAD) chunks.push(chunk);
+    });
+  });
+  try {
+    return JSON.parse(
+      Buffer.concat(chunks)
+        .toString()
+        .replace(/^\uFEFF/, ""),
+    );
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,21 @@
+import { unlessFailing } from "../file-tree.ts";
+import { habitsIn } from "../journal/habits.ts";
+import { Journal } from "../journal/journal.ts";
+import { fileEntries, record } from "../journal/record.ts";
+import type { Project } from "../project.ts";
+import type { FileReport } from "../run.ts";
+import type { Review } from "./review.ts";
+
+/** Records an edit's findings, and looks up which of them are habits by now. */
+export async function remember(
+  project: Project,
+  files: readonly FileReport[],
+  leavesProject: boolean,
+): Promise<Omit<Review, "files">> {
+  const now = new Date();
+  const entries = fileEntries(project, files, "hook", now);
+  const problems = await record(project, entries, { skipsFixLog: leavesProject });
+  const found = new Set(entries.flatMap(({ findings }) => findings.map(({ rule }) => rule)));
+  const history = unlessFailing(() => new Journal(project.root).read()) ?? [];
+  return { problems, habits: habitsIn(history, now).filter(({ rule }) => found.has(rule)) };
+}

@@ -1,0 +1,68 @@
+import { realpathSync, statSync } from "node:fs";
+import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
+import { openHistories } from "../adoption/open.ts";
+import { unlessFailing } from "../file-tree.ts";
+import type { Habit } from "../journal/habits.ts";
+import { isInside, isMarkdownName, relativePath } from "../paths.ts";
+import { Project } from "../project.ts";
+import { type FileReport, run } from "../run.ts";
+import type { EditedFile } from "./edited-file.ts";
+
+export interface ReviewOptions {
+  readonly cwd: string;
+  /** Besides the project around `cwd`. Files elsewhere are left alone. */
+  readonly folders: readonly string[];
+  readonly reportsOnly: boolean;
+}
+
+export interface Review {
+  /** Those that the edit brought a finding into. */
+  readonly files: readonly FileReport[];
+  /** Among those findings. */
+  readonly habits: readonly Habit[];
+  /** What kept a file from being checked, fixed or recorded. */
+  readonly problems: readonly string[];
+}
+
+/** Two checks that an agent's tables are held to, though they are no part of `recommended`. */
+const DEFAULT_RULES = { "vague-table-header": "on", "table-intro-colon": "on" } as const;
+/** The agent waits for the answer. */
+const LARGEST_FILE = 2 * BYTES_PER_MEGABYTE;
+
+/** Fixes the lines that an agent has just written, and records what was found there. */
+export async function reviewEdits(
+  edits: readonly EditedFile[],
+  { cwd, folders, reportsOnly }: ReviewOptions,
+): Promise<Review> {
+  const project = new Project({ cwd, flags: {}, defaultRules: DEFAULT_RULES });
+  const roots = [project.root, ...folders].flatMap((folder) => unlessFailing(() => realpathSync(folder)) ?? []);
+  const baseline = await openHistories(project, {});
+  const files: FileReport[] = [];
+  const problems: string[] = [];
+  for (const edit of edits.filter(({ path }) => isOurs(path, roots))) {
+    const paths = [edit.path];
+    const checked = run(project, { paths, histories: baseline });
+    const flagged = checked.files.find(({ findings }) => findings.length > 0);
+    let result = checked;
+    if (flagged) {
+      const { histories, isCertain } = (await import("./edit-history.ts")).scopeOfEdit(project, edit, flagged.text);
+      const fix = isCertain && !reportsOnly ? { unsafe: false, writes: true } : undefined;
+      result = run(project, { paths, histories: [...baseline, ...histories], fix });
+    }
+    files.push(...result.files.filter(({ findings, fixed }) => findings.length + fixed.length > 0));
+    problems.push(...result.failures.map(({ path, message }) => `${path}: ${message}`));
+  }
+  if (files.length === 0 || project.configs.runSettings.journal === false) return { files, habits: [], problems };
+  const remembered = await (await import("./remember.ts")).remember(project, files, reportsOnly);
+  return { files, habits: remembered.habits, problems: [...problems, ...remembered.problems] };
+}
+
+function isOurs(path: string, roots: readonly string[]): boolean {
+  const real = unlessFailing(() => realpathSync(path)) ?? "";
+  const root = roots.find((folder) => isInside(folder, real));
+  if (!isMarkdownName(real) || root === undefined) return false;
+  const stats = statSync(real);
+  return (
+    stats.isFile() && stats.size <= LARGEST_FILE && !/(?:^|\/)(?:node_modules|\.git)\//.test(relativePath(root, real))
+  );
+}

@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { appendLines } from "../append.ts";
+import { isSystemError } from "../errors.ts";
+import { type Entry, parseEntry } from "./entries.ts";
+
+/** Of each of its two files. */
+const MOST_BYTES = 1 << 20;
+const ENTRIES_PER_WRITE = 100;
+
+function stateFolder({ XDG_STATE_HOME = "", LOCALAPPDATA } = process.env): string {
+  if (isAbsolute(XDG_STATE_HOME)) return XDG_STATE_HOME;
+  return (process.platform === "win32" && LOCALAPPDATA) || join(homedir(), ".local", "state");
+}
+
+/** One project's record, in the user's state folder. */
+export class Journal {
+  readonly path: string;
+  private readonly olderPath: string;
+
+  constructor(root: string) {
+    const real = realpathSync(root);
+    const name = `${basename(real)
+      .replace(/[^\w.-]/g, "")
+      .slice(0, 40)}-${createHash("sha256").update(real).digest("hex").slice(0, 12)}`;
+    this.path = join(stateFolder(), "proofmark", name, "journal.jsonl");
+    this.olderPath = join(dirname(this.path), "journal.1.jsonl");
+  }
+
+  /** Oldest first. */
+  read(): Entry[] {
+    return [this.olderPath, this.path].flatMap((path) =>
+      textOf(path)
+        .split("\n")
+        .flatMap((line) => (line && parseEntry(line)) || []),
+    );
+  }
+
+  async append(entries: readonly Entry[]): Promise<void> {
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    for (let from = 0; from < entries.length; from += ENTRIES_PER_WRITE) {
+      if (this.isFull()) await this.rotate();
+      const lines = entries.slice(from, from + ENTRIES_PER_WRITE).map((entry) => `${JSON.stringify(entry)}\n`);
+      appendLines(this.path, lines.join(""), { mode: 0o600 });
+    }
+  }
+
+  private isFull(): boolean {
+    return (statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) >= MOST_BYTES;
+  }
+
+  /** Renaming loses no append that is under way. The lock keeps a second writer from renaming the fresh file too. */
+  private async rotate(): Promise<void> {
+    const { withLocks } = await import("../editing/lock.ts");
+    await withLocks([this.path], () => {
+      if (!this.isFull()) return;
+      const sweeps = this.read().filter((entry) => entry.kind === "sweep");
+      renameSync(this.path, this.olderPath);
+      // What is due depends on the last sweep of each kind, however long ago it was.
+      const last = new Map(sweeps.map((entry) => [entry.sweep, `${JSON.stringify(entry)}\n`]));
+      const kept = textOf(this.olderPath);
+      appendLines(this.path, [...last.values()].filter((line) => !kept.includes(line)).join(""), { mode: 0o600 });
+    });
+  }
+}
+
+function textOf(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    if (isSystemError(error) && error.code === "ENOENT") return "";
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { appendLines } from "../append.ts";
+import { explainFailure, FileError, isSystemError } from "../errors.ts";
+import { isInside, isMarkdownName, relativePath, upwards } from "../paths.ts";
+import type { Project } from "../project.ts";
+import type { FileReport } from "../run.ts";
+import { type Entry, type FileEntry, fileEntry, JOURNAL_VERSION, type Source, type SweepEntry } from "./entries.ts";
+import { Journal } from "./journal.ts";
+import { asMarkdown, LOG_TITLE } from "./markdown.ts";
+
+export function fileEntries(project: Project, files: readonly FileReport[], source: Source, time: Date): FileEntry[] {
+  const { fixLog } = project.configs.runSettings;
+  return files.flatMap((file) =>
+    file.absolutePath === fixLog
+      ? []
+      : (fileEntry(file, relativePath(project.root, file.absolutePath), source, time) ?? []),
+  );
+}
+
+/** `paths` are absolute. */
+export function sweepEntry(
+  project: Project,
+  sweep: SweepEntry["sweep"],
+  paths: readonly string[],
+  files: readonly FileReport[],
+  time: Date,
+): SweepEntry {
+  const findings = files.flatMap((file) => file.findings);
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  return {
+    version: JOURNAL_VERSION,
+    time: time.toISOString(),
+    kind: "sweep",
+    sweep,
+    paths: paths.slice(0, 20).map((path) => relativePath(project.root, path) || "."),
+    files: files.length,
+    errors,
+    warnings: findings.length - errors,
+  };
+}
+
+/** Appends to the journal and to the config's fix log. Returns what went wrong, since no run should fail for that. */
+export async function record(
+  project: Project,
+  entries: readonly Entry[],
+  { skipsFixLog = false } = {},
+): Promise<string[]> {
+  if (entries.length === 0) return [];
+  const journal = new Journal(project.root);
+  const { fixLog } = project.configs.runSettings;
+  const logged = entries.filter(({ kind }) => kind === "file");
+  const problems: string[] = [];
+  await journal.append(entries).catch((error) => problems.push(`${journal.path}: ${explainFailure(error)}`));
+  try {
+    if (fixLog && !skipsFixLog && logged.length > 0) appendToLog(fixLog, project.root, logged);
+  } catch (error) {
+    problems.push(`${relativePath(project.cwd, fixLog ?? "")}: ${explainFailure(error)}`);
+  }
+  return problems;
+}
+
+/** The config comes with the repository, so it must not be able to name any file of the user's. */
+function appendToLog(path: string, root: string, entries: readonly Entry[]): void {
+  const known = upwards(dirname(path)).find(existsSync) as string;
+  const isLink = existsSync(dirname(path)) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  if (!isMarkdownName(path) || isLink || !isInside(realpathSync(root), realpathSync(known)))
+    throw new FileError("fix_log must be a Markdown file in the project, and no link. Change it in the config.");
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(path, LOG_TITLE, { flag: "ax" });
+  } catch (error) {
+    if (!isSystemError(error) || error.code !== "EEXIST") throw error;
+  }
+  appendLines(path, asMarkdown(entries));
+}
