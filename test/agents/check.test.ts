@@ -31,6 +31,7 @@ describe("front matter", () => {
   it.each([
     [".cursor/rules/a.mdc", "description: Use when: typing\nglobs: **/*.ts,src/*.{ts,tsx}\nalwaysApply: false"],
     [".cursor/rules/a.mdc", "description:\nglobs:\n  - **/*.ts\nalwaysApply:"],
+    [".cursor/rules/a.mdc", "globs:**/*.ts\nalwaysApply:false"],
     [".windsurf/rules/a.md", "trigger: glob\nglobs: **/*.ts"],
     [".claude/rules/a.md", 'paths:\n  - "**/*.ts" # all\n  - src/**'],
     [".claude/commands/a.md", "argument-hint: [issue] [priority]\nallowed-tools: Bash(git add:*), Read"],
@@ -51,6 +52,8 @@ describe("front matter", () => {
     [".windsurf/rules/a.md", "trigger: always", "2:10"],
     [".github/instructions/a.instructions.md", "applyTo: **", "2:10"],
     [SKILL, "name: pdf\ndescription: Use when: filling", "3:14"],
+    [SKILL, "name:pdf\ndescription:Forms", "2:1"],
+    [".cursor/rules/a.mdc", "globs: src/**\n\n# Style\n\nUse tabs.\n", "1:1"],
     [SKILL, "name: pdf\ndescription: [a, b]", "3:14"],
   ])("in %s may not be %j, whatever the line ends", (path, yaml, place) => {
     for (const text of [matter(yaml), `\uFEFF${matter(yaml).replaceAll("\n", "\r\n")}`])
@@ -146,6 +149,10 @@ describe("globs", () => {
     ["app/**", "**/app/**"],
   ])("such as %s get the suggestion %s", (glob, meant) => {
     expect(messages(rule(glob))).toEqual([expect.stringContaining(`Did you mean "${meant}"?`)]);
+  });
+
+  it("are not tried when the matcher would fail or never end", () => {
+    expect(found({ ...rule(`${"a".repeat(70_000)},${"*a".repeat(14)}b`), ["a".repeat(60)]: "" })).toEqual([]);
   });
 
   it("may match in dot-folders, in what git ignores, or from a nested rule's folder", () => {

@@ -1,4 +1,4 @@
-import { parseDocument, visit } from "yaml";
+import { isMap, parseDocument, visit } from "yaml";
 import type { Document } from "../../document/document.ts";
 import { findFrontMatter } from "../../document/front-matter.ts";
 import { type SyntaxProblem, syntaxProblem } from "../../rules/blocks/front-matter-syntax.ts";
@@ -33,8 +33,8 @@ const MAP: Type = { name: "a map of keys", accepts: (value) => !isScalar(value) 
 interface Reader {
   readonly tool: string;
   readonly types: Readonly<Record<string, Type>>;
-  /** Keys whose values it takes as they are written, valid YAML or not. */
-  readonly bare?: readonly string[];
+  /** It takes each value as it is written, valid YAML or not. */
+  readonly readsByLine?: boolean;
   /** The key that keeps a rule to some files. */
   readonly globsKey?: string;
 }
@@ -56,12 +56,12 @@ export const READERS: Partial<Record<Role, Reader>> = {
   "claude-skill": { tool: "Claude Code", types: SKILL_TYPES, globsKey: "paths" },
   skill: { ...ANY_SKILL, globsKey: "paths" },
   "loose-skill": ANY_SKILL,
-  "cursor-rule": { tool: "Cursor", types: { alwaysApply: FLAG }, bare: ["globs", "description"], globsKey: "globs" },
+  "cursor-rule": { tool: "Cursor", types: { alwaysApply: FLAG }, readsByLine: true, globsKey: "globs" },
   "copilot-rule": { tool: "Copilot", types: { applyTo: TEXTS, description: TEXT }, globsKey: "applyTo" },
   "windsurf-rule": {
     tool: "Windsurf",
     types: { trigger: oneOf("always_on", "glob", "model_decision", "manual") },
-    bare: ["globs", "description"],
+    readsByLine: true,
     globsKey: "globs",
   },
   "cline-rule": { tool: "Cline", types: { paths: LIST }, globsKey: "paths" },
@@ -70,40 +70,47 @@ export const READERS: Partial<Record<Role, Reader>> = {
 const OPENS_FRONT_MATTER = /^---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*[a-z][\w-]*:(?:\s|$)/;
 
 /** What keeps the tool from reading the front matter at all. */
-export function syntaxFault(document: Document, { tool, bare = [] }: Reader): Report | undefined {
+export function syntaxFault(document: Document, { tool, readsByLine }: Reader): Report | undefined {
   const { text, frontMatter, lines } = document;
-  if (frontMatter?.format !== "yaml") {
-    if (OPENS_FRONT_MATTER.test(text))
-      return {
-        at: firstLineOf(text),
-        message: `This front matter is never closed, so ${tool} does not read it. End it with a line of "---"`,
-      };
-    const start = /^\s*(?:<!--.{0,2000}?-->\s*)?/s.exec(text)?.[0].length ?? 0;
-    return OPENS_FRONT_MATTER.test(text.slice(start)) && findFrontMatter(text, start)
-      ? { at: lines.at(start), message: `Front matter must open the file, so ${tool} takes these settings for text` }
-      : undefined;
-  }
-  const yaml = document
-    .slice(frontMatter.body)
-    .replace(/^([\w-]+):(.*(?:\n[ \t-].*)*)/gm, (entry, key: string, value: string) =>
-      bare.includes(key) ? `${key}:${value.replace(/./g, " ")}` : entry,
-    );
-  const problem = syntaxProblem(yaml, "yaml", false) ?? strayAlias(yaml);
+  const unclosed = {
+    at: firstLineOf(text),
+    message: `This front matter is never closed, so ${tool} does not read it. End it with a line of "---"`,
+  };
+  if (frontMatter?.format !== "yaml") return OPENS_FRONT_MATTER.test(text) ? unclosed : misplaced(document, tool);
+  const written = document.slice(frontMatter.body);
+  const yaml = readsByLine ? written.replace(/(?<=^[\w-]+:).*(?:\n[ \t-].*)*/gm, blanked) : written;
+  const problem = syntaxProblem(yaml, "yaml", false) ?? unintendedYaml(yaml);
   if (!problem) return undefined;
   const start = frontMatter.body.start + Math.min(problem.offset, yaml.length - 1);
+  const line = lines.at(start);
+  // A later horizontal rule has passed for the closer, with Markdown above it.
+  if (/^(?:#.*)?$/.test(lines.get(line.number - 1).text) && /^\p{Lu}[^:]*$/u.test(line.text)) return unclosed;
   const reason = /^[*{]/.test(text.charAt(start))
     ? `a value that starts with "${text[start]}" must be quoted`
     : problem.reason;
   return {
-    at: { start, end: lines.at(start).end },
+    at: { start, end: line.end },
     message: `The front matter is not valid YAML (${reason}), so ${tool} may lose its settings`,
   };
 }
 
-/** `[*.ts]` parses, as an alias of an anchor that does not exist. */
-function strayAlias(yaml: string): SyntaxProblem | undefined {
-  if (!yaml.includes("*")) return undefined;
-  const document = parseDocument(yaml.replace(/^(?:globs|argument-hint):.*/gm, (line) => " ".repeat(line.length)));
+function misplaced({ text, lines }: Document, tool: string): Report | undefined {
+  const start = /^\s*(?:<!--.{0,2000}?-->\s*)?/s.exec(text)?.[0].length ?? 0;
+  return OPENS_FRONT_MATTER.test(text.slice(start)) && findFrontMatter(text, start)
+    ? { at: lines.at(start), message: `Front matter must open the file, so ${tool} takes these settings for text` }
+    : undefined;
+}
+
+function blanked(text: string): string {
+  return text.replace(/./g, " ");
+}
+
+/** What parses, as something else: `name:pdf` as one text, and `[*.ts]` as an alias with no anchor. */
+function unintendedYaml(yaml: string): SyntaxProblem | undefined {
+  const document = parseDocument(yaml.replace(/(?<=^(?:globs|argument-hint):).*/gm, blanked));
+  const { contents } = document;
+  if (contents && !isMap(contents))
+    return { offset: contents.range[0], reason: 'each setting must be written "key: value", with the space' };
   const anchors = new Set<string | undefined>();
   let problem: SyntaxProblem | undefined;
   visit(document, {

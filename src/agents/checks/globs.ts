@@ -2,6 +2,7 @@ import { memoised } from "../../project/memo.ts";
 import type { Report } from "../../rules/rule.ts";
 import { quoted } from "../../rules/wording.ts";
 import { canonical, globWithin, matcherOf } from "../globs.ts";
+import { isTractable } from "../loading/tractable.ts";
 import type { Entries } from "./entries.ts";
 import type { InstructionFile } from "./inventory.ts";
 import type { ProjectFiles } from "./project-files.ts";
@@ -21,7 +22,13 @@ export class GlobCheck {
     const matchesHere = (glob: string): boolean => this.matches(globWithin(folder, glob));
     return spans.flatMap((at, index) => {
       const glob = globs[index] as string;
-      if (glob.startsWith("!") || matchesHere(glob) || this.isForUntracked(globWithin(folder, glob))) return [];
+      if (
+        glob.startsWith("!") ||
+        !isTractable(glob) ||
+        matchesHere(glob) ||
+        this.isForUntracked(globWithin(folder, glob))
+      )
+        return [];
       const meant = likelySlips(glob, folder).find(matchesHere);
       const place = folder === "" ? "" : ` in ${folder}/`;
       const hint = meant ? `. Did you mean ${quoted(meant)}?` : "";

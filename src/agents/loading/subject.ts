@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import { canonical, matcherOf } from "../globs.ts";
 import { folderOf } from "../items.ts";
 import { foldersDownTo } from "./sources.ts";
+import { isTractable } from "./tractable.ts";
 
 /** A name that only a wildcard matches. */
 const ANY_NAME = "\uE000";
@@ -23,7 +24,8 @@ export class Subject {
   }
 
   /** The first of `globs` that takes the file, or any file in the folder. */
-  matchAmong(globs: readonly string[]): string | undefined {
+  matchAmong(written: readonly string[]): string | undefined {
+    const globs = written.filter(isTractable);
     return matcherOf(globs)(this.specimen) ? globs.find((glob) => matcherOf([glob])(this.specimen)) : undefined;
   }
 
@@ -41,6 +43,8 @@ export class Subject {
         )
       );
     };
-    return this.isFolder && canonical(globs).some((glob) => !glob.startsWith("!") && reachesIn(glob));
+    return (
+      this.isFolder && canonical(globs.filter(isTractable)).some((glob) => !glob.startsWith("!") && reachesIn(glob))
+    );
   }
 }
