@@ -11,6 +11,7 @@ import { addExplain } from "./commands/explain.ts";
 import { addFix } from "./commands/fix.ts";
 import { addHook } from "./commands/hook.ts";
 import { addLog } from "./commands/log.ts";
+import { addMcp } from "./commands/mcp.ts";
 import { addServe } from "./commands/serve.ts";
 import { addStatus } from "./commands/status.ts";
 import { addValidate } from "./commands/validate.ts";
@@ -47,6 +48,7 @@ for (const addCommand of [
   addStatus,
   addLog,
   addHook,
+  addMcp,
   addServe,
 ])
   addCommand(program);

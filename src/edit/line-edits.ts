@@ -1,12 +1,17 @@
 import type { Document } from "../document/document.ts";
 import { type Edit, insert, remove, replace } from "../document/edit.ts";
+import { SourceText } from "../document/source-text.ts";
+import type { Span } from "../document/span.ts";
 import { counted } from "../rules/wording.ts";
 import type { Change } from "./change.ts";
+import { Refusal } from "./refusal.ts";
 import { finalLineEnd } from "./spacing.ts";
 import { countLines } from "./summary.ts";
 
+/** `content` takes on the file's line ends. An empty file has none of its own to keep. */
 export function replaceAll({ text }: Document, content: string): Change {
-  return { edits: [replace({ start: 0, end: text.length }, content)], summary: "Wrote the file" };
+  const written = text === "" ? content : new SourceText(content).text;
+  return { edits: [replace({ start: 0, end: text.length }, written)], summary: "Wrote the file" };
 }
 
 export function appendLines({ text }: Document, content: string): Change {
@@ -35,6 +40,31 @@ export function deleteLines({ text, lines }: Document, line: number, count: numb
     edits: [remove(lines.whole(first, last))],
     summary: `Deleted ${counted(last - first + 1, "line")} from line ${first}`,
   };
+}
+
+/** Empty content removes the lines. */
+export function replaceLines(document: Document, first: number, last: number, content: string): Change {
+  const span = requireLines(document, first, last);
+  const lineEnd = content !== "" && !content.endsWith("\n") && document.slice(span).endsWith("\n") ? "\n" : "";
+  const count = counted(last - first + 1, "line");
+  return {
+    edits: [replace(span, content + lineEnd)],
+    summary:
+      content === ""
+        ? `Deleted ${count} from line ${first}`
+        : `Replaced ${count} from line ${first} with ${countLines(content)}`,
+  };
+}
+
+/** Whole lines. Refuses a range that the document does not have. */
+export function requireLines({ text, lines }: Document, first: number, last: number): Span {
+  const count = countLines(text);
+  if (Math.max(first, last) > count)
+    throw new Refusal(
+      `it has ${counted(count, "line")}, so there is no line ${Math.max(first, last)}. Name an earlier one.`,
+    );
+  if (last < first) throw new Refusal(`the lines end at ${last}, before they start at ${first}. Swap the two.`);
+  return lines.whole(first, last);
 }
 
 function atEnd(text: string, content: string): Edit {

@@ -1,4 +1,5 @@
 import { toLint } from "../../edit/lint.ts";
+import { describeEdit } from "../../project/editing/describe-edit.ts";
 import type { EditOutcome } from "../../project/editing/edit-file.ts";
 import { hashOf } from "../../project/editing/open.ts";
 import { readFile } from "../../project/editing/read.ts";
@@ -15,7 +16,7 @@ export interface ReplyFlags {
 /** An Edit, and after a refused one the Lint that says why. */
 export async function printOutcome(call: Call<ReplyFlags>, outcome: EditOutcome): Promise<void> {
   const { replies, flags } = call;
-  const { revisions, summary, linkCount, updatesToc, fixed, findings, isRefused, needsFix } = outcome;
+  const { revisions, findings, isRefused, needsFix } = outcome;
   const lint = toLint(findings);
   const errors = counted(lint.errors.length, "error");
   if (isRefused) {
@@ -28,22 +29,7 @@ export async function printOutcome(call: Call<ReplyFlags>, outcome: EditOutcome)
     replies.print(lint);
     return replies.exitWith(EXIT.errorsRemain);
   }
-  const notes = [
-    linkCount > 0 && `updated ${counted(linkCount, "link")}`,
-    updatesToc && "updated the table of contents",
-    fixed.length > 0 && `applied ${counted(fixed.length, "fix", "fixes")}`,
-    !lint.valid && `forced past ${errors}`,
-    ...unfollowedNotes(outcome),
-  ];
-  await printEdit(call, revisions, [summary, ...notes.filter(Boolean)].join("; "));
-}
-
-function unfollowedNotes({ unreadable, routed, linkAdvice }: EditOutcome): string[] {
-  const notes = [
-    unreadable.length > 0 && `could not read ${unreadable.join(", ")}, which may link to a changed anchor`,
-    routed.length > 0 && `could not follow links from a site's root to a changed anchor in ${routed.join(", ")}`,
-  ].filter((note) => note !== false);
-  return notes.length > 0 ? [...notes, `check those by hand${linkAdvice ? ` (${linkAdvice})` : ""}`] : [];
+  await printEdit(call, revisions, describeEdit(outcome));
 }
 
 /** The Edit for revisions that were written, or in a dry run would be. */

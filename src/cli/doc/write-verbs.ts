@@ -1,13 +1,11 @@
 import type { Command } from "commander";
 import { SourceText } from "../../document/source-text.ts";
-import type { Change } from "../../edit/change.ts";
 import { deleteSection } from "../../edit/delete-section.ts";
 import { appendLines, deleteLines, insertLines, replaceAll } from "../../edit/line-edits.ts";
 import { type Destination, moveSection, RELATIONS } from "../../edit/move-section.ts";
 import { type RenameOptions, renameHeading } from "../../edit/rename-heading.ts";
 import { tocOf, updateToc } from "../../edit/toc.ts";
 import { type WriteSectionOptions, writeSection } from "../../edit/write-section.ts";
-import type { View } from "../../engine/analysis.ts";
 import { type EditOptions, editFile, type Plan } from "../../project/editing/edit-file.ts";
 import { openFile } from "../../project/editing/open.ts";
 import { UsageError } from "../../project/errors.ts";
@@ -50,10 +48,7 @@ export function addLineVerbs(doc: Command): void {
     addContentOptions(gatedVerb(doc, "write", "create or replace a file")),
     async (call: Call<WriteFlags>, path: string, text?: string) => {
       const given = await readContent(text, call.flags);
-      // An empty file has no line ends of its own to keep.
-      const plan = ({ document }: View): Change =>
-        replaceAll(document, document.text === "" ? given : new SourceText(given).text);
-      await edit(call, path, plan, { mayCreate: true });
+      await edit(call, path, ({ document }) => replaceAll(document, given), { mayCreate: true });
     },
   );
   onCall(

@@ -28,6 +28,8 @@ export interface EditOptions {
   readonly mayCreate?: boolean | undefined;
   /** Keeps a marked table of contents up to date, if it was. */
   readonly keepsToc?: boolean | undefined;
+  /** Ends the wait for a lock. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 export interface EditOutcome extends Omit<Relinked, "misled"> {
@@ -54,15 +56,19 @@ export async function editFile(
   if (options.dryRun) return prepare(project, name, plan, options);
   // Which other files an edit touches is known only once it is worked out, so it may start again with more locks.
   for (;;) {
-    const done = await withLocks([...locked], () => {
-      const outcome = prepare(project, name, plan, options);
-      if (outcome.isRefused) return outcome;
-      const unlocked = outcome.revisions.filter(({ file }) => !locked.has(file.realPath));
-      for (const { file } of unlocked) locked.add(file.realPath);
-      if (unlocked.length > 0) return undefined;
-      saveAll(outcome.revisions);
-      return outcome;
-    });
+    const done = await withLocks(
+      [...locked],
+      () => {
+        const outcome = prepare(project, name, plan, options);
+        if (outcome.isRefused) return outcome;
+        const unlocked = outcome.revisions.filter(({ file }) => !locked.has(file.realPath));
+        for (const { file } of unlocked) locked.add(file.realPath);
+        if (unlocked.length > 0) return undefined;
+        saveAll(outcome.revisions);
+        return outcome;
+      },
+      options.signal,
+    );
     if (done) return done;
   }
 }

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Match, mentions, searchLines } from "../../edit/search.ts";
-import { discover, type Failure } from "../discover.ts";
+import { type Discovery, discover, type Failure } from "../discover.ts";
 import { explainFailure, FileError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { readSaved } from "../files.ts";
@@ -30,7 +30,10 @@ export interface FolderSearch {
 
 /** Searches the files that `check` would visit. */
 export function searchFolder(project: Project, name: string, query: string): FolderSearch {
-  const { files, failures: unlisted } = discover(project, [resolve(project.cwd, name)]);
+  return searchFiles(project, discover(project, [resolve(project.cwd, name)]), query);
+}
+
+export function searchFiles(project: Project, { files, failures: unlisted }: Discovery, query: string): FolderSearch {
   const failures = [...unlisted];
   const matches = files.flatMap((file) => {
     const path = relativePath(project.cwd, file);

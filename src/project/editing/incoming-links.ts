@@ -1,12 +1,12 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { type FragmentLink, fragmentLinksOf } from "../../edit/relink.ts";
-import { discover } from "../discover.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { LinkIndex } from "../link-index.ts";
 import { locate } from "../link-paths.ts";
 import { relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
+import { filesUnder } from "./confined-project.ts";
 import { type OpenFile, openFile } from "./open.ts";
 
 export interface Linker {
@@ -29,7 +29,7 @@ export function searchLinks(project: Project, target: OpenFile, ids: readonly st
   if (ids.length === 0) return search;
   const root = new LinkIndex(project, project.disk).rootFor(target.path);
   const wanted = ids.map((id) => id.toLowerCase());
-  for (const path of discover(project, [root]).files) {
+  for (const path of filesUnder(project, root)) {
     // Whatever a file's encoding, its ASCII shows through Latin-1.
     const text = project.disk.read(path) ?? unlessFailing(() => readFileSync(path, "latin1").replaceAll("\0", ""));
     // Parsing is the cost, so it is kept for the files whose text could hold such a link.

@@ -17,9 +17,10 @@ const LONGEST_PAUSE_MS = 200;
  * tries again. No two claims share a name, so clearing a dead writer's claim can never remove a live one, as it can
  * with a single lock file. Nothing here needs a timer to run while `action` keeps the thread busy.
  */
-export async function withLocks<T>(paths: readonly string[], action: () => T): Promise<T> {
+export async function withLocks<T>(paths: readonly string[], action: () => T, signal?: AbortSignal): Promise<T> {
   const deadline = Date.now() + PATIENCE_MS;
   for (let attempt = 1; ; attempt++) {
+    signal?.throwIfAborted();
     const claims: string[] = [];
     let rival: string | undefined;
     try {

@@ -10,6 +10,7 @@ import { FileError } from "../errors.ts";
 import { fromBytes, readSaved, type SavedFile } from "../files.ts";
 import { isMarkdownName } from "../paths.ts";
 import type { Project } from "../project.ts";
+import { ConfinedProject } from "./confined-project.ts";
 
 /** One file, read and parsed. */
 export interface OpenFile {
@@ -52,7 +53,7 @@ export function requireUnchanged({ saved }: OpenFile, expectedHash: string | und
 }
 
 function placeOf(project: Project, name: string, mayBeNew: boolean): Pick<OpenFile, "path" | "realPath" | "exists"> {
-  const path = resolve(project.cwd, name);
+  const path = project instanceof ConfinedProject ? project.boundary.requireMarkdown(name) : resolve(project.cwd, name);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isFile()) return { path, realPath: realpathSync(path), exists: true };
   if (stats) throw new FileError(`it is ${stats.isDirectory() ? "a folder" : "not a regular file"}. Name a file.`);

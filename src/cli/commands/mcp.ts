@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+
+interface McpFlags {
+  readonly root?: string;
+  readonly readOnly?: boolean;
+  readonly profile?: string;
+  readonly target?: string;
+  readonly config?: string;
+}
+
+export function addMcp(program: Command): void {
+  program
+    .command("mcp")
+    .description("serve tools to an agent, over the Model Context Protocol on standard input and output")
+    .option("--root <folder>", "the folder that the tools cannot leave (default: the working folder)")
+    .option("--read-only", "offer no tool that writes")
+    .option("-p, --profile <name>", "the set of rules (default: the config's)")
+    .option("-t, --target <names>", "where the Markdown must work")
+    .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
+    .showHelpAfterError('"proofmark mcp --help" lists the flags.')
+    .action(async ({ root = ".", readOnly = false, ...settings }: McpFlags) => {
+      const { serve } = await import("../../mcp/server.ts");
+      serve({ root, readOnly, ...settings }, program.version() ?? "");
+    });
+}

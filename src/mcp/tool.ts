@@ -1,0 +1,61 @@
+import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { explain } from "./replies/failure.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface Reply {
+  readonly lines: readonly string[];
+  /** A document's own text, each in a block of its own. It may be written back, so nothing in it is hidden. */
+  readonly texts?: readonly string[];
+  readonly isError?: boolean;
+}
+
+interface Definition<Shape extends z.ZodRawShape> {
+  readonly name: string;
+  readonly description: string;
+  readonly input: Shape;
+  readonly annotations: ToolAnnotations;
+  run(input: z.infer<z.ZodObject<Shape>>, workspace: Workspace, signal: AbortSignal): Reply | Promise<Reply>;
+}
+
+export type Tool = (server: McpServer, workspace: Workspace) => void;
+
+export const READS: ToolAnnotations = { readOnlyHint: true };
+
+export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<Shape>): Tool {
+  const { name, description, input, annotations, run } = definition;
+  return (server, workspace) => {
+    // Strict, since a misspelt `dry_run` must not end in a write.
+    const inputSchema = terse(z.strictObject(input));
+    const config = { description, inputSchema, annotations: { ...annotations, openWorldHint: false } };
+    server.registerTool(name, config, async (given, { mcpReq: { signal } }) => {
+      try {
+        return toResult(await run(given, workspace, signal));
+      } catch (error) {
+        signal.throwIfAborted();
+        const path = "path" in given && typeof given.path === "string" ? given.path : undefined;
+        return toResult({ lines: [explain(error, path)], isError: true });
+      }
+    });
+  };
+}
+
+function toResult({ lines, texts = [], isError }: Reply): CallToolResult {
+  const blocks = [redactSecrets(lines.join("\n")), ...texts].filter((text) => text !== "");
+  return { content: blocks.map((text) => ({ type: "text", text })), ...(isError && { isError }) };
+}
+
+/** Validates as `schema` does, and is listed without the keywords that tell a model nothing. */
+function terse<Schema extends z.ZodType>(schema: Schema): StandardSchemaWithJSON<z.input<Schema>, z.output<Schema>> {
+  const listed = (): Record<string, unknown> => {
+    const { $schema: _, ...rest } = z.toJSONSchema(schema, {
+      override({ jsonSchema }) {
+        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+        for (const bound of ["minimum", "minLength", "maxLength", "minItems", "maxItems"]) delete jsonSchema[bound];
+      },
+    });
+    return rest;
+  };
+  return { "~standard": { ...schema["~standard"], jsonSchema: { input: listed, output: listed } } };
+}

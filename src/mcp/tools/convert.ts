@@ -1,0 +1,108 @@
+import type { z } from "zod";
+import { CHAT_FORMATS } from "../../convert/chat/chat.ts";
+import { nameOf, sourceOfPath } from "../../convert/formats.ts";
+import { type Conversion, convertOne, readInput } from "../../project/converting/convert-one.ts";
+import { gatherInputs, type Input } from "../../project/converting/inputs.ts";
+import { type Job, jobOf } from "../../project/converting/job.ts";
+import { withRecipe } from "../../project/converting/recipes.ts";
+import { SealedProject } from "../../project/editing/confined-project.ts";
+import { requireOutput, saveNew } from "../../project/editing/new-outputs.ts";
+import { FileError, UsageError } from "../../project/errors.ts";
+import { isMarkdownName } from "../../project/paths.ts";
+import { counted } from "../../rules/wording.ts";
+import * as fields from "../fields.ts";
+import { inToolTerms } from "../replies/failure.ts";
+import { listed, oneShortLine } from "../replies/lists.ts";
+import { withResult } from "../replies/result-text.ts";
+import { defineTool, READS, type Reply } from "../tool.ts";
+import type { Workspace } from "../workspace.ts";
+
+const DESCRIPTION = "Convert text or a file (Markdown, HTML, CSV, TSV, docx), and list what is lost.";
+const TEXT_FORMATS = `markdown, a renderer (such as mdx, mkdocs, docusaurus), html, ${CHAT_FORMATS.join(", ")}`;
+
+const INPUT = {
+  path: fields.name.optional(),
+  text: fields.text,
+  to: fields.name.optional().describe(TEXT_FORMATS),
+  from: fields.name.optional().describe("Default: by the extension, else Markdown"),
+  encoding: fields.name.optional(),
+  recipe: fields.name.optional().describe("From the config"),
+  offset: fields.offset,
+};
+
+type Request = z.infer<z.ZodObject<typeof INPUT>> & { readonly output?: string | undefined };
+
+export const convertToText = defineTool({
+  name: "convert",
+  description: DESCRIPTION,
+  annotations: READS,
+  input: INPUT,
+  run,
+});
+
+export const convert = defineTool({
+  name: "convert",
+  description: DESCRIPTION,
+  annotations: { readOnlyHint: false, destructiveHint: false },
+  input: {
+    ...INPUT,
+    output: fields.name.optional().describe("Save as this new .md, .html, .docx or .pdf file instead of returning"),
+  },
+  run,
+});
+
+async function run(request: Request, workspace: Workspace): Promise<Reply> {
+  const project = new SealedProject(workspace.boundary, workspace.options());
+  const job = jobFor(project, request);
+  const output = request.output && requireOutput(project, request.output, job.destination);
+  const input = inputOf(project, job, request);
+  const conversion = convertOne(project, job, input, await readInput(input), new Map([[input.absolutePath, output]]));
+  const { content, media, losses, messages = [] } = conversion;
+  const formats = `${nameOf(input.from)} to ${nameOf(input.to)}`;
+  const notes = [`Converted ${formats}, with ${counted(losses.length, "loss", "losses")}.`, ...lossLines(conversion)];
+  if (job.strict && losses.length > 0)
+    return { lines: ["The recipe is strict, so there is no result. Mend the losses.", ...notes], isError: true };
+
+  if (output) {
+    saveNew(project, new Map([[output, content], ...media]));
+    return {
+      lines: [`Wrote ${request.output}${media.size > 0 ? ` and ${counted(media.size, "image")}` : ""}.`, ...notes],
+    };
+  }
+  if (typeof content !== "string")
+    throw new UsageError(`${job.to} is not text. Name a file in output, which a read-only server does not offer.`);
+  const reply = withResult(notes, content, request.offset);
+  const isSeveral = messages.length > 1 && reply.texts?.[0] === content;
+  return isSeveral ? { lines: [...notes, `Send these ${messages.length} messages apart.`], texts: messages } : reply;
+}
+
+function jobFor(project: SealedProject, { to, from, encoding, recipe, output, text }: Request): Job {
+  if (text !== undefined && encoding !== undefined) throw new UsageError("encoding is that of a file. Leave it out.");
+  const flags = { to, from, encoding, output };
+  const request = { ...withRecipe(project, recipe, flags), outDir: undefined };
+  const job = jobOf(project, text === undefined ? request : { ...request, encoding: undefined }, flags);
+  if (job.referenceDoc !== undefined && !project.boundary.holds(job.referenceDoc))
+    throw new UsageError("the recipe's reference_doc is outside the root. Move it inside.");
+  // A saved fragment would open without its encoding or styles.
+  return output !== undefined && job.destination.kind === "html" ? { standalone: true, ...job } : job;
+}
+
+function inputOf(project: SealedProject, job: Job, { path, text }: Request): Input {
+  if (path === undefined && text === undefined) throw new UsageError("give text or path.");
+  const isDocument = (name: string): boolean => isMarkdownName(name) || sourceOfPath(name) !== undefined;
+  const name =
+    path &&
+    project.boundary.requireNamed(path, isDocument, "it is no Markdown, HTML, CSV, TSV or .docx file. Name one.");
+  const read = async (): Promise<Uint8Array> => new TextEncoder().encode(text);
+  // Only the settings are taken from here, so that a name is never read as a glob.
+  const [input] = gatherInputs(project, job, [], { read, name }).inputs;
+  if (!input) throw new FileError("it cannot be read. Check the path.");
+  return text === undefined ? { ...input, stdin: undefined } : input;
+}
+
+function lossLines({ losses }: Conversion): string[] {
+  return listed(losses, {
+    rowOf: ({ line, message }) => ({ text: `line ${line}: ${oneShortLine(inToolTerms(message))}` }),
+    onRest: (count) => `${count} more. Convert a smaller part to see them.`,
+  });
+}

@@ -1,0 +1,39 @@
+import { excerptAround } from "../../edit/search.ts";
+import { searchFiles } from "../../project/editing/folders.ts";
+import { openFile } from "../../project/editing/open.ts";
+import { memoised } from "../../project/memo.ts";
+import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import { counted } from "../../rules/wording.ts";
+import * as fields from "../fields.ts";
+import { listed } from "../replies/lists.ts";
+import { withSkipped } from "../subjects.ts";
+import { defineTool, READS } from "../tool.ts";
+
+export const search = defineTool({
+  name: "search",
+  description: "Find the Markdown lines that hold a text (literal, any case), each under its file and section.",
+  annotations: READS,
+  input: {
+    query: fields.name.regex(/^[^\r\n]*$/, "Give text from one line"),
+    paths: fields.paths.describe("Files, folders or globs; default all"),
+    offset: fields.offset,
+  },
+  run({ query, paths = ["."], offset }, workspace) {
+    const project = workspace.openForSections();
+    const found = project.discover(paths);
+    const { matches, failures } = searchFiles(project, found, query);
+    // A private key is known by the lines around it.
+    const linesOf = memoised((path: string) => redactSecrets(openFile(project, path).analysis.source.text).split("\n"));
+    const rows = listed(matches, {
+      offset,
+      rowOf: ({ path, section, line }) => ({
+        group: `${path} § ${section}`,
+        text: `${line}: ${excerptAround(linesOf(path)[line - 1] ?? "", query)}`,
+      }),
+      onRest: (count, next) => `${count} more: repeat with offset=${next}, or narrow the paths.`,
+    });
+    const searched = found.files.length - (failures.length - found.failures.length);
+    const summary = `${counted(matches.length, "match", "matches")} in ${counted(searched, "file")} searched.`;
+    return withSkipped([summary, ...rows], searched, { ...found, failures });
+  },
+});

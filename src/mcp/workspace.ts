@@ -1,0 +1,46 @@
+import { resolve } from "node:path";
+import { resolveSettings } from "../engine/settings.ts";
+import { Boundary } from "../project/editing/boundary.ts";
+import { type ConfinedOptions, ConfinedProject } from "../project/editing/confined-project.ts";
+import { countTokens } from "../project/tokens.ts";
+
+export interface Choices {
+  readonly profile?: string | undefined;
+  /** Names, separated by commas. */
+  readonly target?: string | undefined;
+}
+
+export interface ServerOptions extends Choices {
+  readonly root: string;
+  readonly readOnly: boolean;
+  readonly config?: string | undefined;
+}
+
+/** All that lasts from call to call. A project remembers what it read, so each call opens its own. */
+export class Workspace {
+  readonly boundary: Boundary;
+
+  constructor(private readonly server: ServerOptions) {
+    this.boundary = new Boundary(server.root);
+    // A mistyped flag stops the server. A bad config does not, since it can be mended while that runs.
+    resolveSettings({ ...this.options().flags, countTokens });
+  }
+
+  /** A call's choices beat the server's flags. */
+  options({ profile = this.server.profile, target = this.server.target }: Choices = {}): ConfinedOptions {
+    const { config } = this.server;
+    return {
+      flags: { profile, targets: target?.split(",").map((name) => name.trim()) },
+      configPath: config && resolve(config),
+    };
+  }
+
+  open(choices?: Choices): ConfinedProject {
+    return new ConfinedProject(this.boundary, this.options(choices));
+  }
+
+  /** With the rules that `proofmark doc` goes by. */
+  openForSections(): ConfinedProject {
+    return new ConfinedProject(this.boundary, { ...this.options(), defaultProfile: "agent" });
+  }
+}

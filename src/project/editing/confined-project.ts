@@ -1,0 +1,77 @@
+import { existsSync, statSync } from "node:fs";
+import picomatch from "picomatch";
+import { hasConfig } from "../config/configs.ts";
+import { type Discovery, discover, type Failure } from "../discover.ts";
+import { explainFailure } from "../errors.ts";
+import { DiskTree } from "../file-tree.ts";
+import { memoised } from "../memo.ts";
+import { relativePath } from "../paths.ts";
+import { Project, type ProjectOptions } from "../project.ts";
+import type { Boundary } from "./boundary.ts";
+import { ConfinedTree } from "./confined-tree.ts";
+
+export type ConfinedOptions = Omit<ProjectOptions, "cwd">;
+
+/** A project whose documents are only those inside a boundary. Settings are still read from the folders above. */
+export class ConfinedProject extends Project {
+  override readonly disk: DiskTree;
+  /** The repository, or the folder of the config, reaches beyond the boundary. */
+  readonly isPartial: boolean;
+
+  constructor(
+    readonly boundary: Boundary,
+    options: ConfinedOptions,
+  ) {
+    super({ ...options, cwd: boundary.root });
+    const disk = new DiskTree();
+    const whole = disk.findUp(this.cwd, (names) => names.has(".git")) ?? disk.findUp(this.cwd, hasConfig) ?? this.cwd;
+    this.isPartial = whole !== this.cwd;
+    this.disk = new ConfinedTree(disk, boundary, whole);
+  }
+
+  /** As `discover`. What is named and off limits is a failure, and what a walk merely meets is left out. */
+  discover(requests: readonly string[]): Discovery {
+    const refused: Failure[] = [];
+    const allowed = requests.flatMap((written) => {
+      try {
+        return written.startsWith("!") ? written : this.requireRequest(written);
+      } catch (error) {
+        refused.push({ path: written, message: explainFailure(error) });
+        return [];
+      }
+    });
+    // With only exclusions left, `discover` would take the whole folder.
+    if (refused.length > 0 && allowed.every((written) => written.startsWith("!")))
+      return { files: [], excluded: [], failures: refused };
+    const { files, excluded, failures } = discover(this, allowed);
+    return {
+      files: files.filter((path) => this.boundary.holdsMarkdown(path)),
+      excluded,
+      failures: [...refused, ...failures],
+    };
+  }
+
+  private requireRequest(written: string): string {
+    const path = this.boundary.require(written);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+    const relative = relativePath(this.cwd, path);
+    const { base, isGlob } = picomatch.scan(relative);
+    if (!isGlob || existsSync(path)) return this.boundary.requireMarkdown(path);
+    this.boundary.require(base);
+    return `./${relative}`;
+  }
+}
+
+/** For conversion, which embeds any image under `rootOf`: here that is never above the boundary. */
+export class SealedProject extends ConfinedProject {
+  override readonly rootOf = memoised((folder: string): string | undefined => {
+    const repository = this.repositoryOf(folder);
+    return repository !== undefined && this.boundary.holds(repository) ? repository : this.cwd;
+  });
+}
+
+/** The Markdown files under `folder` that `project` may open. */
+export function filesUnder(project: Project, folder: string): readonly string[] {
+  if (!(project instanceof ConfinedProject)) return discover(project, [folder]).files;
+  return project.discover([project.boundary.holds(folder) ? folder : project.cwd]).files;
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { encode } from "../../document/encoding.ts";
+import type { History } from "../adoption/history.ts";
+import { explainFailure, FileError } from "../errors.ts";
+import { replaceFile } from "../files.ts";
+import type { Project } from "../project.ts";
+import { type FileReport, type RunReport, run } from "../run.ts";
+import { withLocks } from "./lock.ts";
+import { writablePath } from "./open.ts";
+
+export interface FixRequest {
+  readonly paths: readonly string[];
+  readonly histories: readonly History[];
+  readonly unsafe: boolean;
+  readonly signal: AbortSignal;
+}
+
+/** Does what `fix` does, and writes each file under its lock. One that was edited meanwhile is fixed afresh. */
+export async function fixFiles(project: Project, { paths, histories, unsafe, signal }: FixRequest): Promise<RunReport> {
+  const planned = run(project, { paths, histories, fix: { unsafe, writes: false } });
+  const files: FileReport[] = [];
+  const failures = [...planned.failures];
+  for (const report of planned.files) {
+    const { path, absolutePath, change } = report;
+    if (!change) {
+      files.push(report);
+      continue;
+    }
+    const write = (): readonly FileReport[] => {
+      const { before, after } = change;
+      if (readFileSync(writablePath(project, absolutePath)).equals(before.bytes)) {
+        replaceFile(absolutePath, encode(after, before.encoding), before.bytes);
+        return [report];
+      }
+      const again = run(project, { paths: [absolutePath], histories, fix: { unsafe, writes: true } });
+      if (again.failures[0]) throw new FileError(again.failures[0].message);
+      return again.files;
+    };
+    try {
+      files.push(...(await withLocks([writablePath(project, absolutePath)], write, signal)));
+    } catch (error) {
+      failures.push({ path, message: explainFailure(error) });
+    }
+  }
+  return { files, excluded: planned.excluded, failures };
+}
