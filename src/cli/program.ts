@@ -11,6 +11,7 @@ import { addExplain } from "./commands/explain.ts";
 import { addFix } from "./commands/fix.ts";
 import { addHook } from "./commands/hook.ts";
 import { addLog } from "./commands/log.ts";
+import { addLsp } from "./commands/lsp.ts";
 import { addMcp } from "./commands/mcp.ts";
 import { addServe } from "./commands/serve.ts";
 import { addStatus } from "./commands/status.ts";
@@ -49,6 +50,7 @@ for (const addCommand of [
   addLog,
   addHook,
   addMcp,
+  addLsp,
   addServe,
 ])
   addCommand(program);

@@ -1,0 +1,127 @@
+import { dirname } from "node:path";
+import type { Connection, Diagnostic } from "vscode-languageserver";
+import { realPathOf } from "../project/buffers/buffer-tree.ts";
+import { FolderWatch } from "../project/buffers/folder-watch.ts";
+import type { Page } from "../project/buffers/page.ts";
+import { diagnosticOf, notChecked } from "./diagnostics.ts";
+import { type Documents, pathOf } from "./documents.ts";
+import { BUG, describeBug, explain } from "./failure.ts";
+
+/** A pause in typing. */
+const DELAY_MS = 150;
+
+/** What was last published for a document, and what that rests on. */
+interface Checked {
+  readonly published: string;
+  readonly files: ReadonlySet<string>;
+  readonly folders: ReadonlySet<string>;
+}
+
+/** Keeps the diagnostics of every open document up to date. */
+export class Checker {
+  private readonly checked = new Map<string, Checked>();
+  private readonly timers = new Map<string, NodeJS.Timeout>();
+  private readonly underWay = new Set<string>();
+  /** Only the last, since a page holds parses: it is nearly always the one that the cursor is in. */
+  private latest: { readonly uri: string; readonly page: Promise<Page | undefined> } | undefined;
+  // Many clients report no changes on disk, or only their own.
+  private readonly watch = new FolderWatch((folder) => this.recheck(({ folders }) => folders.has(folder)));
+  private isStopped = false;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly documents: Documents,
+  ) {}
+
+  /** For the requests that come with every move of the cursor. */
+  recentPage(uri: string): Promise<Page | undefined> {
+    if (this.latest?.uri !== uri) this.latest = { uri, page: this.documents.pageOf(uri) };
+    return this.latest.page;
+  }
+
+  opened(uri: string): void {
+    this.cameOrWent(uri);
+    this.schedule(uri, 0);
+  }
+
+  edited(uri: string): void {
+    const path = pathOf(uri);
+    const real = path && realPathOf(path);
+    this.recheck(({ files }) => real !== undefined && files.has(real));
+    // Opening a document also counts as an edit, and needs no delay.
+    if (this.checked.has(uri) || !this.timers.has(uri)) this.schedule(uri, DELAY_MS);
+  }
+
+  closed(uri: string): void {
+    clearTimeout(this.timers.get(uri));
+    this.timers.delete(uri);
+    this.checked.delete(uri);
+    this.cameOrWent(uri);
+    this.updateWatch();
+    if (!this.isStopped) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
+  }
+
+  recheck(isAffected: (checked: Checked) => boolean = () => true): void {
+    this.latest = undefined;
+    const affected = [...this.checked].flatMap(([uri, checked]) => (isAffected(checked) ? uri : []));
+    // A folder that changes without a pause must not put the check off for ever.
+    for (const uri of [...affected, ...this.underWay]) if (!this.timers.has(uri)) this.schedule(uri, DELAY_MS);
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.watch.keepTo(new Set());
+  }
+
+  /** A buffer stands in for its file, which may differ from it or not exist. */
+  private cameOrWent(uri: string): void {
+    const path = pathOf(uri);
+    const parents = path === undefined ? [] : [dirname(path), dirname(realPathOf(path))];
+    this.recheck(({ folders }) => parents.some((parent) => folders.has(parent)));
+  }
+
+  private schedule(uri: string, delay: number): void {
+    if (this.isStopped) return;
+    clearTimeout(this.timers.get(uri));
+    const check = (): void => {
+      this.timers.delete(uri);
+      // It fails only once the client has gone.
+      this.check(uri).catch(() => this.stop());
+    };
+    this.timers.set(uri, setTimeout(check, delay));
+  }
+
+  private async check(uri: string): Promise<void> {
+    const version = this.documents.open.get(uri)?.version;
+    this.latest = undefined;
+    this.underWay.add(uri);
+    const { diagnostics, ...grounds } = await this.examine(uri);
+    this.underWay.delete(uri);
+    if (this.isStopped || version === undefined || this.documents.open.get(uri)?.version !== version) return;
+    const published = JSON.stringify([version, diagnostics]);
+    const isNews = this.checked.get(uri)?.published !== published;
+    this.checked.set(uri, { ...grounds, published });
+    this.updateWatch();
+    if (isNews) await this.connection.sendDiagnostics({ uri, version, diagnostics });
+  }
+
+  private async examine(uri: string): Promise<Omit<Checked, "published"> & { diagnostics: Diagnostic[] }> {
+    try {
+      const page = await this.recentPage(uri);
+      if (!page) return { diagnostics: [], files: new Set(), folders: new Set() };
+      const { analysis } = page.file;
+      const diagnostics = page.problems.map((problem) => diagnosticOf(analysis, problem));
+      return { diagnostics, files: page.tree.filesRead, folders: page.foldersConsulted };
+    } catch (error) {
+      const reason = explain(error);
+      if (reason === undefined) this.connection.console.error(describeBug(error));
+      const folders = new Set([...(this.checked.get(uri)?.folders ?? []), ...this.documents.configFoldersOf(uri)]);
+      return { diagnostics: [notChecked(reason ?? BUG)], files: new Set(), folders };
+    }
+  }
+
+  private updateWatch(): void {
+    if (!this.isStopped) this.watch.keepTo(new Set([...this.checked.values()].flatMap(({ folders }) => [...folders])));
+  }
+}

@@ -1,0 +1,75 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams } from "vscode-languageserver";
+import type { Edit } from "../document/edit.ts";
+import type { Problem } from "../engine/analysis.ts";
+import { fixAll, fixOne } from "../project/buffers/fixes.ts";
+import type { Page } from "../project/buffers/page.ts";
+import { silence } from "../project/buffers/silence.ts";
+import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { diagnosticOf } from "./diagnostics.ts";
+import type { Documents } from "./documents.ts";
+import { offsetOf } from "./positions.ts";
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.proofmark`;
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
+
+/** Each problem costs a few parses of the whole text, and a selection may hold thousands. */
+const MOST_PROBLEMS = 50;
+const BUDGET_CHARACTERS = 2_000_000;
+
+/** With `resolvesLater`, the edit of fix-all is left to `codeAction/resolve`. */
+export function codeActions(
+  page: Page,
+  { textDocument, range, context: { only } }: CodeActionParams,
+  documents: Documents,
+  resolvesLater: boolean,
+): CodeAction[] {
+  const isWanted = (kind: string): boolean =>
+    !only?.length || only.some((wanted) => wanted === "" || `${kind}.`.startsWith(`${wanted}.`));
+  const { analysis } = page.file;
+  const [start, end] = [offsetOf(analysis, range.start), offsetOf(analysis, range.end)];
+  const actions = isWanted(CodeActionKind.QuickFix) ? quickFixes(page, problemsNear(page, start, end), documents) : [];
+  if (!isWanted(FIX_ALL) || !page.problems.some(({ fix }) => fix && fix.kind !== "guess")) return actions;
+
+  const all = { title: "Fix all that proofmark can prove", kind: FIX_ALL };
+  // A client that asks for nothing else is about to apply it.
+  if (resolvesLater && isWanted(CodeActionKind.QuickFix)) return [...actions, { ...all, data: textDocument.uri }];
+  const edits = fixAll(page);
+  return edits.length > 0
+    ? [...actions, { ...all, edit: documents.workspaceEdit([{ file: page.file, edits }]) }]
+    : actions;
+}
+
+/** Those that the range touches, or else those of its lines, since the cursor is seldom on the very character. */
+function problemsNear({ problems, file }: Page, start: number, end: number): readonly Problem[] {
+  const { lines, text } = file.analysis.document;
+  const within = (from: number, to: number): Problem[] => problems.filter((at) => at.start <= to && at.end >= from);
+  const touched = within(start, end);
+  const near = touched.length > 0 ? touched : within(lines.at(start).start, lines.at(end).end);
+  return near.slice(0, Math.min(MOST_PROBLEMS, Math.ceil(BUDGET_CHARACTERS / (text.length + 1))));
+}
+
+function quickFixes({ file }: Page, problems: readonly Problem[], documents: Documents): CodeAction[] {
+  const { analysis } = file;
+  const about = (problem: Problem, edits: readonly Edit[]): Omit<CodeAction, "title"> => ({
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [diagnosticOf(analysis, problem)],
+    edit: documents.workspaceEdit([{ file, edits }]),
+  });
+  const fixes = problems.flatMap((problem): CodeAction | [] => {
+    const edits = fixOne(analysis, problem);
+    if (!problem.fix || edits.length === 0) return [];
+    const isGuess = problem.fix.kind === "guess";
+    const title = redactSecrets(problem.fix.title) + (isGuess ? " (a guess)" : "");
+    return { title, isPreferred: !isGuess, ...about(problem, edits) };
+  });
+  const byRuleAndLine = new Map(
+    problems.map((problem) => [`${problem.rule.id} ${analysis.document.lines.numberAt(problem.start)}`, problem]),
+  );
+  const comments = [...byRuleAndLine.values()].flatMap((problem): CodeAction | [] => {
+    const found = silence(analysis, problem);
+    if (!found) return [];
+    const title = `Disable ${problem.rule.id} ${found.reach === "line" ? "on this line" : "in this block"}`;
+    return { title, isPreferred: false, ...about(problem, found.edits) };
+  });
+  return [...fixes, ...comments];
+}

@@ -1,0 +1,20 @@
+import { Refusal } from "../edit/refusal.ts";
+import { OptionError } from "../engine/settings.ts";
+import { explainFailure, UsageError } from "../project/errors.ts";
+import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+
+/** The cause and the remedy, for an error that a user can act on. Nothing for a bug. */
+export function explain(error: unknown): string | undefined {
+  try {
+    const isWorded = error instanceof UsageError || error instanceof OptionError || error instanceof Refusal;
+    return redactSecrets(isWorded ? error.message : explainFailure(error));
+  } catch {
+    return undefined;
+  }
+}
+
+export function describeBug(error: unknown): string {
+  return redactSecrets(error instanceof Error ? (error.stack ?? error.message) : String(error));
+}
+
+export const BUG = "this is a bug in proofmark, not in your files. The server's log has the details.";

@@ -1,0 +1,39 @@
+import { type DocumentSymbol, type SymbolInformation, SymbolKind } from "vscode-languageserver";
+import { type Section, sectionsOf } from "../document/sections.ts";
+import { type Span, span } from "../document/span.ts";
+import { EXPLICIT_ID, oneLine } from "../edit/heading-text.ts";
+import type { Analysis } from "../engine/analysis.ts";
+import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { rangeOf } from "./positions.ts";
+
+export function symbolTree(analysis: Analysis): DocumentSymbol[] {
+  const symbolOf = (section: Section): DocumentSymbol => ({
+    ...describe(section),
+    range: rangeOf(analysis, extentOf(analysis, section)),
+    selectionRange: rangeOf(analysis, section.heading),
+    children: section.children.map(symbolOf),
+  });
+  return sectionsOf(analysis.document)
+    .filter(({ parent }) => !parent)
+    .map(symbolOf);
+}
+
+/** For a client that cannot nest them. */
+export function symbolList(analysis: Analysis, uri: string): SymbolInformation[] {
+  return sectionsOf(analysis.document).map((section) => ({
+    ...describe(section),
+    location: { uri, range: rangeOf(analysis, extentOf(analysis, section)) },
+    ...(section.parent && { containerName: describe(section.parent).name }),
+  }));
+}
+
+/** The protocol allows no empty name. */
+function describe({ title, heading }: Section): { name: string; kind: SymbolKind } {
+  const name = oneLine(redactSecrets(title)).replace(EXPLICIT_ID, "");
+  return { name: name || "#".repeat(heading.depth), kind: SymbolKind.String };
+}
+
+/** Ranges include their end, so a cursor at the start of the next heading would be in both sections. */
+function extentOf({ document }: Analysis, { start, end }: Section): Span {
+  return span(start, end < document.text.length ? end - 1 : end);
+}

@@ -1,0 +1,121 @@
+import { type Edit, OffsetMap } from "../../document/edit.ts";
+import { type Section, sectionsOf } from "../../document/sections.ts";
+import type { Span } from "../../document/span.ts";
+import { Addresses } from "../../edit/address.ts";
+import { wordingOf } from "../../edit/heading-text.ts";
+import { whyNoSection } from "../../edit/nested-heading.ts";
+import { Refusal } from "../../edit/refusal.ts";
+import {
+  type AnchorMoves,
+  anchorChanges,
+  type FragmentLink,
+  fragmentLinksOf,
+  idAmong,
+  relink,
+} from "../../edit/relink.ts";
+import { renameHeading } from "../../edit/rename-heading.ts";
+import { reword } from "../../edit/reword.ts";
+import { leavesCurrentToc, tocRepair } from "../../edit/toc.ts";
+import { discover } from "../discover.ts";
+import { findingsAdded } from "../editing/gate.ts";
+import { linksInto } from "../editing/incoming-links.ts";
+import { revised } from "../editing/revision.ts";
+import { routesInto } from "../editing/site-routes.ts";
+import { unlessFailing } from "../file-tree.ts";
+import { isInside, isMarkdownName, relativePath } from "../paths.ts";
+import { realPathOf } from "./buffer-tree.ts";
+import { linkedPath } from "./destination.ts";
+import { netEdits } from "./net-edits.ts";
+import type { EditorFile, Page } from "./page.ts";
+
+export interface FileEdits {
+  readonly file: EditorFile;
+  readonly edits: readonly Edit[];
+}
+
+export interface Renaming {
+  readonly files: readonly FileEdits[];
+  /** The names of the files that may still link to the old anchor: they cannot be read, or link by a site's route. */
+  readonly unsure: readonly string[];
+}
+
+/** The words that a rename at `offset` would replace. Nothing if no heading is there. */
+export function renamedWords(page: Page, offset: number): Span | undefined {
+  const heading = sectionAt(page, offset)?.heading;
+  if (!heading) return undefined;
+  const { document } = page.file.analysis;
+  return heading.children.length === 0 ? wordingOf(document, heading) : reword(document, heading, "");
+}
+
+/** What `doc rename-heading` would write if every buffer were saved. It writes nothing. */
+export function renameAt(page: Page, offset: number, title: string): Renaming {
+  const section = sectionAt(page, offset);
+  if (!section) throw new Refusal("only a heading can be renamed. Put the cursor on one.");
+  const { project, file } = page;
+  const { source, views, settings } = file.analysis;
+  const change = renameHeading(views[0], new Addresses(views[0]).of(section), title);
+  const reworded = source.edited(change.edits);
+  const after = revised({ file, source: reworded });
+  const { moves } = anchorChanges(views[0], after.analysis.views[0], change.headingOrder ?? []);
+
+  const linkEdits = relink(linksTo(page, { ...after, buffer: file.buffer }), moves);
+  const relinked = reworded.edited(linkEdits);
+  const tocEdits = leavesCurrentToc(file.analysis, reworded) ? tocRepair(relinked, settings) : [];
+  const final = relinked.edited(tocEdits);
+  // What the gate finds in other files is of their saved texts, whose links are followed below.
+  const error = findingsAdded(project, [{ file, source: final }], change).find(
+    ({ severity, path }) => severity === "error" && path === undefined,
+  );
+  if (error) throw new Refusal(`the new title would add an error. ${error.message} (${error.rule}).`);
+
+  const rounds = [change.edits, linkEdits, tocEdits].map((edits) => new OffsetMap(edits));
+  const { files, unsure } = followMoves(page, moves);
+  return { files: [{ file, edits: netEdits(source, final, rounds) }, ...files], unsure };
+}
+
+function sectionAt({ file, isExcluded }: Page, offset: number): Section | undefined {
+  const { document } = file.analysis;
+  const line = document.lines.at(offset);
+  const heading = document.nodes("heading").find((node) => {
+    const { start, end } = wordingOf(document, node);
+    return start <= line.end && end >= line.start;
+  });
+  if (!heading) return undefined;
+  if (isExcluded) throw new Refusal('the config excludes it. Take it out of "exclude" to edit it.');
+  const section = sectionsOf(document).find((candidate) => candidate.heading === heading);
+  if (section) return section;
+  throw new Refusal(`${whyNoSection(document, heading)} Edit it by hand.`);
+}
+
+function followMoves(page: Page, moves: AnchorMoves): Renaming {
+  const renaming = { files: [] as FileEdits[], unsure: [] as string[] };
+  if (moves.size === 0 || page.buffer.path === undefined) return renaming;
+  const ids = [...moves.keys()].map((id) => id.toLowerCase());
+  const isMoved = (link: FragmentLink): boolean => idAmong(moves, link) !== undefined;
+  for (const path of otherFiles(page)) {
+    const text = page.tree.read(path)?.toLowerCase();
+    // Parsing is the cost. An id may hide behind escapes.
+    if (text !== undefined && !ids.some((id) => text.includes(id)) && !/#[^\s#%&\\]*[%&\\]/.test(text)) continue;
+    const file = unlessFailing(() => page.neighbour(path));
+    if (!file || routesInto(page.project, file, page.file).some(isMoved))
+      renaming.unsure.push(relativePath(page.project.cwd, path));
+    const edits = file ? relink(linksTo(page, file), moves) : [];
+    if (file && edits.length > 0) renaming.files.push({ file, edits });
+  }
+  return renaming;
+}
+
+/** Those that `check` visits and those that are open, each once. */
+function otherFiles({ project, root, tree, file }: Page): string[] {
+  const open = tree.buffers.flatMap(({ path }) =>
+    path && isMarkdownName(path) && isInside(root, path) && !project.configs.isExcluded(path) ? path : [],
+  );
+  const byRealPath = new Map([...open, ...discover(project, [root]).files].map((path) => [realPathOf(path), path]));
+  byRealPath.delete(file.realPath);
+  return [...byRealPath.values()];
+}
+
+function linksTo(page: Page, from: EditorFile): FragmentLink[] {
+  if (page.file.exists) return linksInto(page.project, from, page.file);
+  return fragmentLinksOf(from.analysis.document).filter(({ path }) => linkedPath(page, from, path) === page.file.path);
+}
