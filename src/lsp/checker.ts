@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import type { Connection, Diagnostic } from "vscode-languageserver";
 import { realPathOf } from "../project/buffers/buffer-tree.ts";
 import { FolderWatch } from "../project/buffers/folder-watch.ts";
@@ -40,14 +40,12 @@ export class Checker {
   }
 
   opened(uri: string): void {
-    this.cameOrWent(uri);
+    this.recheckReaders(uri, true);
     this.schedule(uri, 0);
   }
 
   edited(uri: string): void {
-    const path = pathOf(uri);
-    const real = path && realPathOf(path);
-    this.recheck(({ files }) => real !== undefined && files.has(real));
+    this.recheckReaders(uri, false);
     // Opening a document also counts as an edit, and needs no delay.
     if (this.checked.has(uri) || !this.timers.has(uri)) this.schedule(uri, DELAY_MS);
   }
@@ -56,7 +54,7 @@ export class Checker {
     clearTimeout(this.timers.get(uri));
     this.timers.delete(uri);
     this.checked.delete(uri);
-    this.cameOrWent(uri);
+    this.recheckReaders(uri, true);
     this.updateWatch();
     if (!this.isStopped) void this.connection.sendDiagnostics({ uri, diagnostics: [] });
   }
@@ -74,11 +72,12 @@ export class Checker {
     this.watch.keepTo(new Set());
   }
 
-  /** A buffer stands in for its file, which may differ from it or not exist. */
-  private cameOrWent(uri: string): void {
+  /** A buffer stands in for its file. Without a file, its coming or going may mend or break a link anywhere. */
+  private recheckReaders(uri: string, comesOrGoes: boolean): void {
     const path = pathOf(uri);
-    const parents = path === undefined ? [] : [dirname(path), dirname(realPathOf(path))];
-    this.recheck(({ folders }) => parents.some((parent) => folders.has(parent)));
+    const real = path === undefined ? undefined : realPathOf(path);
+    const isUnsaved = comesOrGoes && real !== undefined && !existsSync(real);
+    this.recheck(({ files }) => isUnsaved || (real !== undefined && files.has(real)));
   }
 
   private schedule(uri: string, delay: number): void {

@@ -59,7 +59,7 @@ function quickFixes({ file }: Page, problems: readonly Problem[], documents: Doc
     const edits = fixOne(analysis, problem);
     if (!problem.fix || edits.length === 0) return [];
     const isGuess = problem.fix.kind === "guess";
-    const title = redactSecrets(problem.fix.title) + (isGuess ? " (a guess)" : "");
+    const title = `${redactSecrets(problem.fix.title)} (${problem.rule.id}${isGuess ? ", a guess" : ""})`;
     return { title, isPreferred: !isGuess, ...about(problem, edits) };
   });
   const byRuleAndLine = new Map(

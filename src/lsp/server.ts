@@ -1,7 +1,9 @@
 import {
   createConnection,
   ErrorCodes,
+  ExitNotification,
   LSPErrorCodes,
+  type Message,
   ResponseError,
   StreamMessageReader,
   StreamMessageWriter,
@@ -14,10 +16,21 @@ import { Session } from "./session.ts";
 /** For the messages that came just before the end of the input. */
 const LAST_WORDS_MS = 1000;
 
+class Writer extends StreamMessageWriter {
+  /** Messages go out in order, so once this has settled all are out. */
+  lastWrite: Promise<void> = Promise.resolve();
+
+  override write(message: Message): Promise<void> {
+    this.lastWrite = super.write(message);
+    return this.lastWrite;
+  }
+}
+
 /** Serves one client on standard input and output, and ends the process when that client leaves. */
 export function serveLanguage(): void {
+  const writer = new Writer(process.stdout);
   // Given the bare streams, the library would exit at the end of the input, with `shutdown` still in its queue.
-  const connection = createConnection(new StreamMessageReader(process.stdin), new StreamMessageWriter(process.stdout));
+  const connection = createConnection(new StreamMessageReader(process.stdin), writer);
   let session: Session | undefined;
   let isShutDown = false;
 
@@ -57,6 +70,8 @@ export function serveLanguage(): void {
       process.exitCode = 0;
     }),
   );
+  // In place of the library's own, which does not wait for the replies to be written.
+  connection.onNotification(ExitNotification.type, () => writer.lastWrite.finally(() => process.exit()));
 
   // The protocol's code for any end that no `shutdown` announced.
   process.exitCode = 1;

@@ -4,13 +4,17 @@ import { encode } from "../../document/encoding.ts";
 import { enforceSize } from "../../document/limits.ts";
 import { SourceText } from "../../document/source-text.ts";
 import { Analysis, type Problem } from "../../engine/analysis.ts";
+import type { Settings } from "../../engine/settings.ts";
+import type { Surroundings } from "../../rules/rule.ts";
 import type { History } from "../adoption/history.ts";
 import { openHistories } from "../adoption/open.ts";
 import { OTHER_FORMATS } from "../discover.ts";
 import type { OpenFile } from "../editing/open.ts";
 import { FileError } from "../errors.ts";
+import { unlessFailing } from "../file-tree.ts";
 import { readSaved } from "../files.ts";
 import { LinkIndex } from "../link-index.ts";
+import { memoised } from "../memo.ts";
 import { relativePath } from "../paths.ts";
 import { Project } from "../project.ts";
 import { STDIN_NAME } from "../run.ts";
@@ -72,9 +76,10 @@ export class Page {
   }
 
   /** Another file of the project. Throws if it cannot be read. */
-  neighbour(path: string): EditorFile {
-    return realPathOf(path) === this.file.realPath ? this.file : this.fileOf(path, this.tree.bufferAt(path));
-  }
+  readonly neighbour = memoised(
+    (path: string): EditorFile =>
+      realPathOf(path) === this.file.realPath ? this.file : this.fileOf(path, this.tree.bufferAt(path)),
+  );
 
   /** Those in which a change may alter what has been found so far. */
   get foldersConsulted(): ReadonlySet<string> {
@@ -86,6 +91,21 @@ export class Page {
       ...this.tree.foldersListed,
       ...[...this.tree.filesRead].map((path) => dirname(path)),
     ]);
+  }
+
+  /** The index knows the links of the files on disk, and so not those of a buffer that was never saved. */
+  private surroundingsOf(path: string, settings: Settings, links: LinkIndex): Surroundings {
+    const saved = links.surroundings(path, settings, true);
+    const isLinkedFrom = (other: string | undefined, anchor: string): boolean => {
+      if (other === undefined || existsSync(other)) return false;
+      const anchorLinks = unlessFailing(() => links.anchorLinksOf(other, this.neighbour(other).analysis.document));
+      return anchorLinks?.some(({ file, fragment }) => file === path && fragment === anchor) === true;
+    };
+    return {
+      ...saved,
+      isLinked: (anchor) =>
+        saved.isLinked(anchor) || this.tree.buffers.some((other) => isLinkedFrom(other.path, anchor)),
+    };
   }
 
   private fileOf(path: string, buffer: OpenBuffer | undefined, links?: LinkIndex): EditorFile {
@@ -103,7 +123,7 @@ export class Page {
       saved: { text, bytes, encoding: "utf-8" },
       analysis: new Analysis(new SourceText(text), {
         ...settings,
-        surroundings: links?.surroundings(path, settings, true),
+        surroundings: links && this.surroundingsOf(path, settings, links),
       }),
       buffer,
     };
