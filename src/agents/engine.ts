@@ -1,7 +1,9 @@
 import { unknown } from "../engine/settings.ts";
+import { relativePath } from "../project/paths.ts";
 import type { Item } from "./items.ts";
 import type { Discovery, Emission, Plugin, Root } from "./plugin.ts";
 import { plugins as builtIn } from "./plugins.ts";
+import { rootPath } from "./tree.ts";
 
 export interface ConversionOptions {
   /** Ids of plugins. */
@@ -16,6 +18,12 @@ export interface ConversionOptions {
 
 export interface Conversion extends Emission {
   readonly discovered: Item[];
+}
+
+/** A target inside the source's root holds what the last run wrote, which the next must not take for a source. */
+export function withoutOutputs({ items, warnings }: Discovery, sourceRoot: Root, targetRoot: Root): Discovery {
+  const folder = `${relativePath(rootPath(sourceRoot), rootPath(targetRoot))}/`;
+  return { items: items.filter(({ sourcePath }) => !sourcePath?.startsWith(folder)), warnings };
 }
 
 export class AgentsEngine {
@@ -49,7 +57,7 @@ export class AgentsEngine {
     dryRun,
   }: ConversionOptions): Promise<Conversion> {
     const writer = this.getPlugin(target);
-    const { items, warnings } = await this.discover(source, sourceRoot);
+    const { items, warnings } = withoutOutputs(await this.discover(source, sourceRoot), sourceRoot, targetRoot);
     const emission = await writer.emit(items, targetRoot, { dryRun, sourceRoot });
     return { discovered: items, ...emission, warnings: [...warnings, ...emission.warnings] };
   }

@@ -12,6 +12,8 @@ export class Fields {
   /** From behind each key's colon to the next key. */
   private readonly written = new Map<string, string>();
 
+  private readonly asked = new Set<string>();
+
   constructor(readonly raw: string) {
     const margin = /^ */.exec(raw.replace(/^(?:[ \t]*(?:#.*)?\n)*/, ""))?.[0];
     const keys = [...raw.matchAll(new RegExp(String.raw`^${margin}["']?([\w-]+)["']?[ \t]*:`, "gm"))];
@@ -23,13 +25,23 @@ export class Fields {
     return [...this.written.keys()];
   }
 
+  /** Those that nothing has asked for yet. */
+  get unread(): string[] {
+    return this.keys.filter((key) => !this.asked.has(key));
+  }
+
+  private source(key: string): string | undefined {
+    this.asked.add(key);
+    return this.written.get(key);
+  }
+
   value(key: string): unknown {
-    const written = this.written.get(key);
+    const written = this.source(key);
     return written === undefined ? undefined : (parsed(written) ?? unquoted(written));
   }
 
   text(key: string): string {
-    const written = this.written.get(key) ?? "";
+    const written = this.source(key) ?? "";
     // YAML would cut "Use #1" short, and make a list of "[beta] rules".
     const value = /^\s*["'|>]/.test(written) ? parsed(written) : undefined;
     return typeof value === "string" ? value.trim() : unquoted(written).replace(/^(?:null|~)$/, "");
@@ -40,12 +52,12 @@ export class Fields {
   }
 
   isList(key: string): boolean {
-    return /^\s*(?:\[|- )/.test(this.written.get(key)?.replace(/^\s*#.*$/gm, "") ?? "");
+    return /^\s*(?:\[|- )/.test(this.source(key)?.replace(/^\s*#.*$/gm, "") ?? "");
   }
 
   /** Bare, quoted or as a list. */
   globs(key: string): string[] {
-    const written = this.written.get(key) ?? "";
+    const written = this.source(key) ?? "";
     const value = parsed(written);
     if (typeof value === "string") return value.split("\n").flatMap(splitGlobs);
     if (Array.isArray(value) && value.every((glob) => typeof glob === "string" && glob !== ""))
@@ -80,7 +92,9 @@ export interface Parts {
   readonly body: string;
 }
 
-export function splitFrontMatter(text: string): Parts {
+export function splitFrontMatter(saved: string): Parts {
+  // Blank lines above it are a slip, which must not make a scoped rule always-on.
+  const text = saved.replace(/^\s*\n(?=---)/, "");
   const found = findFrontMatter(text);
   if (found?.format !== "yaml") {
     // Read as text, a scoped rule would be always on.

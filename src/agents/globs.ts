@@ -77,6 +77,17 @@ export function canonical(globs: readonly string[]): string[] {
   return [...new Set(spelled)].sort();
 }
 
+const LONGEST_GLOB = 4096;
+const MOST_STARS_IN_A_NAME = 5;
+
+/** The matcher refuses a very long glob, and its time grows exponentially with the stars in one name. */
+export function isTractable(glob: string): boolean {
+  return (
+    glob.length <= LONGEST_GLOB &&
+    glob.split(/[/,]/).every((name) => name.split("*").length <= MOST_STARS_IN_A_NAME + 1)
+  );
+}
+
 /** Tests a path relative to the root. `*.ts` matches in the root only, and `!` takes files back. */
 export function matcherOf(globs: readonly string[]): (path: string) => boolean {
   const compile = (patterns: readonly string[]): ((path: string) => boolean) =>

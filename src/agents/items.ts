@@ -11,6 +11,8 @@ export interface Metadata {
   readonly description?: string;
   /** Of a skill or command, as written, so that keys which only one tool knows are carried along. */
   readonly frontMatter?: string;
+  /** Keys of a rule's front matter that no other format has. */
+  readonly otherKeys?: readonly string[];
   /** The folder to which a nested skill or prompt belongs. */
   readonly folder?: string;
   /** The file that holds the text, where the source only links to it or imports it. */

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { Document, type Reading } from "../document/document.ts";
 import { DEFAULT_LIMITS } from "../document/limits.ts";
-import { linksOf, localAddress } from "../document/links.ts";
+import { type Link, linksOf, localAddress } from "../document/links.ts";
 import { isEscaped } from "../document/prose.ts";
-import type { Span } from "../document/span.ts";
+import { type Span, spanOfMatch } from "../document/span.ts";
 import { closest } from "../document/tree.ts";
 import { prompt } from "../targets/prompt.ts";
 import { Targets } from "../targets/targets.ts";
@@ -21,11 +21,21 @@ export interface Reference extends Span {
 const AS_PROMPT = new Targets([prompt], "named").readings(DEFAULT_LIMITS)[0]?.reading as Reading;
 const IMPORT = /(?<=^|\s|[\s(][*_]{1,3})@((?:\\ |[^\s`<>()[\]*"'\\\u2E2E])+)/gm;
 
+export function parsePrompt(text: string): Document {
+  return new Document(text, AS_PROMPT);
+}
+
 /** In order, and outside code. */
 export function referencesIn(text: string): Reference[] {
   if (!/\][(:]|@|\b(?:href|src)=/.test(text)) return [];
-  const document = new Document(text, AS_PROMPT);
-  const links = linksOf(document).flatMap(({ url, form, start, end }): Reference[] => {
+  const document = parsePrompt(text);
+  // In a prompt, a tag that opens a line is hidden from the parser.
+  const inTags = document.dialectSpans.flatMap((tag) =>
+    [...(tag.kind === "xml-tag" ? document.slice(tag).matchAll(/(?<=\s(?:href|src)=["'])[^"']+/g) : [])].map(
+      (match): Link => ({ ...spanOfMatch(match, tag.start), url: match[0], form: "html" }),
+    ),
+  );
+  const links = [...linksOf(document), ...inTags].flatMap(({ url, form, start, end }): Reference[] => {
     const isMdc = url.startsWith("mdc:");
     const path = localAddress(isMdc ? url.slice(4) : url)?.path;
     if (!path || path.startsWith("/") || form === "autolink") return [];

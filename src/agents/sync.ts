@@ -1,7 +1,7 @@
 import { unknown } from "../engine/settings.ts";
 import { globMatcher } from "../project/config/globs.ts";
 import { UsageError } from "../project/errors.ts";
-import type { Conversion } from "./engine.ts";
+import { type Conversion, withoutOutputs } from "./engine.ts";
 import type { Format } from "./format.ts";
 import { type Item, sourceOf } from "./items.ts";
 import { type Emission, isFailure, type Warning, warning } from "./plugin.ts";
@@ -59,7 +59,7 @@ export function sync({ from, to, sourceRoot, targetRoot, dryRun, prunes, keep }:
       );
     return { format, writer: format.writer };
   });
-  const { items, warnings } = discoverIn(source.tree, source.format);
+  const { items, warnings } = withoutOutputs(discoverIn(source.tree, source.format), sourceRoot, targetRoot);
   const targets = writers.map(({ format, writer }): TargetResult => {
     const emission = emit(format, writer, items, targetRoot, { dryRun, sourceRoot });
     const tree = new RootTree(targetRoot, true);

@@ -2,7 +2,8 @@ import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSy
 import { join, posix, resolve } from "node:path";
 import { DEFAULT_LIMITS, enforceSize } from "../document/limits.ts";
 import { explainFailure, UsageError } from "../project/errors.ts";
-import { unlessFailing } from "../project/file-tree.ts";
+import { DiskTree, unlessFailing } from "../project/file-tree.ts";
+import { GitIgnores } from "../project/gitignore.ts";
 import { memoised } from "../project/memo.ts";
 import { isInside, relativePath } from "../project/paths.ts";
 import { folderOf } from "./items.ts";
@@ -58,15 +59,17 @@ export class RootTree implements Tree {
     }
   }
 
-  /** Leaves out dot-folders, `node_modules` and links. */
+  /** Leaves out dot-folders, `node_modules`, links, and what is not the project's: ignored folders and other repositories. */
   get folders(): readonly string[] {
+    const ignores = new GitIgnores(new DiskTree());
+    const entries = (folder: string): ReadonlyMap<string, Entry> => unlessFailing(() => this.list(folder)) ?? new Map();
     const walk = (folder: string): string[] => [
       folder,
-      ...[...(unlessFailing(() => this.list(folder)) ?? [])].flatMap(([name, { kind, isLink }]) =>
-        kind === "folder" && !isLink && !name.startsWith(".") && name !== "node_modules"
-          ? walk(posix.join(folder, name))
-          : [],
-      ),
+      ...[...entries(folder)].flatMap(([name, { kind, isLink }]) => {
+        const path = posix.join(folder, name);
+        if (kind !== "folder" || isLink || name.startsWith(".") || name === "node_modules") return [];
+        return ignores.ignores(this.absolute(path), true, this.root) || entries(path).has(".git") ? [] : walk(path);
+      }),
     ];
     this.walked ??= walk("");
     return this.walked;

@@ -5,5 +5,14 @@ export type CleanOptions = Omit<CheckOptions, "profile">;
 
 /** Turns a chatbot's answer into AIX Universal Markdown: `fix` with the `aix` profile and its guesses. */
 export function clean(text: string, options: CleanOptions = {}): FixResult {
-  return fix(text, { ...options, profile: "aix", unsafe: true });
+  return fix(text, { ...options, ...(isJson(text) && { only: [] }), profile: "aix", unsafe: true });
+}
+
+/** A structured answer is no Markdown, and a straightened quote would end one of its strings. */
+function isJson(text: string): boolean {
+  try {
+    return /^\s*[{[]/.test(text) && typeof JSON.parse(text.trim()) === "object";
+  } catch {
+    return false;
+  }
 }

@@ -110,3 +110,29 @@ it("keeps a nested CLAUDE.md to its folder in every format", async () => {
   expect([space.read("api/AGENTS.md"), space.read("api/GEMINI.md")]).toEqual(["Api\n", "Api\n"]);
   expect(space.read(".cursor/rules/api/CLAUDE.mdc")).toContain("globs: api/**\nalwaysApply: false");
 });
+
+it("leaves ignored folders and other repositories alone", async () => {
+  const space = project({
+    ".gitignore": "vendor/\n",
+    "vendor/a/AGENTS.md": "V",
+    "sub/.git": "",
+    "sub/AGENTS.md": "S",
+    "own/AGENTS.md": "O",
+  });
+  expect(await space.items("agentsmd")).toMatchObject([{ content: "O" }]);
+});
+
+it("lets no joined item swallow the next, and warns of labels that clash", async () => {
+  const space = project({
+    ".claude/rules/a.md": "[1]: https://a.example\n\n```sh\nmake",
+    ".claude/rules/b.md": "[1]: https://b.example",
+  });
+  expect(codes(await space.convert("claude", "agentsmd"))).toEqual(["merged", "approximated"]);
+  expect(space.read("AGENTS.md")).toContain("make\n```\n\n[1]: https://b");
+});
+
+it("does not take its own output in a subfolder for a source", async () => {
+  const space = project({ "AGENTS.md": "A" });
+  for (const _ of [1, 2]) await space.convert("agentsmd", "agentsmd", { targetRoot: space.path("out") });
+  expect(space.files()).toEqual(["AGENTS.md", "out/AGENTS.md"]);
+});

@@ -161,6 +161,13 @@ describe("a change in when an item applies", () => {
       "claude",
       "agentsmd",
     ],
+    [
+      "a rule kept from one agent",
+      { ".github/instructions/a.instructions.md": mdc('applyTo: "**"\nexcludeAgent: cloud-agent') },
+      "copilot",
+      "claude",
+    ],
+    ["another tool's key for globs", { ".claude/rules/a.md": mdc("globs: src/**") }, "claude", "cursor"],
     ["a skill hidden from people", { ".claude/skills/a/SKILL.md": mdc("user-invocable: false") }, "claude", "cursor"],
   ])("is warned of for %s", async (_, files, source, target) => {
     expect(codes(await project(files).convert(source, target))).toEqual(["scope-changed"]);
@@ -219,12 +226,12 @@ describe("ignore rules", () => {
   );
 
   it("are added to a .cursorignore", async () => {
-    const deny = ["Read(./a/**)", "Read(b)", "Read(~/.ssh/**)", "Edit(c)"];
+    const deny = ["Read(./a/**)", "Read(b)", "Read(**/*.{pem,key})", "Read(~/.ssh/**)", "Edit(c)"];
     const space = project({
       ".cursorignore": "# Mine\nb",
       ".claude/settings.json": JSON.stringify({ permissions: { deny } }),
     });
     expect(codes(await space.convert("claude", "cursor"))).toEqual(["skipped"]);
-    expect(space.read(".cursorignore")).toBe("# Mine\nb\na/\n");
+    expect(space.read(".cursorignore")).toBe("# Mine\nb\na/\n*.pem\n*.key\n");
   });
 });

@@ -107,7 +107,7 @@ it("does not replace another file's text through a link", async () => {
 describe("links", () => {
   it("lead to the same files after a move", async () => {
     const text = (up, sibling) =>
-      `[a](${up}docs/a%20b.md#x "T") ![i](<${up}docs/a b.md>) [d](${up}docs/) <img src="${up}docs/a%20b.md"> [n](${sibling})\n[w](https://example.com/docs) [h](#x) [gone](gone.md) \`[c](docs/)\` me@docs\n\n[r]: ${up}docs/a%20b.md\n`;
+      `[a](${up}docs/a%20b.md#x "T") ![i](<${up}docs/a b.md>) [d](${up}docs/) <img src="${up}docs/a%20b.md"> [n](${sibling})\n[w](https://example.com/docs) [h](#x) [gone](gone.md) \`[c](docs/)\` me@docs\n\n<img src="${up}docs/">\n\n[r]: ${up}docs/a%20b.md\n`;
     const space = project({
       "AGENTS.md": text("", "web/AGENTS.md"),
       "web/AGENTS.md": "[up](../AGENTS.md)",

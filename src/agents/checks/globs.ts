@@ -1,8 +1,7 @@
 import { memoised } from "../../project/memo.ts";
 import type { Report } from "../../rules/rule.ts";
 import { quoted } from "../../rules/wording.ts";
-import { canonical, globWithin, matcherOf } from "../globs.ts";
-import { isTractable } from "../loading/tractable.ts";
+import { canonical, globWithin, isTractable, matcherOf } from "../globs.ts";
 import type { Entries } from "./entries.ts";
 import type { InstructionFile } from "./inventory.ts";
 import type { ProjectFiles } from "./project-files.ts";

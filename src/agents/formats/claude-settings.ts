@@ -1,6 +1,7 @@
 import { applyEdits, getNodeValue, modify, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Lines } from "../../document/lines.ts";
 import { FileError } from "../../project/errors.ts";
+import { expandBraces } from "../globs.ts";
 import { type AgentIgnore, itemAt } from "../items.ts";
 import { warning } from "../plugin.ts";
 import type { Reading } from "../reading.ts";
@@ -17,7 +18,14 @@ export function readDenials(reading: Reading): void {
       reading.warnings.push(
         warning("skipped", SETTINGS, `no ignore file can name what lies outside the project: ${outside.join(", ")}.`),
       );
-    const patterns = [...new Set(paths.filter((path) => !outside.includes(path)).map(asPattern))];
+    const patterns = [
+      ...new Set(
+        paths
+          .filter((path) => !outside.includes(path))
+          .flatMap(expandBraces)
+          .map(asPattern),
+      ),
+    ];
     return patterns.length > 0
       ? itemAt(SETTINGS, { type: "agent-ignore", patterns, content: patterns.join("\n") })
       : undefined;

@@ -4,6 +4,7 @@ import { toYaml, withFrontMatter } from "../front-matter.ts";
 import { asCommaList, globWithin } from "../globs.ts";
 import { type AgentIgnore, ITEM_TYPES, isIgnore, isRule, isSkill, itemAt, type Skill } from "../items.ts";
 import type { Reading } from "../reading.ts";
+import { isManual } from "../scope.ts";
 import type { Plan } from "../writing/plan.ts";
 import { folderRule } from "./shared/folder-files.ts";
 import { planRules, readRules } from "./shared/rule-files.ts";
@@ -75,7 +76,10 @@ function renderRule(content: string, globs: readonly string[] | undefined, descr
 }
 
 function warnOfClaudeFeatures(skill: Skill, plan: Plan): void {
-  const features = [...keysAmong(skill, IGNORED_KEYS), ...(skill.content.includes("$ARGUMENTS") ? ["$ARGUMENTS"] : [])];
+  const features = [
+    ...keysAmong(skill, IGNORED_KEYS),
+    ...(skill.content.match(isManual(skill) ? /\$(?:ARGUMENTS|\d\b(?![.,]\d))/ : /\$ARGUMENTS/) ?? []),
+  ];
   if (features.length === 0) return;
   const changesScope = features.includes("when_to_use") || features.includes("user-invocable");
   plan.warn(

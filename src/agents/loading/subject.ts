@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { canonical, matcherOf } from "../globs.ts";
+import { canonical, isTractable, matcherOf } from "../globs.ts";
 import { folderOf } from "../items.ts";
 import { foldersDownTo } from "./sources.ts";
-import { isTractable } from "./tractable.ts";
 
 /** A name that only a wildcard matches. */
 const ANY_NAME = "\uE000";

@@ -11,6 +11,7 @@ import { type Emission, type EmitOptions, type Root, type Warning, type WrittenF
 import { type FileData, RootTree } from "../tree.ts";
 import { backupPath, committedAmong, saveBackup } from "./backups.ts";
 import { filesBehind, staysInside } from "./guards.ts";
+import { lossesOf } from "./losses.ts";
 import { Plan, type PlannedFile } from "./plan.ts";
 import { readBack } from "./read-back.ts";
 import { Relocator } from "./relocate.ts";
@@ -71,7 +72,11 @@ export function emit(
       return entryOf(output, target, changed, backup);
     }),
   );
-  const distinct = new Map([...warnings, ...readBack(format, outputs)].map((found) => [found.message, found]));
+  const distinct = new Map(
+    [...warnings, ...outputs.flatMap((output) => lossesOf(format, output)), ...readBack(format, outputs)].map(
+      (found) => [found.message, found],
+    ),
+  );
   return {
     written,
     warnings: [...distinct.values()],

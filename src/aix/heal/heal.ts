@@ -37,6 +37,10 @@ export function createHealer(options: HealOptions = {}): Healer {
 
   return {
     push(chunk) {
+      if (typeof chunk !== "string")
+        throw new TypeError(
+          `expected text, not ${chunk === null ? "null" : typeof chunk}. Skip deltas that have none.`,
+        );
       window.append(chunk);
       return frame(window.healedTail(options));
     },

@@ -64,12 +64,14 @@ export function runConvert(root: string, flags: ConvertFlags): void {
     });
     return;
   }
-  if (!flags.quiet) for (const target of result.targets) printChanges(target, VERBS[mode]);
+  if (!flags.quiet || mode === "check") for (const target of result.targets) printChanges(target, VERBS[mode]);
   printWarnings(warnings.filter(({ code }) => code !== "overwritten" || mode !== "check"));
   for (const { format, unsupported } of result.targets)
     for (const item of unsupported)
       printNote(`${sourceOf(item)}: ${KINDS[item.type]}s are not written for ${format.name}.`);
-  if (!flags.quiet) printLine(summarise(result, from, mode, drifted.length));
+  // With a file unread, nothing can be said to be in step.
+  if (!flags.quiet && !(mode === "check" && warnings.some(isFailure)))
+    printLine(summarise(result, from, mode, drifted.length));
 }
 
 const shown = (path: string): string => relativePath(process.cwd(), path);

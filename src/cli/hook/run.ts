@@ -15,7 +15,7 @@ export async function runHook(flags: readonly string[]): Promise<void> {
     if (process.stdin.isTTY)
       throw new Error('an agent runs it, with JSON on standard input. "proofmark init --agent NAME" sets that up.');
     call = readCall(await readPayload());
-    const files = call?.files.filter(({ path }) => isMarkdownName(path)) ?? [];
+    const files = call?.files.filter(({ path }) => isMarkdownName(path) && !path.includes("\0")) ?? [];
     if (!call || files.length === 0) return;
     const { reviewEdits } = await import("../../project/after-edit/review.ts");
     const review = await reviewEdits(files, { ...call, reportsOnly: flags.length > 0 });

@@ -25,7 +25,7 @@ const FAULTS: Readonly<Record<Fault, string>> = {
   both: "At fault: both. The generator's text breaks rules, and the interface's copy does not keep it.",
 };
 
-export function describeReport(report: Report, colours: Colours): string {
+export function describeReport(report: Report, colours: Colours, readDeclaration: boolean): string {
   const { path, field, copy, copyFormat, tests, fault, declaration, ledger, version } = report;
   const subject = `${path}${field === null ? "" : `, field ${field}`}`;
   const lines = [
@@ -44,7 +44,7 @@ export function describeReport(report: Report, colours: Colours): string {
       : null,
     declaration
       ? describeClaim(declaration, report)
-      : field === null
+      : field === null || !readDeclaration
         ? null
         : "Declared: nothing, in meta.aixUniversalMarkdown.",
     ledger && describeLedger(ledger),

@@ -139,7 +139,7 @@ function print(report: Report, { declare, format }: ValidateFlags): void {
   const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
   const stream = declare ? process.stderr : process.stdout;
   if (!declare || !valid || ledger)
-    stream.write(format === "json" ? asJson(report) : describeReport(report, coloursFor(stream)));
+    stream.write(format === "json" ? asJson(report) : describeReport(report, coloursFor(stream), !declare));
   if (!declare) return;
   if (valid && level !== "none") process.stdout.write(asJson(declarationOf(level)));
   else {

@@ -13,6 +13,7 @@ import { isDrawing } from "./drawings.ts";
 
 const SEPARATOR = "---";
 const DRAWN = /^(?:[─━═—―]{10,}|[⸻⸺]+)\s*$/;
+const NOT_A_SENTENCE = /^[^\p{L}]*\d(?![.)] )|\S {2,}\S|[│|=]|^[^\p{L}]*$|^\S{1,3}$/u;
 
 export const separatorStyle = defineRule({
   id: "separator-style",
@@ -52,9 +53,11 @@ export const separatorStyle = defineRule({
     for (const paragraph of paragraphsMatching(document, /[─━═—―]{10}|[⸻⸺]/g)) {
       const lines = contentLines(document, paragraph);
       if (isDrawing(lines.map(({ text }) => text))) continue;
-      // In the middle of a paragraph, it may be the line of a sum or of a table.
-      for (const line of new Set([lines[0], lines.at(-1)])) {
-        if (!line || !DRAWN.test(line.text) || (paragraph.parent?.type === "listItem" && line === lines[0])) continue;
+      for (const [index, line] of lines.entries()) {
+        const [above, below] = [lines[index - 1]?.text, lines[index + 1]?.text];
+        if (!DRAWN.test(line.text) || (paragraph.parent?.type === "listItem" && index === 0)) continue;
+        // It may be the line of a sum, a fraction or a table.
+        if (above && below && [above, below].every((text) => NOT_A_SENTENCE.test(text.slice(0, 200)))) continue;
         report({
           at: line,
           message: `This line is drawn with characters, so ${target.label} runs it into the text`,

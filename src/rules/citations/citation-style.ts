@@ -4,7 +4,7 @@ import { defineRule } from "../rule.ts";
 import { counted } from "../wording.ts";
 import { gatherSources, SOURCES_HEADING } from "./gather.ts";
 import { linkedCitationsOf } from "./linked.ts";
-import { markersOf } from "./markers.ts";
+import { isPlainList, markersOf } from "./markers.ts";
 import { listedNumbersOf, sourceListOf } from "./source-list.ts";
 
 export const citationStyle = defineRule({
@@ -29,7 +29,12 @@ export const citationStyle = defineRule({
     const [citations, markers] = [linkedCitationsOf(document), markersOf(document)];
     const listed = listedNumbersOf(document);
     const isListed = ({ numbers }: (typeof markers)[number]): boolean => numbers.some((number) => listed.has(number));
-    const odd = [...citations, ...markers.filter((marker) => isListed(marker) && /[,【]/.test(document.slice(marker)))];
+    const odd = [
+      ...citations,
+      ...markers.filter(
+        (marker) => isListed(marker) && !isPlainList(document, marker) && /[,【]/.test(document.slice(marker)),
+      ),
+    ];
     const list = sourceListOf(document);
     const at =
       odd[0] ?? (list && markers.some(isListed) && !isStandardList(document) ? (list.label ?? list.body) : undefined);

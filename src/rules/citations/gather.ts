@@ -6,7 +6,7 @@ import { mergeSpans, type Span, span, spanAt } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
 import { footnoteSource } from "./footnotes.ts";
 import { sourceAt } from "./linked.ts";
-import type { Marker } from "./markers.ts";
+import { isPlainList, type Marker } from "./markers.ts";
 import type { LinkedCitation, Source } from "./source.ts";
 import { listedNumbersOf, type SourceList, sourceListOf } from "./source-list.ts";
 
@@ -40,9 +40,13 @@ export function gatherSources(
       const startsLink = document.text[citation.end] === "(";
       return rewrite(withSpaceBefore(document, citation), cited(numbers) + (startsLink ? " " : ""));
     }),
-    ...markers.map((marker) =>
-      rewrite(marker, cited(marker.numbers.map((number) => renumbered.get(number) ?? number))),
-    ),
+    ...markers.map((marker) => {
+      const numbers = marker.numbers.map((number) => renumbered.get(number) ?? number);
+      const inPlace = document
+        .slice(marker)
+        .replace(/\d+/g, (number) => String(renumbered.get(Number(number)) ?? number));
+      return rewrite(marker, isPlainList(document, marker) ? inPlace : cited(numbers));
+    }),
     ...inlined(document, definitions, citations),
     ...removals.map((lines) => rewrite(lines, "")),
     ...(list ? relist(list, items, kept > 0) : [appended(document, items, removals)]),

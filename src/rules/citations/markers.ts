@@ -48,3 +48,8 @@ export function markersOf(document: Document): Marker[] {
       new Set(candidates.map(({ word }) => word)).size >= WORDS_FOR_A_HABIT);
   return cites ? candidates : [];
 }
+
+/** Behind a space, `[1, 2]` may be an interval as well, and keeps its form. */
+export function isPlainList({ text }: Document, { start, end }: Span): boolean {
+  return text[start - 1] === " " && text.slice(start, end).includes(",");
+}

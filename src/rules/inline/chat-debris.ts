@@ -71,7 +71,7 @@ function withSpareSpace({ text, lines }: Document, { start, end }: Span): Span {
   );
   if (opensLine) return { start, end: text[end] === " " ? end + 1 : end };
   return {
-    start: text[start - 1] === " " && /^(?:[\s.,;:!?)*。，]|$)/.test(text.slice(end, end + 1)) ? start - 1 : start,
+    start: text[start - 1] === " " && /^\**(?:[\s.,;:!?)。，]|$)/.test(text.slice(end, end + 4)) ? start - 1 : start,
     end,
   };
 }

@@ -9,7 +9,7 @@ interface Debris {
 
 /** One cheap search that rules out all of DEBRIS. */
 export const DEBRIS_HINT =
-  /[\uE200-\uE206†]|turn\d|oai_?cit|\[cit|_span\)|\[(?:web|attached_file|file|page|memory):|<grok:|\^\]|entity\[/;
+  /[\uE200-\uE206†]|turn\d|oai_?cit|\[cit|_span\)|\[(?:web|attached_file|file|page|memory|post):|<grok:|\^\]|entity\[/;
 
 const TURN = String.raw`turn\d+[a-z]+\d+`;
 
@@ -45,7 +45,8 @@ export const DEBRIS: readonly Debris[] = [
   {
     source: "Perplexity",
     countsSources: true,
-    pattern: /\[(?:web|attached_file):\d{1,3}\](?![(:])|(?<=[.\]] ?|\p{L})\[(?:file|page|memory):\d{1,3}\](?![(:])/gu,
+    pattern:
+      /\[(?:web|attached_file):\d{1,3}\](?![(:])|(?<=[.\]] ?|\p{L})\[(?:file|page|memory|post):\d{1,3}\](?![(:])/gu,
   },
   { source: "DeepSeek", countsSources: true, pattern: /\[citation: ?\d+\](?!\()/g },
   { source: "Copilot", countsSources: true, pattern: /\[\^\d{1,2}\^\](?![(:[])/g },

@@ -77,7 +77,8 @@ function foundByLine(document: Document): [Line, Span[]][] {
 function ownPunctuationOf({ text }: Line): (column: number) => boolean {
   const ideographs = text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu)?.length ?? 0;
   const isChineseOrJapanese = ideographs > (text.match(/[\p{sc=Latin}\p{sc=Hangul}]+/gu)?.length ?? 0);
-  const hasOwnQuotes = isChineseOrJapanese || /[„‚]/.test(text);
+  // In a string of JSON, a straight quote would end it.
+  const hasOwnQuotes = isChineseOrJapanese || /"\w+": ?"/.test(text) || /[„‚]/.test(text);
   const isFrench = /[«»àâçèéêîôù]|\b(?:les?|la|des|est|et|une?|pour|vous)\b/i.test(text);
   return (column) => {
     const [before, character, after] = [text.charAt(column - 1), text.charAt(column), text.charAt(column + 1)];

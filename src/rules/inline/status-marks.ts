@@ -16,5 +16,13 @@ export function statusOf(text: string): Status | undefined {
 
 /** Whether `words` say so already. */
 export function spellsStatus(words: string): boolean {
-  return /^[*_]*(?:yes|no|not|none|partial(?:ly)?)(?![\p{L}-])/iu.test(words);
+  return /^[*_]*(?:yes|no|not|none|partial(?:ly)?|warning|caution)(?![\p{L}-])/iu.test(words);
+}
+
+const LIMITATION =
+  /^[*_(]*(?:limited|only|some|basic|beta|experimental|planned|with|via|if|needs|requires|depends|varies|paid|manual|in)\b/i;
+
+/** The word for a mark that leads `words`. Before anything but a limitation, a warning sign is a warning. */
+export function wordFor(status: Status, words: string): string {
+  return status === "Partial" && !LIMITATION.test(words) ? "Warning" : status;
 }

@@ -8,6 +8,7 @@ import { ODD_SPACES } from "../blocks/odd-spaces.ts";
 import { repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { codePointName } from "../wording.ts";
+import { findTabbedLists } from "./tabbed-lists.ts";
 
 const GLYPHS = "•●◦○▪▫■‣⁃∙·・\\uF0B7\\uF0A7";
 /** These open a line of prose too, so one alone is no item. */
@@ -40,12 +41,13 @@ export const listMarker = defineRule({
   fixes: ["repair"],
   concerns: "appearance",
   summary: "Bullets that do not make a list",
-  why: "Only `-`, `*`, `+` or a number, followed by a plain space, starts an item. Other lines run together as one paragraph. Where blank lines keep them apart it is a warning, and where hard breaks do it is left alone.",
+  why: "Only `-`, `*`, `+` or a number, followed by a plain space, starts an item. Other lines run together as one paragraph. Where blank lines keep them apart it is a warning, and where hard breaks do it is left alone, unless `other_bullets` is `never`.",
   examples: [
     { bad: "• a blanket\n• cold drinks\n", good: "- a blanket\n- cold drinks\n" },
     { bad: "-Pack the van\n-Lock the door\n", good: "- Pack the van\n- Lock the door\n" },
   ],
-  check({ document, target, report }) {
+  check({ document, target, style, report }) {
+    for (const found of findTabbedLists(document, target.label)) report(found);
     for (const paragraph of paragraphsMatching(document, CANDIDATE)) {
       const lines = contentLines(document, paragraph);
       const items = meantAsItems(
@@ -60,10 +62,11 @@ export const listMarker = defineRule({
         ({ line }) => !endsInHardBreak(document.lines.get(line.line.number - 1).text),
       );
       const isApart = !runsTogether && first.flaw === "glyph";
-      if (isApart && (laterItems.length > 0 || !hasNeighbourLike(document, paragraph, first))) continue;
+      const isTolerated = isApart && style.otherBullets !== "never";
+      if (isTolerated && (laterItems.length > 0 || !hasNeighbourLike(document, paragraph, first))) continue;
       report({
         at: { start: first.line.start, end: first.line.start + first.lead.length },
-        severity: isApart ? "warning" : "error",
+        severity: isTolerated ? "warning" : "error",
         message: `${describe(first)}, so ${target.label} ${runsTogether ? "runs the lines together as one paragraph" : "shows a paragraph, not a list"}`,
         fix: repair(
           first.flaw === "glyph" ? 'Use "- " as the marker' : "Put a plain space after the marker",

@@ -34,7 +34,7 @@ export const listStyle = defineRule({
   fixes: ["layout", "restyle", "guess"],
   concerns: "style",
   summary: "Mixed bullets, or numbers that neither count up nor repeat",
-  why: "A change of bullet splits a list, and the page numbers items in order whatever the source says. `list_marker` and `list_numbering` choose the style. In a prompt that refers to its steps by number, new numbers are a guess. A list of `+` and `-` may be pros and cons, and is left alone, as is another bullet that starts a second list, unless `other_bullets` is `never`.",
+  why: "A change of bullet splits a list, and the page numbers items in order whatever the source says. `list_marker` and `list_numbering` choose the style. In a prompt that refers to its steps by number, new numbers are a guess, and a countdown or years get no fix. A list of `+` and `-` may be pros and cons, and is left alone, as is another bullet that starts a second list, unless `other_bullets` is `never`.",
   examples: [
     { bad: "- cups\n* plates\n- forks\n", good: "- cups\n- plates\n- forks\n" },
     { bad: "1. Pack\n3. Load\n4. Go\n", good: "1. Pack\n2. Load\n3. Go\n" },
@@ -109,6 +109,11 @@ function checkNumbers(
     }
     return;
   }
+  const numbers = markers.map(({ number = 0 }) => number);
+  const steps = numbers.slice(1).map((number, at) => number - (numbers[at] as number));
+  // A countdown, years and shared ranks say something by their numbers.
+  const isData = steps.every((step) => step === -1) || first >= 100 || steps.some((step) => step > 10);
+  const mayBeRanks = steps.some((step, at) => step === 0 && steps[at + 1] === 2);
   const title = "Number the items anew";
   const edits = items.flatMap((item, at) => withMarker(document, item, `${wanted(at)}${suffix}`));
   report({
@@ -116,12 +121,13 @@ function checkNumbers(
     counterpart: "MD029",
     message: `This item is numbered ${markers[index]?.number}, and ${isOnes ? `the list repeats ${first}` : `the page shows ${wanted(index)}`}`,
     // A model reads the numbers as they are written.
-    fix:
-      !target.isRendered && refersToNumbers(document)
+    fix: isData
+      ? undefined
+      : mayBeRanks || (!target.isRendered && refersToNumbers(document))
         ? guess(
             title,
             edits.map((edit) => rewrite(edit, edit.text)),
-            { review: "Check the text that refers to these items by number" },
+            { review: "Check that the old numbers meant nothing, and that no text refers to them" },
           )
         : layout(title, edits),
   });

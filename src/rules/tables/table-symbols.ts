@@ -3,13 +3,13 @@ import { type Edit, rewrite } from "../../document/edit.ts";
 import { type Span, span, spanOfMatch } from "../../document/span.ts";
 import { type Cell, tablesOf } from "../../document/tables.ts";
 import { restyle } from "../fix.ts";
-import { STATUS_MARK, type Status, spellsStatus, statusOf } from "../inline/status-marks.ts";
+import { STATUS_MARK, type Status, spellsStatus, statusOf, wordFor } from "../inline/status-marks.ts";
 import { defineRule } from "../rule.ts";
 import { withText } from "../style/restylings.ts";
 import { quoted } from "../wording.ts";
 
 const MARKS = new RegExp(STATUS_MARK, "gu");
-const MARKS_OR_WORDS = new RegExp(String.raw`${STATUS_MARK}|Yes|No|Partial|[:()\s]`, "gu");
+const MARKS_OR_WORDS = new RegExp(String.raw`${STATUS_MARK}|Yes|No|Partial|Warning|[:()\s]`, "gu");
 const markOrWord = withText("tableCell", (text) => text.replace(MARKS_OR_WORDS, ""));
 
 interface Mark extends Span {
@@ -38,10 +38,12 @@ export const tableSymbols = defineRule({
       const marks = body.flatMap(({ cells }) => cells.flatMap((cell) => marksIn(document, cell)));
       if (marks.every(({ status }) => status === "Partial")) continue;
       for (const mark of marks) {
+        const edit = inWords(document, mark);
+        const review = edit.text.endsWith(": ") ? "Check that the word says what the mark meant" : undefined;
         report({
           at: mark,
           message: `${quoted(document.slice(mark))} stands for ${mark.status}, and does not survive every font, search or screen reader`,
-          fix: mark.isRepeated ? undefined : restyle(`Write ${mark.status}`, inWords(document, mark), markOrWord),
+          fix: mark.isRepeated ? undefined : restyle("Write it in words", edit, markOrWord, { review }),
         });
       }
     }
@@ -70,7 +72,7 @@ function inWords({ text }: Document, { start, end, cell, status }: Mark): Edit {
     return rewrite(withGapBefore, spellsStatus(before.trimStart()) ? "" : ` (${status})`);
   }
   if (opens && spellsStatus(after.trimStart())) return rewrite(withGapAfter, "");
-  if (opens && !/^\s*[(（:/,;–—-]/.test(after)) return rewrite(withGapAfter, `${status}: `);
+  if (opens && !/^\s*[(（:/,;–—-]/.test(after)) return rewrite(withGapAfter, `${wordFor(status, after.trimStart())}: `);
   const apart = (neighbour: string): string => (/[\p{L}\p{N}(]/u.test(neighbour) ? " " : "");
   return rewrite(span(start, end), apart(before.slice(-1).replace("(", "")) + status + apart(after.charAt(0)));
 }

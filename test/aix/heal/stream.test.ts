@@ -108,3 +108,8 @@ describe("parsing only the end", () => {
     fc.assert(fc.property(texts, expectSameAsWhole), RUNS);
   });
 });
+
+it("leaves a comparison that ends a text, and refuses what is no text", () => {
+  expect([heal("if a <b then"), heal("see <a hr")]).toEqual(["if a <b then", "see "]);
+  expect(() => heal(null)).toThrow("expected text, not null");
+});

@@ -9,6 +9,7 @@ describeAixRule("separator-style", {
   guesses: {
     "a sentence made a heading": ["Boil it.\n---\n\nPour.\n", "Boil it.\n\n---\n\nPour.\n"],
     "drawn lines": ["Boil.\n\n────────────\nPour\n────────────\n\nSip.\n", "Boil.\n\n---\n\nPour\n\n---\n\nSip.\n"],
+    "a line drawn under a title": ["Tea\n────────────\nBoil it.\n", "Tea\n\n---\n\nBoil it.\n"],
     "a three-em dash": ["Boil.\n\n⸻\n\nPour.\n", "Boil.\n\n---\n\nPour.\n"],
   },
   sound: { "the line of a sum": "12 cups\n────────────\n4 guests\n", "one that opens the text": "---\n\nBoil.\n" },
@@ -20,8 +21,15 @@ describeAixRule("list-style", {
     brackets: ["1) a\n2) b\n", "1. a\n2. b\n"],
     ones: ["1. a\n1. b\n", "1. a\n2. b\n"],
   },
-  guesses: { "a second list made by its bullet": ["- a\n\n* b\n", "- a\n- b\n"] },
-  reports: { "pros and cons, whose signs would be lost": "+ cheap\n- slow\n" },
+  guesses: {
+    "shared ranks": ["1. a\n2. b\n2. c\n4. d\n", "1. a\n2. b\n3. c\n4. d\n"],
+    "a second list made by its bullet": ["- a\n\n* b\n", "- a\n- b\n"],
+  },
+  reports: {
+    years: "1914. War\n1918. Peace\n",
+    "a countdown": "3. Bronze\n2. Silver\n1. Gold\n",
+    "pros and cons, whose signs would be lost": "+ cheap\n- slow\n",
+  },
 });
 
 describeAixRule("text-after-list", {
@@ -47,6 +55,7 @@ describeAixRule("table-symbols", {
     "bare marks": [row("✓ | **❌**"), row("Yes | **No**")],
     "marks beside their word": [row("✅ Yes | No ❌"), row("Yes | No")],
     "marks with a remark": [row("✔️ (paid) | ⚠️ in May"), row("Yes (paid) | Partial: in May")],
+    "a warning that is no limitation": [row("✓ | ⚠️ Toxic"), row("Yes | Warning: Toxic")],
     "marks after or amid words": [row("Fast ✅ | iOS ✓, web ✗"), row("Fast (Yes) | iOS Yes, web (No)")],
   },
   reports: { "a rating": row("✅✅✅ | good") },
@@ -70,5 +79,16 @@ describeAixRule("unfenced-code", {
     "items that end in semicolons": "- cups;\n- plates;\n- forks;\n",
     "lines of working": "a = f(1)\nb = f(2)\nc = f(3)\n",
     "fenced code": md`'''c\nint a;\nint b;\nint c;\n'''\n`,
+  },
+});
+
+describeAixRule("list-marker", {
+  repairs: {
+    "bullets kept apart by hard breaks": ["• Fast  \n• Cheap\n", "- Fast\n- Cheap\n"],
+    "a list copied with tabs": [
+      "Do:\n\n\t1.\tOpen **it**\n\t•\tslowly\n\t2.\tPour\n",
+      "Do:\n\n1. Open **it**\n   - slowly\n2. Pour\n",
+    ],
+    "bullets copied with tabs": ["Do:\n\n\t•\tOpen\n\t\t◦\tslowly\n", "Do:\n\n- Open\n  - slowly\n"],
   },
 });

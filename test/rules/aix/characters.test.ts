@@ -16,6 +16,7 @@ describeAixRule("special-characters", {
     dashes: "Tea — hot – 3–4 cups…\n",
     code: "Type `“a”\u00A0b`.\n\n```text\n“a\u2011b”\n```\n",
     Japanese: "彼は“はい”と言った。\u3000次。\n",
+    "a string of JSON": 'So {"said": "He said “hi”"} it is.\n',
     German: "Er sagte „Hallo“.\n",
     French: "Il a dit\u00A0: «\u00A0oui\u00A0».\n",
     math: "So $a\u2011b$ holds.\n",
@@ -31,6 +32,8 @@ describeAixRule("decorative-emoji", {
     ],
     keycaps: ["## 1️⃣ Boil\n\n- 2️⃣ pour\n", "## 1. Boil\n\n- 2\\. pour\n"],
     "one before what would open a list": ["- 📌 1. pinned\n", "- 1\\. pinned\n"],
+    "marks that tell headings apart": ["## ❌ A global\n\n## ✅ Good form\n", "## No: A global\n\n## Good form\n"],
+    "a warning among crosses": ["- ⚠️ Hot\n- ❌ Drive\n", "- Warning: Hot\n- No: Drive\n"],
     "ticks alone": ["- ✅ Pack\n- ✅ Go\n", "- Pack\n- Go\n"],
     "crosses, which would turn a ban into advice": [
       "- ❌ Use globals\n- ❌ No tests\n",
@@ -39,6 +42,8 @@ describeAixRule("decorative-emoji", {
   },
   sound: {
     "a key of colours": "- 🔴 late\n- 🟢 done\n",
+    thumbs: "- 👍 Battery\n- 👎 Screen\n",
+    "an emoji that is defined": "- 🍵 means tea\n",
     "an emoji alone": "- 🍵\n",
     "signs that are text": "- © The kitchen\n- → next\n",
     "one in a sentence": "## Tea 🍵\n\n🍵 It is hot.\n",

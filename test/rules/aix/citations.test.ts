@@ -42,8 +42,8 @@ describeAixRule("citation-style", {
       `Old.[2] New.[3]\n\n## Sources\n\n2. ${A}\n3. ${B}\n`,
     ],
     "additions to a list": [
-      `Old.[1] Same ([a.example](${A})). New ([b.example](${B})) [1, 1].${sources(`Wire — ${A}`).replace("Sources", "References")}\n## After\n`,
-      `Old.[1] Same[1]. New[2] [1].${sources(`Wire — ${A}`, B)}\n## After\n`,
+      `Old.[1] Same ([a.example](${A})). New ([b.example](${B})), too[1, 1].${sources(`Wire — ${A}`).replace("Sources", "References")}\n## After\n`,
+      `Old.[1] Same[1]. New[2], too[1].${sources(`Wire — ${A}`, B)}\n## After\n`,
     ],
     "an ordinary link that shares a definition": [
       `Up ([Wire][1]). Read [the report][2].\n\n[1]: ${A}\n[2]: ${B}\n`,
@@ -57,6 +57,7 @@ describeAixRule("citation-style", {
   },
   sound: {
     "the canonical form": `Old.[1]${sources(`Wire — ${A}`)}`,
+    "an interval": `Old.[1] It lies in [1, 2].${sources(A, B)}`,
     indexing: "Take x[1], items[0] and grid[1][2]. Then values[1]. Or f(n)[1].\n",
     "a link in brackets": `It is old ([docs](${A})).\n`,
     "a number that is linked": `See issue [12](${A}).\n`,
@@ -119,4 +120,13 @@ it("keeps each claim with its own source, however the forms are mixed", () => {
     ),
     { seed: 5, numRuns: 200 },
   );
+});
+
+it("keeps the space before a marker that opens a bold sentence", () => {
+  expect(clean("Cheap. [cite_start]**It** is **fast [cite: 1]**.\n").text).toBe("Cheap. **It** is **fast**.\n");
+});
+
+it("leaves an answer that is JSON as it is", () => {
+  const answer = '[\n\n    "He said “hi”"\n]';
+  expect(clean(answer).text).toBe(answer);
 });

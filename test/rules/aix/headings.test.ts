@@ -53,6 +53,7 @@ describeAixRule("bold-heading", {
       "**A. Teas**\n\n**1. Green**\n\nMild.\n\n**2. Black**\n\nStrong.\n\n**B. Cups**\n\nRound.\n",
       "## A. Teas\n\n### 1. Green\n\nMild.\n\n### 2. Black\n\nStrong.\n\n## B. Cups\n\nRound.\n",
     ],
+    "siblings with short texts": ["**Mon**\n\n1\n\n**Tue**\n\n2\n", "## Mon\n\n1\n\n## Tue\n\n2\n"],
     "a label that counts on from a real heading": [
       "## Step 1: Boil\n\nWait.\n\n**Step 2: Pour**\n\nSlowly.\n",
       "## Step 1: Boil\n\nWait.\n\n## Step 2: Pour\n\nSlowly.\n",
@@ -62,7 +63,7 @@ describeAixRule("bold-heading", {
     "a bold sentence": "**Never boil it dry.**\n\nIt cracks.\n",
     "a bold result": "The tea to buy is:\n\n**Sencha**\n\nIt is mild.\n",
     "a formula": "**v = d / t**\n\nSo it is fast.\n",
-    "a signature": "Regards,\n\n**The kitchen**\n",
+    "a signature": "Regards,\n\n**The kitchen**\n\nSecond floor\n",
     "a lead-in": "**Note:** it is hot.\n\nWait.\n",
     "bold that fills a wrapped line": "We prefer the\n**green kind**\nof tea.\n",
     "a label in a list item": "- **Uses:**\n  - hot\n",

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
+import { fencesOf } from "../../../document/fences.ts";
 import { trimmed } from "../../front-matter.ts";
 import { folderOfGlob, globWithin } from "../../globs.ts";
 import { folderOf, type Item, itemAt, type Rule, stemOf } from "../../items.ts";
 import { readText } from "../../reading.ts";
-import { referencesIn, resolveReference } from "../../references.ts";
+import { parsePrompt, referencesIn, resolveReference } from "../../references.ts";
 import { globsOf } from "../../scope.ts";
 import { entryAt, type Tree } from "../../tree.ts";
 import type { Plan } from "../../writing/plan.ts";
@@ -34,7 +35,14 @@ export function followPointer(tree: Tree, path: string, text: string): { content
 }
 
 export function joined(contents: readonly string[]): string {
-  return `${contents.map(trimmed).filter(Boolean).join("\n\n")}\n`;
+  const texts = contents.map(trimmed).filter(Boolean);
+  return `${texts.map((text, index) => (index < texts.length - 1 ? withFenceClosed(text) : text)).join("\n\n")}\n`;
+}
+
+/** Left open, it would take the next item for code. */
+function withFenceClosed(text: string): string {
+  const last = /```|~~~/.test(text) ? fencesOf(parsePrompt(text)).at(-1) : undefined;
+  return last && last.closeLine === undefined && last.node.parent?.type === "root" ? `${text}\n${last.run}` : text;
 }
 
 /** One file called `name` in each folder that a rule is kept to. */

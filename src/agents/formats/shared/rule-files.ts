@@ -30,7 +30,12 @@ export function readRules(
         const { fields, body: content } = splitFrontMatter(text);
         const [name, description, when] = [stemOf(path), fields.text("description"), activation(fields)];
         const relativeDir = posix.join(folder, folderOf(path.slice(rules.length + 1))).replace(/^\.$/, "");
-        const own = { ...(description && { description }), ...(folder && { folder }) };
+        const otherKeys = fields.unread.filter((key) => fields.text(key) !== "");
+        const own = {
+          ...(otherKeys.length > 0 && { otherKeys }),
+          ...(description && { description }),
+          ...(folder && { folder }),
+        };
         const shared = { content, relativeDir, metadata: own };
         if (when === "manual") return itemAt(path, { type: "manual-prompt", promptName: name, ...shared });
         if (when === "on-request") return itemAt(path, { type: "simple-agent-skill", name, description, ...shared });

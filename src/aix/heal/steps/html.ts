@@ -12,7 +12,15 @@ const HALF_COMMENT = /^<!(?:-?$|--(?![\s\S]*-->))/;
 /** Tags that follow a word without a space, unlike the comparison in "i<n". */
 const TIGHT_TAG = /^<(?:$|\/|(?:br?|s|su[bp]?|sp(?:an?)?)\b)/;
 
+const ATTRIBUTES =
+  "align alt class colspan data- dir height href id lang name open rel rowspan src style target title type width".split(
+    " ",
+  );
+
 function isHalfTag(source: string): boolean {
+  // In "if a <b then", the second word starts no attribute.
+  const word = /^<[A-Za-z]\w*\s+([a-z]+)$/.exec(source)?.[1];
+  if (word && !ATTRIBUTES.some((name) => name.startsWith(word))) return false;
   return [HALF_TAG, TAG_WITH_VALUE, HALF_AUTOLINK, HALF_COMMENT].some((pattern) => pattern.test(source));
 }
 

@@ -55,8 +55,11 @@ function labelAt(
   // A bold phrase may fill a line of wrapped prose.
   if (above && !announces && !ENDS_SENTENCE.test(above.text)) return undefined;
   if (below && !announces && /^\p{Ll}/u.test(below.text)) return undefined;
-  // After "The answer is:", bold is the answer, unless it has a list, table or code to head.
   const before = above ?? previousSibling(paragraph);
+  // After "Best regards,", it is a name.
+  if (before && !announces && /,\s*$/.test(document.text.slice(Math.max(0, before.end - 4), before.end)))
+    return undefined;
+  // After "The answer is:", bold is the answer, unless it has a list, table or code to head.
   const isAnswer =
     before !== undefined && ENDS_IN_COLON.test(document.text.slice(Math.max(0, before.end - 8), before.end));
   const headsBlock = !below && (next?.type !== "paragraph" || next.children[0]?.type === "strong");

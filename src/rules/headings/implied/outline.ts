@@ -20,6 +20,8 @@ interface Title {
   readonly numbering: Numbering | undefined;
   /** Set from the start only for a real heading. */
   depth?: number;
+  /** Of a label. */
+  readonly lineStart?: number;
   readonly contentStart?: number;
   /** The next of its sequence follows before the next real heading. */
   continues?: boolean;
@@ -28,7 +30,8 @@ interface Title {
 export const impliedOutlineOf = perDocument((document): ImpliedOutline => {
   const [labels, enumerations] = [labelsOf(document), enumerationsOf(document)];
   const implied: Title[] = [
-    ...labels.map(({ strong, title, contentStart }) => ({
+    ...labels.map(({ strong, title, line, contentStart }) => ({
+      lineStart: line.start,
       node: strong,
       text: title,
       numbering: numberingOf(title),
@@ -64,14 +67,12 @@ const isReal = ({ node }: Title): boolean => node.type === "heading";
 
 function assignDepths(titles: readonly Title[]): void {
   markSequences(titles);
-  // An emoji and its space may stand before the bold.
-  const heads = (title: Title | undefined, next: Title | undefined): boolean =>
-    title?.contentStart !== undefined &&
-    next !== undefined &&
-    !isReal(next) &&
-    next.node.start - title.contentStart <= 4 &&
-    next.numbering?.form !== "item";
-  const groups = new Set(titles.filter((title, index) => heads(title, titles[index + 1])));
+  // A label with nothing between it and the next one heads that.
+  const groups = new Set(
+    titles.filter(
+      ({ contentStart }, index) => contentStart !== undefined && contentStart === titles[index + 1]?.lineStart,
+    ),
+  );
   let open: Title[] = [];
   let underNumbers = new Set<string>();
   for (const [index, title] of titles.entries()) {
