@@ -10,6 +10,7 @@ import { addDoc } from "./commands/doc.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addFix } from "./commands/fix.ts";
 import { addHook } from "./commands/hook.ts";
+import { addInit } from "./commands/init.ts";
 import { addLog } from "./commands/log.ts";
 import { addLsp } from "./commands/lsp.ts";
 import { addMcp } from "./commands/mcp.ts";
@@ -46,6 +47,7 @@ for (const addCommand of [
   addDoc,
   addAgents,
   addExplain,
+  addInit,
   addStatus,
   addLog,
   addHook,

@@ -1,0 +1,98 @@
+import { dirname, join } from "node:path";
+import { counted } from "../../rules/wording.ts";
+import { hasConfig } from "../config/configs.ts";
+import { globMatcher } from "../config/globs.ts";
+import { relativePath } from "../paths.ts";
+import type { Project } from "../project.ts";
+import type { Draft } from "./draft.ts";
+import type { LintConfig } from "./lint/tools.ts";
+import { type Addition, appended } from "./merge/format.ts";
+import { merged } from "./merge/merge.ts";
+import { commented, yamlBlock } from "./merge/yaml.ts";
+import { type DocSet, findDocSets } from "./survey/doc-sets.ts";
+import type { Exclusion } from "./survey/exclusions.ts";
+
+const SCHEMA = "node_modules/proofmark/config.schema.json";
+const HEADER = '# Settings for proofmark. "proofmark explain" lists the rules and profiles.\n';
+const PROFILE = {
+  path: ["profile"],
+  value: "recommended",
+  comment: "Only what renders wrong or does harm. portable adds a house style.",
+};
+
+export interface Survey {
+  /** Without those that are excluded, now or from this run on. */
+  readonly files: readonly string[];
+  readonly exclusions: readonly Exclusion[];
+  readonly lintTool: LintConfig | undefined;
+}
+
+export function configNameIn(folder: string, has: (path: string) => boolean): string {
+  const short = join(folder, ".proofmark.yml");
+  const long = join(folder, ".proofmark.yaml");
+  return has(short) && !has(long) ? short : long;
+}
+
+export function withoutExcluded(root: string, files: readonly string[], exclusions: readonly Exclusion[]): string[] {
+  const isExcluded = globMatcher(
+    exclusions.flatMap(({ globs }) => globs),
+    root,
+  );
+  return files.filter((path) => !isExcluded(path));
+}
+
+export function addConfig(draft: Draft, project: Project, { files, exclusions, lintTool }: Survey): void {
+  const name = configNameIn(".", (path) => draft.has(path));
+  const sets = findDocSets(project, files);
+  const stricter = sets.filter(({ newFindings }) => newFindings > 0);
+  const namesTool = project.configs.runLayers.some(({ data }) => data.lint_tool !== undefined);
+  const tool = { path: ["lint_tool"], value: lintTool, comment: "Findings also cite this tool's rule ids." };
+  const parts: [what: string, additions: Addition[]][] = [
+    [`lint_tool ${lintTool}`, lintTool && !namesTool ? [tool] : []],
+    ...exclusions.map(({ reason, globs }): [string, Addition[]] => [
+      `exclude ${abridged(globs)}`,
+      globs.map((value, index) => ({
+        path: ["exclude"],
+        value,
+        isItem: true,
+        ...(index === 0 && { comment: reason }),
+      })),
+    ]),
+    ...sets
+      .filter((set) => !stricter.includes(set))
+      .map((set): [string, Addition[]] => [
+        `${set.targets.join(" and ")} for ${abridged(set.globs)}`,
+        [{ path: ["overrides"], value: overrideOf(set), isItem: true, comment: set.label }],
+      ]),
+  ];
+
+  const isNew = !draft.has(name);
+  draft.edit(name, "settings", (existing) => existing ?? opening(draft, project, name));
+  for (const [what, additions] of parts) if (additions.length > 0) draft.merge(name, what, () => additions);
+  if (!isNew) return;
+  for (const set of stricter) {
+    const remark = `${set.label}, as detected. Naming the target here would add ${counted(set.newFindings, "finding")}`;
+    const suggestion = commented(`${remark}. To do so, put this under "overrides":\n${yamlBlock([overrideOf(set)])}`);
+    draft.edit(name, "settings", (text = "") => appended(text, suggestion));
+    draft.advise(name, `${remark}, so that is left as a comment in ${name}.`);
+  }
+}
+
+/** Only the nearest config applies, so a new one must take in the one above it. */
+function opening(draft: Draft, { cwd, disk, configs }: Project, name: string): string {
+  const above = disk.findUp(dirname(cwd), hasConfig);
+  const base = above && configNameIn(above, (path) => disk.read(path) !== undefined);
+  const isProfileSet = configs.runLayers.some(({ data }) => data.profile !== undefined);
+  const first = base ? [{ path: ["extends"], value: relativePath(cwd, base) }] : isProfileSet ? [] : [PROFILE];
+  const schema = draft.has(SCHEMA) ? `# yaml-language-server: $schema=${SCHEMA}\n` : "";
+  return merged(name, schema + HEADER, () => first);
+}
+
+function overrideOf({ globs, targets }: DocSet): object {
+  const bare = (list: readonly string[]): unknown => (list.length === 1 ? list[0] : list);
+  return { files: bare(globs), targets: bare(targets) };
+}
+
+function abridged([first, ...others]: readonly string[]): string {
+  return others.length > 0 ? `${first} and ${others.length} more` : `${first}`;
+}

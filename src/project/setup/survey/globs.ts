@@ -1,0 +1,37 @@
+import { globMatcher } from "../../config/globs.ts";
+import { relativePath } from "../../paths.ts";
+
+/** The glob of exactly this file or folder. Without a slash, it would match at any depth. */
+export function literalGlob(root: string, path: string): string {
+  // A config reads a backslash as a folder's separator, so `*` and `?` are put in brackets.
+  const name = relativePath(root, path)
+    .replace(/[[\](){}!+@|]/g, "\\$&")
+    .replace(/[*?]/g, "[$&]");
+  return name.includes("/") ? name : `/${name}`;
+}
+
+export function folderGlob(root: string, folder: string): string {
+  return `${literalGlob(root, folder).replace(/^\//, "")}/**`;
+}
+
+const FEWEST_TO_JOIN = 3;
+
+/** Globs of these files and no others of `all`. Those such as the READMEs of a monorepo's packages share one. */
+export function globsOfFiles(root: string, files: readonly string[], all: readonly string[]): string[] {
+  const wanted = new Set(files);
+  const byPattern = groupedBy(files, (path) => literalGlob(root, path).replace(/(?<=.\/)[^/]+(?=\/[^/]+$)/, "*"));
+  return [...byPattern].flatMap(([pattern, members]) =>
+    members.length >= FEWEST_TO_JOIN && all.filter(globMatcher(pattern, root)).every((path) => wanted.has(path))
+      ? pattern
+      : members.map((path) => literalGlob(root, path)),
+  );
+}
+
+export function groupedBy<K, T>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    groups.get(key)?.push(item) ?? groups.set(key, [item]);
+  }
+  return groups;
+}
