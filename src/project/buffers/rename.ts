@@ -1,7 +1,10 @@
 import { type Edit, OffsetMap } from "../../document/edit.ts";
 import { type Section, sectionsOf } from "../../document/sections.ts";
+import type { SourceText } from "../../document/source-text.ts";
 import type { Span } from "../../document/span.ts";
 import { Addresses } from "../../edit/address.ts";
+import { findBreakage } from "../../edit/breakage/find.ts";
+import type { Change } from "../../edit/change.ts";
 import { wordingOf } from "../../edit/heading-text.ts";
 import { whyNoSection } from "../../edit/nested-heading.ts";
 import { Refusal } from "../../edit/refusal.ts";
@@ -16,8 +19,8 @@ import {
 import { renameHeading } from "../../edit/rename-heading.ts";
 import { reword } from "../../edit/reword.ts";
 import { leavesCurrentToc, tocRepair } from "../../edit/toc.ts";
+import { Analysis, type Problem } from "../../engine/analysis.ts";
 import { discover } from "../discover.ts";
-import { findingsAdded } from "../editing/gate.ts";
 import { linksInto } from "../editing/incoming-links.ts";
 import { revised } from "../editing/revision.ts";
 import { routesInto } from "../editing/site-routes.ts";
@@ -51,7 +54,7 @@ export function renamedWords(page: Page, offset: number): Span | undefined {
 export function renameAt(page: Page, offset: number, title: string): Renaming {
   const section = sectionAt(page, offset);
   if (!section) throw new Refusal("only a heading can be renamed. Put the cursor on one.");
-  const { project, file } = page;
+  const { file } = page;
   const { source, views, settings } = file.analysis;
   const change = renameHeading(views[0], new Addresses(views[0]).of(section), title);
   const reworded = source.edited(change.edits);
@@ -62,15 +65,29 @@ export function renameAt(page: Page, offset: number, title: string): Renaming {
   const relinked = reworded.edited(linkEdits);
   const tocEdits = leavesCurrentToc(file.analysis, reworded) ? tocRepair(relinked, settings) : [];
   const final = relinked.edited(tocEdits);
-  // What the gate finds in other files is of their saved texts, whose links are followed below.
-  const error = findingsAdded(project, [{ file, source: final }], change).find(
-    ({ severity, path }) => severity === "error" && path === undefined,
-  );
-  if (error) throw new Refusal(`the new title would add an error. ${error.message} (${error.rule}).`);
+  refuseNewErrors(file.analysis, final, change);
 
   const rounds = [change.edits, linkEdits, tocEdits].map((edits) => new OffsetMap(edits));
   const { files, unsure } = followMoves(page, moves);
   return { files: [{ file, edits: netEdits(source, final, rounds) }, ...files], unsure };
+}
+
+/** Links are followed, so the file is judged alone. An old fault in a rewritten link is still old, hence the counts. */
+function refuseNewErrors({ source, settings }: Analysis, renamed: SourceText, { edits }: Change): void {
+  const alone = { ...settings, surroundings: undefined };
+  const [before, after] = [new Analysis(source, alone), new Analysis(renamed, alone)];
+  const spare = new Map<string, number>();
+  for (const { rule, severity } of before.problems)
+    if (severity === "error") spare.set(rule.id, (spare.get(rule.id) ?? 0) + 1);
+  const isNew = ({ rule, severity }: Problem): boolean => {
+    if (severity !== "error") return false;
+    const left = spare.get(rule.id) ?? 0;
+    spare.set(rule.id, left - 1);
+    return left === 0;
+  };
+  const broken = findBreakage({ before: before.document, after: after.document, edits });
+  const error = after.problems.find(isNew) ?? broken.find(({ severity }) => severity === "error");
+  if (error) throw new Refusal(`the new title would add an error. ${error.message} (${error.rule.id}).`);
 }
 
 function sectionAt({ file, isExcluded }: Page, offset: number): Section | undefined {
