@@ -2,7 +2,7 @@ import { countTokens } from "../../project/tokens.ts";
 import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
 
 /** For the list in one reply. */
-export const LIST_TOKENS = 1500;
+const LIST_TOKENS = 1500;
 const LONGEST_ROW = 300;
 
 /** Hides secrets first, since half of one would not be recognised. */

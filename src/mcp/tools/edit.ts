@@ -61,13 +61,14 @@ function refusal(path: string, outcome: EditOutcome): Reply {
 }
 
 /** The caller knows what it wrote, so a diff is shown only where the file may say something else. */
-function describeFiles({ revisions, fixed }: EditOutcome, dryRun: boolean): string[] {
+function describeFiles({ revisions, fixed, asWritten }: EditOutcome, dryRun: boolean): string[] {
+  const [main, ...others] = revisions;
   const changes = revisions.filter(isChanged).map((revision) => {
     const { name: path, saved } = revision.file;
     const hash = hashOf(dryRun ? saved.bytes : bytesOf(revision));
-    return { path, hash, before: saved.text, after: revision.source.raw };
+    const before = revision === main && !dryRun ? asWritten.raw : saved.text;
+    return { path, hash, before, after: revision.source.raw };
   });
-  const [main, ...others] = revisions;
   const hash = `hash=${hashOf(bytesOf(main))}`;
   if (changes.length === 0) return [`${hash} Nothing differs.`];
   if (dryRun || fixed.length > 0) return changeLines(changes, !dryRun);

@@ -59,7 +59,7 @@ function describe(files: readonly FileReport[], isWritten: boolean): string[] {
   const all = counted(files.length, "file");
   return [
     changes.length === 0
-      ? `Nothing to fix in ${all}.`
+      ? `Made no fix in ${all}.`
       : `${isWritten ? "Made" : "Dry run, nothing written: would make"} ${describeFixes(fixed)} in ${changes.length} of ${all}.`,
     ...changeLines(changes, isWritten),
     ...reviewLines(fixed),

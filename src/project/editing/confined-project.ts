@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import picomatch from "picomatch";
 import { hasConfig } from "../config/configs.ts";
 import { type Discovery, discover, type Failure } from "../discover.ts";
@@ -53,11 +53,11 @@ export class ConfinedProject extends Project {
 
   private requireRequest(written: string): string {
     const path = this.boundary.require(written);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats) return stats.isDirectory() ? path : this.boundary.requireMarkdown(path);
+    // A glob, or a slip that `discover` explains. The root's own name must not be read as a pattern.
     const relative = relativePath(this.cwd, path);
-    const { base, isGlob } = picomatch.scan(relative);
-    if (!isGlob || existsSync(path)) return this.boundary.requireMarkdown(path);
-    this.boundary.require(base);
+    this.boundary.require(picomatch.scan(relative).base);
     return `./${relative}`;
   }
 }

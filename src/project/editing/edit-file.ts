@@ -1,3 +1,4 @@
+import type { SourceText } from "../../document/source-text.ts";
 import { applyChange, type Change } from "../../edit/change.ts";
 import type { PlacedFinding } from "../../edit/lint.ts";
 import { Refusal } from "../../edit/refusal.ts";
@@ -36,6 +37,8 @@ export interface EditOutcome extends Omit<Relinked, "misled"> {
   readonly summary: string;
   readonly linkAdvice: string | undefined;
   readonly updatesToc: boolean;
+  /** The file with the change alone, before any repair or rewritten link. */
+  readonly asWritten: SourceText;
   /** Nothing was written, because of the errors among `findings`. */
   readonly isRefused: boolean;
   /** It is refused, and would not be with `fix`. */
@@ -77,6 +80,9 @@ function prepare(project: Project, name: string, plan: Plan, options: EditOption
   const file = openFile(project, name, options.mayCreate);
   requireUnchanged(file, options.ifMatch);
   const change = plan(file.analysis.views[0], file.analysis);
+  // The one would make the file unreadable, and the other cannot be encoded.
+  if (change.edits.some(({ text }) => /[\0\p{Surrogate}]/u.test(text)))
+    throw new Refusal("the new text holds a NUL, or half of a character. Take that out.");
   const written = { file, source: applyChange(file.analysis.source, change) };
   const { revision, fixed } = options.fix ? repair(project, written, change) : { revision: written, fixed: [] };
   const keepsToc = options.keepsToc === true && leavesCurrentToc(file.analysis, revision.source);
@@ -92,6 +98,7 @@ function prepare(project: Project, name: string, plan: Plan, options: EditOption
     summary: change.summary,
     linkAdvice: change.linkAdvice,
     updatesToc: tocEdits.length > 0,
+    asWritten: written.source,
     revisions,
     fixed,
     findings,

@@ -40,6 +40,8 @@ export async function fixFiles(project: Project, { paths, histories, unsafe, sig
       files.push(...(await withLocks([writablePath(project, absolutePath)], write, signal)));
     } catch (error) {
       failures.push({ path, message: explainFailure(error) });
+      // Its faults are all still there.
+      files.push(...run(project, { paths: [absolutePath], histories }).files);
     }
   }
   return { files, excluded: planned.excluded, failures };
