@@ -14,7 +14,7 @@ export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
 /** Each problem costs a few parses of the whole text, and a selection may hold thousands. */
 const MOST_PROBLEMS = 50;
-const BUDGET_CHARACTERS = 2_000_000;
+const BUDGET_CHARACTERS = 500_000;
 
 /** With `resolvesLater`, the edit of fix-all is left to `codeAction/resolve`. */
 export function codeActions(
@@ -45,7 +45,7 @@ function problemsNear({ problems, file }: Page, start: number, end: number): rea
   const within = (from: number, to: number): Problem[] => problems.filter((at) => at.start <= to && at.end >= from);
   const touched = within(start, end);
   const near = touched.length > 0 ? touched : within(lines.at(start).start, lines.at(end).end);
-  return near.slice(0, Math.min(MOST_PROBLEMS, Math.ceil(BUDGET_CHARACTERS / (text.length + 1))));
+  return near.slice(0, Math.min(MOST_PROBLEMS, 1 + Math.ceil(BUDGET_CHARACTERS / (text.length + 1))));
 }
 
 function quickFixes({ file }: Page, problems: readonly Problem[], documents: Documents): CodeAction[] {
