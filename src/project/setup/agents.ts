@@ -1,6 +1,6 @@
 import { asData, type Data } from "../config/foreign/data-file.ts";
 import type { Draft } from "./draft.ts";
-import { HOOK_COMMAND, launches, SERVER_COMMAND } from "./launcher.ts";
+import { CURSOR_SERVER_COMMAND, HOOK_COMMAND, launches, SERVER_COMMAND } from "./launcher.ts";
 import type { Addition } from "./merge/format.ts";
 import { SKILL } from "./skill.ts";
 
@@ -51,7 +51,7 @@ export const AGENTS = {
       entry: { matcher: "Write", command: HOOK_COMMAND, timeout: TIMEOUT_SECONDS },
       required: { version: 1 },
     },
-    server: { file: ".cursor/mcp.json", key: "mcpServers", entry: { type: "stdio", ...SERVER_COMMAND } },
+    server: { file: ".cursor/mcp.json", key: "mcpServers", entry: { type: "stdio", ...CURSOR_SERVER_COMMAND } },
     skillFolders: [".agents/skills", ".cursor/skills"],
     approval: "Cursor runs a project's hooks and servers once the workspace is trusted.",
   },

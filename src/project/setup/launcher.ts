@@ -15,6 +15,18 @@ export const HOOK_COMMAND = `node -e "${SCRIPT}" proofmark hook`;
 
 export const SERVER_COMMAND = { command: "node", args: ["-e", SCRIPT, "proofmark", "mcp"] };
 
+/** Cursor does not say in which folder it starts a server, but it fills this variable in. */
+export const CURSOR_SERVER_COMMAND = {
+  command: "node",
+  args: [
+    "-e",
+    `const root=process.env.PROJECT_ROOT;if(root&&fs.existsSync(root)){process.chdir(root);module.paths.unshift(path.resolve('node_modules'))}${SCRIPT}`,
+    "proofmark",
+    "mcp",
+  ],
+  env: { PROJECT_ROOT: "${workspaceFolder}" },
+};
+
 /** Whether an entry, at any depth, runs the verb in any of the ways that a user may have written it. */
 export function launches(entry: unknown, verb: "hook" | "mcp"): boolean {
   if (typeof entry !== "object" || entry === null) return false;

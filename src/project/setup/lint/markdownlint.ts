@@ -1,8 +1,6 @@
-import { isMarkdownlintName } from "../../../rules/profiles.ts";
 import type { Style } from "../../../rules/style/style.ts";
 import { asData, type Data } from "../../config/foreign/data-file.ts";
-import type { Convention } from "./conventions.ts";
-import { shared } from "./conventions.ts";
+import { type Convention, shared } from "./conventions.ts";
 import type { LintWriter } from "./writer.ts";
 
 const styled = (style: string | undefined): Data | undefined => (style ? { style } : undefined);
@@ -44,6 +42,7 @@ const NAMES: Readonly<Record<string, string>> = {
 function rulesFor({ runs, style, listIndent, settings }: Convention): Record<string, unknown> {
   const given = (rule: string, value: unknown = true): unknown => (runs(rule) ? value : undefined);
   const options = optionsFor({ ...style, listIndent });
+  const isMkdocs = settings.targets.ids.includes("mkdocs");
   const rules: Record<string, unknown> = {
     MD001: given("heading-structure", { front_matter_title: "" }),
     MD003: given("heading-style", { style: "atx" }),
@@ -67,19 +66,25 @@ function rulesFor({ runs, style, listIndent, settings }: Convention): Record<str
     MD037: given("broken-emphasis"),
     MD040: given("fence-language"),
     MD045: given("image-alt"),
-    MD046: given("indented-code", { style: "fenced" }),
+    // It takes the body of a `!!!` block for code.
+    MD046: isMkdocs ? undefined : given("indented-code", { style: "fenced" }),
     MD047: given("trailing-whitespace"),
     MD048: options.MD048,
     MD049: options.MD049,
     MD050: options.MD050,
-    MD052: given("undefined-reference"),
+    // Plugins and includes define references that it cannot see.
+    MD052: isMkdocs ? undefined : given("undefined-reference"),
     MD056: given("table-cell-count"),
     MD058: given("blank-lines"),
     MD059: given("link-text"),
-    MD060: given("table-padding"),
+    // Its "compact" and "tight" each reject the `|---|` under `| a |` that ours allows.
+    MD060: styled(style.tableStyle && { padded: "aligned", spaced: "compact", compact: undefined }[style.tableStyle]),
   };
   return Object.fromEntries(Object.entries(rules).filter(([id]) => !settings.waived?.has(id)));
 }
+
+/** markdownlint's rules that may be left off for asking more than ours, with the rule of ours that they then waive. */
+const STRICTER = { MD007: "list-indent", MD033: "raw-html", MD046: "indented-code", MD060: "table-padding" };
 
 export const markdownlint: LintWriter = {
   file: ".markdownlint.json",
@@ -100,21 +105,19 @@ export const markdownlint: LintWriter = {
   caveats(conventions, isNew) {
     if (!isNew)
       return ["markdownlint keeps the rules that its config turns on, and may report what proofmark does not."];
-    const config = asData(this.fresh(conventions));
-    const followers = conventions.filter(({ settings }) => settings.waived);
-    const silenced = [...new Set(followers.flatMap(({ settings }) => settings.rules.map(({ rule }) => rule)))]
-      .filter(
-        ({ concerns, aliases = [] }) =>
-          concerns === "style" && aliases.some((id) => isMarkdownlintName(id) && !config[id]),
-      )
-      .map(({ id }) => id);
-    const indent = asData(config.MD007).indent;
+    const config = this.fresh(conventions);
+    const silenced = Object.entries(STRICTER)
+      .filter(([id, rule]) => !config[id] && conventions.some(({ runs, settings }) => settings.waived && runs(rule)))
+      .map(([, rule]) => rule);
+    const { indent } = asData(config.MD007);
+    const follows = `The portable profile follows ${this.file}`;
     return [
       ...(silenced.length > 0
-        ? [
-            `The portable profile follows ${this.file}, which has no counterpart of these rules and so turns them off: ${silenced.join(", ")}.`,
-          ]
+        ? [`${follows}, where nothing matches these rules, so they are now off: ${silenced.join(", ")}.`]
         : []),
+      ...(conventions.some(({ settings }) => settings.waived)
+        ? []
+        : [`${follows}. Before you change to that profile, delete the file, and then write it again.`]),
       ...(indent && conventions.some(({ style }) => !style.listIndent)
         ? [`proofmark follows ${this.file}, so every file's sublists are now held to ${indent} spaces.`]
         : []),
