@@ -78,7 +78,7 @@ describe.each(["local", "global"] as const)("with a %s install", (way) => {
       const client = new Client({ name: "test", version: "0" });
       onTestFinished(() => client.close());
       await client.connect(new StdioClientTransport(server));
-      const reply = await client.callTool({ name: "check", arguments: { path: "docs/a b.md" } });
+      const reply = await client.callTool({ name: "check", arguments: { paths: ["docs/a b.md"] } });
       expect(JSON.stringify(reply)).toContain("heading-marker");
     }
   });

@@ -28,7 +28,6 @@ describe("the config", () => {
     expect(space.run("init").stdout).toMatch(/^Created \.proofmark\.yaml/);
     const config = space.read(".proofmark.yaml");
     expect(parse(config)).toEqual({
-      profile: "recommended",
       lint_tool: "prettier",
       exclude: ["lib \\(old\\)/vendor/**", "api/**", "!api/intro.md", "/\\[id\\].md"],
       overrides: [
@@ -46,6 +45,13 @@ describe("the config", () => {
     expect(space.run("init").stderr).toMatch(/would add 1 finding/);
     expect(space.read(".proofmark.yaml")).toMatch(/^# +targets: hugo$/m);
     expect(space.findings()).toEqual([]);
+  });
+
+  it("leaves the pages in the root to detection, so that a later README is not taken for one", () => {
+    const space = workspace({ "_quarto.yml": "", "index.md": MENDED });
+    space.run("init");
+    expect(space.read(".proofmark.yaml")).toContain("the target quarto is detected");
+    expect(parse(space.read(".proofmark.yaml"))).toBeNull();
   });
 
   it("adds to an existing one, under its own name, and respects what it takes back", () => {

@@ -1,6 +1,6 @@
-import { applyEdits, getNodeValue, modify, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { Lines } from "../../document/lines.ts";
-import { FileError } from "../../project/errors.ts";
+import type { Data } from "../../project/config/foreign/data-file.ts";
+import { isMapping, refusal } from "../../project/setup/merge/format.ts";
+import { dataOf, merged } from "../../project/setup/merge/merge.ts";
 import { expandBraces } from "../globs.ts";
 import { type AgentIgnore, itemAt } from "../items.ts";
 import { warning } from "../plugin.ts";
@@ -12,7 +12,7 @@ const SETTINGS = ".claude/settings.json";
 /** Claude Code has no ignore file. Its `Read(…)` denials do that work. */
 export function readDenials(reading: Reading): void {
   reading.add(SETTINGS, (text) => {
-    const paths = (denialsIn(text) ?? []).flatMap((rule) => /^Read\((.+)\)$/s.exec(String(rule))?.[1] ?? []);
+    const paths = denialsIn(dataOf(SETTINGS, text)).flatMap((rule) => /^Read\((.+)\)$/s.exec(String(rule))?.[1] ?? []);
     const outside = paths.filter((path) => /^(?:\/\/|~\/|\.\.\/)/.test(path));
     if (outside.length > 0)
       reading.warnings.push(
@@ -66,39 +66,18 @@ export function planDenials(items: readonly AgentIgnore[], plan: Plan): void {
     plan.add({ path: SETTINGS, items, isEdited: true, render: (_, existing) => withDenials(existing ?? "", denials) });
 }
 
-/** Other keys keep their order and their values as written. */
 function withDenials(existing: string, denials: readonly string[]): string {
-  const [, bom = "", json = ""] = /^(\uFEFF?)(.*)$/s.exec(existing) ?? [];
-  const present = denialsIn(json);
-  const missing = [...new Set(denials)].filter((denial) => !present?.includes(denial));
-  const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? (json.includes('"') ? undefined : "  ");
-  const options = indent ? { formattingOptions: { insertSpaces: !indent.includes("\t"), tabSize: indent.length } } : {};
-  const start = json.trim() === "" ? "{}\n" : json;
-  if (!present) return bom + applyEdits(start, modify(start, ["permissions", "deny"], missing, options));
-  return (
-    bom +
-    missing.reduce(
-      (text, denial) => applyEdits(text, modify(text, ["permissions", "deny", -1], denial, options)),
-      start,
-    )
-  );
+  return merged(SETTINGS, existing, (data) => {
+    const present = new Set(denialsIn(data));
+    return [...new Set(denials)]
+      .filter((denial) => !present.has(denial))
+      .map((value) => ({ path: ["permissions", "deny"], value, isItem: true }));
+  });
 }
 
-function denialsIn(json: string): unknown[] | undefined {
-  const errors: ParseError[] = [];
-  const tree = parseTree(json, errors, { allowEmptyContent: true });
-  const [error] = errors;
-  const refuse = (cause: string): never => {
-    throw new FileError(`${cause}, so it was left as it is. Correct it and run again.`);
-  };
-  if (error)
-    refuse(`line ${new Lines(json).numberAt(error.offset)} is not valid JSON (${printParseErrorCode(error.error)})`);
-  if (!tree) return undefined;
-  if (tree.type !== "object") refuse("it does not hold an object");
-  const { permissions = {} } = getNodeValue(tree) as { permissions?: { deny?: unknown } | null };
-  if (typeof permissions !== "object" || permissions === null || Array.isArray(permissions))
-    return refuse('its "permissions" is not an object');
-  return permissions.deny === undefined || Array.isArray(permissions.deny)
-    ? permissions.deny
-    : refuse('its "permissions.deny" is not a list');
+function denialsIn({ permissions = {} }: Data): unknown[] {
+  if (!isMapping(permissions)) throw refusal('its "permissions" is not an object');
+  const { deny = [] } = permissions;
+  if (Array.isArray(deny)) return deny;
+  throw refusal('its "permissions.deny" is not a list');
 }

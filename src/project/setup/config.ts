@@ -13,12 +13,12 @@ import { type DocSet, findDocSets } from "./survey/doc-sets.ts";
 import type { Exclusion } from "./survey/exclusions.ts";
 
 const SCHEMA = "node_modules/proofmark/config.schema.json";
-const HEADER = '# Settings for proofmark. "proofmark explain" lists the rules and profiles.\n';
-const PROFILE = {
-  path: ["profile"],
-  value: "recommended",
-  comment: "Only what renders wrong or does harm. portable adds a house style.",
-};
+/** No profile is named, since that would also change the default of the `doc` verbs. */
+const HEADER = `# Settings for proofmark. "proofmark explain" lists the rules and profiles.
+
+# By default, only what renders wrong or does harm is reported. For a house style too:
+# profile: portable
+`;
 
 export interface Survey {
   /** Without those that are excluded, now or from this run on. */
@@ -44,7 +44,7 @@ export function withoutExcluded(root: string, files: readonly string[], exclusio
 export function addConfig(draft: Draft, project: Project, { files, exclusions, lintTool }: Survey): void {
   const name = configNameIn(".", (path) => draft.has(path));
   const sets = findDocSets(project, files);
-  const stricter = sets.filter(({ newFindings }) => newFindings > 0);
+  const unnamed = sets.filter(({ globs, newFindings }) => globs.length === 0 || newFindings > 0);
   const namesTool = project.configs.runLayers.some(({ data }) => data.lint_tool !== undefined);
   const tool = { path: ["lint_tool"], value: lintTool, comment: "Findings also cite this tool's rule ids." };
   const parts: [what: string, additions: Addition[]][] = [
@@ -59,7 +59,7 @@ export function addConfig(draft: Draft, project: Project, { files, exclusions, l
       })),
     ]),
     ...sets
-      .filter((set) => !stricter.includes(set))
+      .filter((set) => !unnamed.includes(set))
       .map((set): [string, Addition[]] => [
         `${set.targets.join(" and ")} for ${abridged(set.globs)}`,
         [{ path: ["overrides"], value: overrideOf(set), isItem: true, comment: set.label }],
@@ -69,21 +69,29 @@ export function addConfig(draft: Draft, project: Project, { files, exclusions, l
   const isNew = !draft.has(name);
   draft.edit(name, "settings", (existing) => existing ?? opening(draft, project, name));
   for (const [what, additions] of parts) if (additions.length > 0) draft.merge(name, what, () => additions);
-  if (!isNew) return;
-  for (const set of stricter) {
-    const remark = `${set.label}, as detected. Naming the target here would add ${counted(set.newFindings, "finding")}`;
-    const suggestion = commented(`${remark}. To do so, put this under "overrides":\n${yamlBlock([overrideOf(set)])}`);
-    draft.edit(name, "settings", (text = "") => appended(text, suggestion));
-    draft.advise(name, `${remark}, so that is left as a comment in ${name}.`);
+  if (isNew) for (const set of unnamed) mention(draft, name, set);
+}
+
+/** Detection goes on serving these files. */
+function mention(draft: Draft, name: string, set: DocSet): void {
+  const comment = (lines: string): void =>
+    draft.edit(name, "settings", (text = "") => appended(text, commented(lines)));
+  if (set.newFindings === 0)
+    comment(`${set.label}: the target ${set.targets.join()} is detected, and needs no setting.`);
+  else {
+    const cost = `Naming the target would add ${counted(set.newFindings, "finding")}`;
+    comment(
+      `${set.label}, as detected.\n${cost}. To do so, put this under "overrides":\n${yamlBlock([overrideOf(set)])}`,
+    );
+    draft.advise(name, `${set.label} are detected. ${cost}, so that is left as a comment in ${name}.`);
   }
 }
 
 /** Only the nearest config applies, so a new one must take in the one above it. */
-function opening(draft: Draft, { cwd, disk, configs }: Project, name: string): string {
+function opening(draft: Draft, { cwd, disk }: Project, name: string): string {
   const above = disk.findUp(dirname(cwd), hasConfig);
   const base = above && configNameIn(above, (path) => disk.read(path) !== undefined);
-  const isProfileSet = configs.runLayers.some(({ data }) => data.profile !== undefined);
-  const first = base ? [{ path: ["extends"], value: relativePath(cwd, base) }] : isProfileSet ? [] : [PROFILE];
+  const first = base ? [{ path: ["extends"], value: relativePath(cwd, base) }] : [];
   const schema = draft.has(SCHEMA) ? `# yaml-language-server: $schema=${SCHEMA}\n` : "";
   return merged(name, schema + HEADER, () => first);
 }

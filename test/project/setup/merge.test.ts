@@ -52,6 +52,7 @@ describe("merging", () => {
 
   it.each([
     ["s.json", '{\n"a": }', /line 2 is not valid JSON/],
+    [".claude/settings.json", '{"n": 1,}', /not valid JSON/],
     ["s.json", "[]", /does not hold keys/],
     ["s.json", '{"a": "w"}', /"a" is not a list/],
     ["s.yaml", "a: [", /not valid YAML/],

@@ -24,9 +24,18 @@ export const json: DataFormat = {
   },
 };
 
-function treeOf(text: string): Node | undefined {
+/** For a tool that would ignore the whole file for one trailing comma. */
+export const strictJson: DataFormat = {
+  ...json,
+  parse(text) {
+    treeOf(text, false);
+    return json.parse(text);
+  },
+};
+
+function treeOf(text: string, allowTrailingComma = true): Node | undefined {
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowEmptyContent: true, allowTrailingComma: true });
+  const tree = parseTree(text, errors, { allowEmptyContent: true, allowTrailingComma });
   const [error] = errors;
   if (!error) return tree;
   throw refusal(

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Data } from "../../config/foreign/data-file.ts";
 import { FileError } from "../../errors.ts";
 import { type Addition, type DataFormat, isMapping, refusal } from "./format.ts";
-import { json } from "./json.ts";
+import { json, strictJson } from "./json.ts";
 import { toml } from "./toml.ts";
 import { yaml } from "./yaml.ts";
 
@@ -32,6 +32,7 @@ export function dataOf(name: string, saved: string): Data {
 function formatOf(name: string, text: string): DataFormat {
   if (name.endsWith(".toml")) return toml;
   if (/\.ya?ml$/.test(name)) return yaml;
+  if (/^\.(?:claude\/|codex\/|mcp\.json$)/.test(name)) return strictJson;
   // A name such as .prettierrc may hold either.
   return /\.json[c5]?$/.test(name) || /^\s*(?:[{/]|$)/.test(text) ? json : yaml;
 }

@@ -12,6 +12,7 @@ import { folderGlob, globsOfFiles, groupedBy } from "./globs.ts";
 export interface DocSet {
   readonly label: string;
   readonly targets: readonly string[];
+  /** Empty if the files are best left to detection. */
   readonly globs: readonly string[];
   /** What `check` would report once the targets are named, and does not while they are only detected. */
   readonly newFindings: number;
@@ -29,16 +30,15 @@ export function findDocSets(project: Project, files: readonly string[]): DocSet[
     .filter(({ targets }) => targets.origin === "detected" && targets.isRendered);
   const groups = groupedBy(detected, ({ site, targets }) => (site?.target ? site : targets.ids.join()));
 
-  return [...groups].flatMap(([site, members]): DocSet[] => {
+  return [...groups].map(([site, members]): DocSet => {
     const { all = [], ids = [] } = members[0]?.targets ?? {};
     const paths = members.map(({ path }) => path);
     const isSite = typeof site !== "string";
     const globs = isSite ? globsOfSite(root, site, paths, governed) : globsOfFiles(root, paths, governed);
     const names = all.map(({ label }) => label).join(" and ");
     const covered = paths.filter(globMatcher(globs, root));
-    if (covered.length === 0) return [];
-    const label = isSite ? `Pages built by ${names}` : `Published on ${names}`;
-    return [{ label, targets: ids, globs, newFindings: countNewFindings(root, covered, ids) }];
+    const label = isSite ? `Pages built by ${names}` : `READMEs published on ${names}`;
+    return { label, targets: ids, globs, newFindings: covered.length > 0 ? countNewFindings(root, covered, ids) : 0 };
   });
 }
 
