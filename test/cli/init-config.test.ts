@@ -54,6 +54,19 @@ describe("the config", () => {
     expect(parse(space.read(".proofmark.yaml"))).toBeNull();
   });
 
+  it("takes a folder of generated pages whole, less those written by hand", () => {
+    const pages = ["a", "b", "c"].map((name) => [`ref/${name}.md`, `---\ntitle: A\n---\n<!-- @generated -->\n`]);
+    const space = workspace({ ...Object.fromEntries(pages), "ref/index.md": MENDED });
+    space.run("init");
+    expect(parse(space.read(".proofmark.yaml"))).toEqual({ exclude: ["ref/*.md", "!ref/index.md"] });
+  });
+
+  it("says what it adds by marking the root outside a repository", () => {
+    const space = workspace({ "a.md": "See [the guide](/gone.md).\n" });
+    expect(space.run("init").stderr).toContain("That adds 1 finding");
+    expect(space.findings()).toEqual(["a.md:1 missing-file"]);
+  });
+
   it("adds to an existing one, under its own name, and respects what it takes back", () => {
     const own = '\uFEFF# Ours\r\nlist_marker: -\r\nexclude:\r\n    - "!dist/keep.md" # why\r\n';
     const space = workspace({ ".proofmark.yml": own, "dist/keep.md": MENDED, "vendor/a.md": BROKEN });

@@ -1,4 +1,4 @@
-import type { Data } from "../../project/config/foreign/data-file.ts";
+import { asData, type Data } from "../../project/config/foreign/data-file.ts";
 import { isMapping, refusal } from "../../project/setup/merge/format.ts";
 import { dataOf, merged } from "../../project/setup/merge/merge.ts";
 import { expandBraces } from "../globs.ts";
@@ -69,9 +69,11 @@ export function planDenials(items: readonly AgentIgnore[], plan: Plan): void {
 function withDenials(existing: string, denials: readonly string[]): string {
   return merged(SETTINGS, existing, (data) => {
     const present = new Set(denialsIn(data));
-    return [...new Set(denials)]
-      .filter((denial) => !present.has(denial))
-      .map((value) => ({ path: ["permissions", "deny"], value, isItem: true }));
+    const missing = [...new Set(denials)].filter((denial) => !present.has(denial));
+    const path = ["permissions", "deny"];
+    return asData(data.permissions).deny
+      ? missing.map((value) => ({ path, value, isItem: true }))
+      : [{ path, value: missing }];
   });
 }
 

@@ -11,6 +11,7 @@ import { merged } from "./merge/merge.ts";
 import { commented, yamlBlock } from "./merge/yaml.ts";
 import { type DocSet, findDocSets } from "./survey/doc-sets.ts";
 import type { Exclusion } from "./survey/exclusions.ts";
+import { findingsFromRoot } from "./survey/noise.ts";
 
 const SCHEMA = "node_modules/proofmark/config.schema.json";
 /** No profile is named, since that would also change the default of the `doc` verbs. */
@@ -70,6 +71,14 @@ export function addConfig(draft: Draft, project: Project, { files, exclusions, l
   draft.edit(name, "settings", (existing) => existing ?? opening(draft, project, name));
   for (const [what, additions] of parts) if (additions.length > 0) draft.merge(name, what, () => additions);
   if (isNew) for (const set of unnamed) mention(draft, name, set);
+
+  const rootless = files.filter((path) => project.rootOf(dirname(path)) === undefined);
+  const count = findingsFromRoot(project.cwd, rootless);
+  if (count > 0)
+    draft.advise(
+      name,
+      `${name} marks the project's root, so links that start with "/" are now checked. That adds ${counted(count, "finding")}.`,
+    );
 }
 
 /** Detection goes on serving these files. */

@@ -1,12 +1,11 @@
 import { dirname, join } from "node:path";
-import type { CheckOptions } from "../../../engine/settings.ts";
 import { hasConfig } from "../../config/configs.ts";
 import { globMatcher } from "../../config/globs.ts";
 import type { Site } from "../../detection/sites.ts";
 import { isInside, relativePath } from "../../paths.ts";
-import { Project } from "../../project.ts";
-import { run } from "../../run.ts";
+import type { Project } from "../../project.ts";
 import { folderGlob, globsOfFiles, groupedBy } from "./globs.ts";
+import { findingsFromNaming } from "./noise.ts";
 
 /** Files whose targets come from one marker. */
 export interface DocSet {
@@ -38,7 +37,7 @@ export function findDocSets(project: Project, files: readonly string[]): DocSet[
     const names = all.map(({ label }) => label).join(" and ");
     const covered = paths.filter(globMatcher(globs, root));
     const label = isSite ? `Pages built by ${names}` : `READMEs published on ${names}`;
-    return { label, targets: ids, globs, newFindings: covered.length > 0 ? countNewFindings(root, covered, ids) : 0 };
+    return { label, targets: ids, globs, newFindings: findingsFromNaming(root, covered, ids) };
   });
 }
 
@@ -54,13 +53,4 @@ function globsOfSite(root: string, site: Site, pages: readonly string[], all: re
   const isPage = new Set(pages);
   const others = all.filter(globMatcher(globs, root)).filter((path) => !isPage.has(path));
   return [...globs, ...globsOfFiles(root, others, all).map((glob) => `!${glob}`)];
-}
-
-function countNewFindings(cwd: string, paths: readonly string[], targets: readonly string[]): number {
-  const findingsWith = (flags: CheckOptions): string[] =>
-    run(new Project({ cwd, flags }), { paths, histories: [] }).files.flatMap(({ path, findings }) =>
-      findings.map(({ line, column, rule, severity }) => `${path}:${line}:${column} ${rule} ${severity}`),
-    );
-  const known = new Set(findingsWith({}));
-  return findingsWith({ targets }).filter((finding) => !known.has(finding)).length;
 }

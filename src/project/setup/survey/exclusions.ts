@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { globMatcher } from "../../config/globs.ts";
 import { isInside, relativePath, upwards } from "../../paths.ts";
 import type { Project } from "../../project.ts";
-import { folderGlob, globsOfFiles } from "./globs.ts";
+import { folderGlob, globsOfMostFiles } from "./globs.ts";
 
 export interface Exclusion {
   readonly reason: string;
@@ -60,7 +60,7 @@ export function findExclusions(project: Project, files: readonly string[]): Excl
 
   function single(reason: string, test: (path: string) => boolean): Exclusion[] {
     const found = left.filter((path) => test(path) && !isTakenBack(path));
-    return exclusion(reason, globsOfFiles(root, found, left));
+    return exclusion(reason, globsOfMostFiles(root, found, left));
   }
 
   function marked(attribute: string): Exclusion[] {

@@ -27,6 +27,20 @@ export function globsOfFiles(root: string, files: readonly string[], all: readon
   );
 }
 
+/** As `globsOfFiles`, but a folder that holds mostly such files is taken whole, less the others. */
+export function globsOfMostFiles(root: string, files: readonly string[], all: readonly string[]): string[] {
+  const wanted = new Set(files);
+  const patternOf = (path: string): string => literalGlob(root, path).replace(/(?<=.\/)[^/]+(?=\.\w+$)/, "*");
+  const whole = [...groupedBy(all, patternOf)].flatMap(([pattern, members]) => {
+    const others = members.filter((path) => !wanted.has(path));
+    const isMost = members.length - others.length >= Math.max(FEWEST_TO_JOIN, 2 * others.length);
+    return isMost ? [pattern, ...others.map((path) => `!${literalGlob(root, path)}`)] : [];
+  });
+  const taken = new Set(whole);
+  const rest = files.filter((path) => !taken.has(patternOf(path)));
+  return [...whole, ...globsOfFiles(root, rest, all)];
+}
+
 export function groupedBy<K, T>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) {
