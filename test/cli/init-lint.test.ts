@@ -97,3 +97,10 @@ it.each([CONTRARY, "profile: portable\nlist_indent: 2\n"])("remark prints what c
   space.write({ "a.md": toMarkdown(fromMarkdown(space.read("a.md")), settings) });
   expect(space.findings()).toEqual([]);
 });
+
+it("writes three configs at once that agree with each other, and stay as they are", () => {
+  const space = fixedUnder("profile: portable\n", "markdownlint,remark,prettier");
+  expect(JSON.parse(space.read(".markdownlint.json")).MD049).toEqual({ style: "underscore" });
+  expect(JSON.parse(space.read(".remarkrc.json")).settings.emphasis).toBe("_");
+  expect(space.run("init --lint-config markdownlint,remark,prettier").stdout).toMatch(/^(?:Kept .*\n)+$/);
+});

@@ -9,7 +9,7 @@ import { addConfig, configNameIn, withoutExcluded } from "./config.ts";
 import { Draft, type Outcome } from "./draft.ts";
 import { conventionsOf } from "./lint/conventions.ts";
 import { markdownlint } from "./lint/markdownlint.ts";
-import { prettier } from "./lint/prettier.ts";
+import { PRETTIER_STYLE, prettier } from "./lint/prettier.ts";
 import { remark } from "./lint/remark.ts";
 import { existingConfig, LINT_CONFIGS, type LintConfig, toolInUse } from "./lint/tools.ts";
 import { addLintConfig } from "./lint/writer.ts";
@@ -53,7 +53,8 @@ function addSettings(draft: Draft, tools: readonly LintConfig[]): void {
     const exclusions = findExclusions(project, found);
     const files = withoutExcluded(draft.root, found, exclusions);
     addConfig(draft, project, { files, exclusions, lintTool: toolInUse(project) ?? tools[0] });
-    const conventions = tools.length > 0 ? conventionsOf(project, files) : [];
+    const addsPrettier = tools.includes("prettier") && !existingConfig(project, "prettier");
+    const conventions = tools.length > 0 ? conventionsOf(project, files, addsPrettier ? PRETTIER_STYLE : {}) : [];
     for (const tool of tools)
       addLintConfig(draft, `${tool} settings`, WRITERS[tool], existingConfig(project, tool), conventions);
   } catch (error) {

@@ -39,8 +39,8 @@ const RULE_OF: Partial<Record<keyof Style, string>> = {
 };
 const SAMPLED_FILES = 200;
 
-/** One for each file, or for a README if there is none. */
-export function conventionsOf(project: Project, files: readonly string[]): Convention[] {
+/** One for each file, or for a README if there is none. `coming` is the style of a config that is yet to be written. */
+export function conventionsOf(project: Project, files: readonly string[], coming: Partial<Style>): Convention[] {
   const paths = files.length > 0 ? files : [join(project.cwd, "README.md")];
   const found = paths.map((path) => {
     const settings = project.settingsFor(path);
@@ -49,7 +49,7 @@ export function conventionsOf(project: Project, files: readonly string[]): Conve
       Object.fromEntries(Object.entries(style).filter(([name]) => runs(RULE_OF[name as keyof Style] ?? "")));
     const { project: foreign, pinned, chosen, required } = settings.style;
     const own = { ...enforced({ ...pinned, ...chosen }), ...required };
-    return { settings, runs, own, style: { ...enforced(foreign), ...own } };
+    return { settings, runs, own, style: { ...enforced({ ...coming, ...foreign }), ...own } };
   });
   const usual = found.find(({ style }) => style.listIndent)?.style.listIndent ?? commonestIndent(project, paths);
   return found.map((convention) => ({ ...convention, listIndent: convention.style.listIndent ?? usual }));

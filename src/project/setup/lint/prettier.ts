@@ -7,7 +7,7 @@ import type { LintWriter } from "./writer.ts";
 const FILES = ["*.md", "*.markdown", "*.mdx"];
 
 /** What Prettier always writes. */
-const FIXED: Partial<Style> = {
+export const PRETTIER_STYLE: Partial<Style> = {
   listMarker: "-",
   emphasisMarker: "_",
   strongMarker: "**",
@@ -59,8 +59,9 @@ export const prettier: LintWriter = {
   },
 
   caveats(conventions, isNew) {
-    const clashes = (Object.keys(FIXED) as (keyof Style)[]).flatMap((name) => {
-      const ours = conventions.find(({ style }) => (style[name] ?? FIXED[name]) !== FIXED[name])?.style[name];
+    const clashes = (Object.keys(PRETTIER_STYLE) as (keyof Style)[]).flatMap((name) => {
+      const ours = conventions.find(({ style }) => (style[name] ?? PRETTIER_STYLE[name]) !== PRETTIER_STYLE[name])
+        ?.style[name];
       return ours === undefined ? [] : `${configKeyOf(name)}: ${ours}`;
     });
     return [

@@ -2,17 +2,21 @@ import { asData, type Data } from "../../config/foreign/data-file.ts";
 import { type Convention, shared } from "./conventions.ts";
 import type { LintWriter } from "./writer.ts";
 
-/** The options of remark-stringify. */
-function settingsFor({ style, listIndent }: Convention): Data {
+/** The options of remark-stringify for what proofmark enforces. */
+function settingsFor(conventions: readonly Convention[]): Data {
+  const indents = conventions.map(({ runs, style, listIndent }) =>
+    runs("list-indent") ? listIndent : style.listIndent,
+  );
   return {
-    bullet: style.listMarker ?? "-",
-    bulletOrdered: style.numberSuffix,
-    emphasis: style.emphasisMarker,
-    strong: style.strongMarker?.[0],
-    fence: style.fenceMarker === "tildes" ? "~" : undefined,
-    incrementListMarker: style.listNumbering === "ones" ? false : undefined,
-    listItemIndent: listIndent === 4 ? "tab" : "one",
-    rule: "-",
+    ...shared(conventions, ({ style }) => ({
+      bullet: style.listMarker,
+      bulletOrdered: style.numberSuffix,
+      emphasis: style.emphasisMarker,
+      strong: style.strongMarker?.[0],
+      fence: style.fenceMarker === "tildes" ? "~" : undefined,
+      incrementListMarker: style.listNumbering === "ones" ? false : undefined,
+    })),
+    ...(indents.some(Boolean) && { listItemIndent: indents.includes(4) ? "tab" : "one" }),
   };
 }
 
@@ -24,12 +28,12 @@ export const remark: LintWriter = {
     return {
       // Without these, remark destroys front matter and tables.
       plugins: ["remark-frontmatter", isUnpadded ? ["remark-gfm", { tablePipeAlign: false }] : "remark-gfm"],
-      settings: shared(conventions, settingsFor),
+      settings: { bullet: "-", rule: "-", ...settingsFor(conventions) },
     };
   },
 
   missing(config, conventions) {
-    return Object.entries(shared(conventions, settingsFor))
+    return Object.entries(settingsFor(conventions))
       .filter(([key]) => asData(config.settings)[key] === undefined)
       .map(([key, value]) => ({ path: ["settings", key], value }));
   },
