@@ -1,9 +1,13 @@
 #!/usr/bin/env node
+import { runHook } from "./hook/run.ts";
+import { loadPrecompiled } from "./precompiled/load.ts";
+
 const [command, ...rest] = process.argv.slice(2);
+const precompiled = (): typeof import("./precompiled/entry.ts") =>
+  loadPrecompiled(new URL("precompiled/entry.cjs", import.meta.url));
 
 // A hook runs after every edit of any file, so it loads nothing until it knows that the file is Markdown.
 if (command === "hook" && !rest.includes("--help") && !rest.includes("-h"))
-  await (await import("./hook/run.ts")).runHook(rest);
-else await import("./program.ts");
-
-export {};
+  await runHook(rest, () => precompiled().answerEdits);
+else if (command === "check" || command === "fix") await precompiled().checkOrFix();
+else await import(new URL("program.js", import.meta.url).href);

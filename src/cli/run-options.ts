@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type CheckOptions, requireRules } from "../engine/settings.ts";
 import { DEFAULT_BASELINE, openHistories } from "../project/adoption/open.ts";
@@ -33,6 +32,8 @@ export interface RunFlags extends SettingFlags {
   readonly changed?: string | true;
   readonly baseline?: string | false;
   readonly journal?: boolean;
+  readonly shard?: RunOptions["shard"];
+  readonly threads?: number;
 }
 
 export function addRunOptions(command: Command): Command {
@@ -43,6 +44,8 @@ export function addRunOptions(command: Command): Command {
     .option("--changed [ref]", "only what is new since a git reference (default: HEAD)")
     .option("--baseline <file>", `leave out the findings in this file (default: ${DEFAULT_BASELINE}, if there is one)`)
     .option("--no-baseline", "use no baseline")
+    .option("--shard <i/n>", "only the i-th of n equal parts of the files, for CI machines", parseShard)
+    .option("--threads <count>", "how many threads to use (default: as many as the work pays for)", parseThreads)
     .option("--journal", 'record the run, for "proofmark log" and "proofmark status"')
     .option("--no-journal", "record nothing, whatever the config says");
 }
@@ -88,6 +91,18 @@ export function parseCount(value: string): number {
   return Number(value);
 }
 
+function parseShard(value: string): RunOptions["shard"] {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count) throw new InvalidArgumentError("Give i/n with i from 1 to n, such as 2/4.");
+  return { index, count };
+}
+
+function parseThreads(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) < 1 || Number(value) > 64)
+    throw new InvalidArgumentError("Give a whole number from 1 to 64.");
+  return Number(value);
+}
+
 export function readsStdin(paths: readonly string[], { stdinFilename }: RunFlags): boolean {
   return paths.includes("-") || (paths.length === 0 && stdinFilename !== undefined);
 }
@@ -95,7 +110,7 @@ export function readsStdin(paths: readonly string[], { stdinFilename }: RunFlags
 let stdinBytes: Promise<Uint8Array> | undefined;
 
 export function readStdin(): Promise<Uint8Array> {
-  stdinBytes ??= buffer(process.stdin);
+  stdinBytes ??= import("node:stream/consumers").then(({ buffer }) => buffer(process.stdin));
   return stdinBytes;
 }
 
@@ -128,12 +143,14 @@ export async function prepareRun(written: readonly string[], flags: RunFlags): P
   const hasStdin = readsStdin(requests, flags);
   if (flags.stdinFilename !== undefined && !hasStdin)
     throw new UsageError("--stdin-filename names standard input. Give - as the path.");
+  if (flags.shard && hasStdin)
+    throw new UsageError("--shard parts files, and standard input is one text. Leave one out.");
   const paths = requests.length === 0 && !hasStdin ? ["."] : requests.filter((path) => path !== "-");
   const histories = await openHistories(project, { changed, baseline: flags.baseline });
   const stdin = hasStdin ? { bytes: await readStdin(), name: flags.stdinFilename } : undefined;
   return {
     project,
-    options: { paths, stdin, histories },
+    options: { paths, stdin, histories, shard: flags.shard },
     maxWarnings: flags.maxWarnings ?? project.configs.runSettings.maxWarnings,
   };
 }

@@ -1,5 +1,6 @@
 import { bodiesOf } from "../document/bodies.ts";
 import { Document } from "../document/document.ts";
+import { LimitError } from "../document/limits.ts";
 import type { SourceText } from "../document/source-text.ts";
 import { mergeSpans, type Span, spanAt } from "../document/span.ts";
 import type { Fix } from "../rules/fix.ts";
@@ -101,7 +102,7 @@ export class Analysis {
   }
 
   private collect(rules: readonly ActiveRule[], { document, target }: View): RuleReport[] {
-    const { targets, surroundings, countTokens, waived } = this.settings;
+    const { targets, surroundings, countTokens, waived, onCrash } = this.settings;
     const reports: RuleReport[] = [];
     for (const { rule, severity } of rules) {
       if (rule.concerns === "appearance" && !target.isRendered) continue;
@@ -113,7 +114,12 @@ export class Analysis {
         if (rule.concerns === "style" && !target.isRendered && spanAt(specimensOf(document), found.at.start)) return;
         reports.push({ ...found, rule, counterpart, severity: severity ?? found.severity });
       };
-      rule.check({ document, target, targets, surroundings, style: this.style, countTokens, report });
+      try {
+        rule.check({ document, target, targets, surroundings, style: this.style, countTokens, report });
+      } catch (error) {
+        if (!onCrash || error instanceof LimitError) throw error;
+        onCrash(rule.id, error);
+      }
     }
     for (const body of bodiesOf(document)) {
       for (const found of withoutEchoes(this.collect(rules, { document: body.document, target }))) {

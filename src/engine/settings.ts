@@ -51,6 +51,8 @@ export interface Settings {
   readonly waived?: ReadonlySet<string> | undefined;
   readonly lintTool?: LintTool | undefined;
   readonly countTokens?: CheckOptions["countTokens"];
+  /** With it, the other rules still run when one throws. */
+  readonly onCrash?: ((rule: string, error: unknown) => void) | undefined;
   /** Comments in the text silence nothing, as in a conformance test. */
   readonly ignoresDirectives?: boolean | undefined;
 }

@@ -1,5 +1,7 @@
 import { EncodingError } from "../document/encoding.ts";
 import { LimitError } from "../document/limits.ts";
+import { OptionError } from "../engine/settings.ts";
+import { quoted } from "../rules/wording.ts";
 
 /** The run cannot start: a bad flag, config, baseline or git reference. */
 export class UsageError extends Error {
@@ -33,4 +35,18 @@ export function explainFailure(error: unknown): string {
 
 export function isSystemError(error: unknown): error is Error & { code: string } {
   return error instanceof Error && "syscall" in error && "code" in error;
+}
+
+/** The same, for a run that goes on past a bug in one file. What is wrong with the run as a whole is still thrown. */
+export function describeFailure(error: unknown): string {
+  if (error instanceof UsageError || error instanceof OptionError) throw error;
+  try {
+    return explainFailure(error);
+  } catch {
+    return describeCrash("proofmark", error, "The file was left as it is.");
+  }
+}
+
+export function describeCrash(culprit: string, error: unknown, remedy: string): string {
+  return `${culprit} crashed with ${quoted(String(error))}. This is a bug in proofmark, not in your file. ${remedy}`;
 }

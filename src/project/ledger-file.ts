@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { appendLines } from "./append.ts";
 import type { Fingerprint, LedgerRecord } from "../aix/ledger.ts";
+import { appendLines } from "./append.ts";
 import { FileError } from "./errors.ts";
 
 const OPENING = '{"ledgerVersion":';
@@ -11,7 +11,8 @@ export function fingerprint(name: string, bytes: Uint8Array): Fingerprint {
 
 export function appendRecord(path: string, record: LedgerRecord): void {
   const vet = (head: string): void => {
-    if (!isLedger(head)) throw new FileError("it is not a ledger, and was left as it is. Name a new file, or a ledger.");
+    if (!isLedger(head))
+      throw new FileError("it is not a ledger, and was left as it is. Name a new file, or a ledger.");
   };
   appendLines(path, `${JSON.stringify(record)}\n`, { vet, flushes: true });
 }

@@ -39,20 +39,14 @@ export class Project {
   readonly packages = new Packages(this.disk);
   readonly notes = new Notes(this.disk);
   readonly configs: Configs;
-  readonly flags: CheckOptions;
   readonly foreignStyles: ForeignStyles;
 
-  private readonly defaultProfile: string | undefined;
-  private readonly defaultRules: CheckOptions["rules"];
-
-  constructor({ cwd, flags, configPath, defaultProfile, defaultRules }: ProjectOptions) {
+  constructor(readonly options: ProjectOptions) {
+    const { cwd, flags, configPath } = options;
     // A mistyped flag is an error even when there is no file to use it on.
     resolveSettings({ ...flags, countTokens });
     this.cwd = cwd;
-    this.flags = flags;
     this.foreignStyles = new ForeignStyles(this.disk, cwd);
-    this.defaultProfile = defaultProfile;
-    this.defaultRules = defaultRules;
     this.configs = new Configs(cwd, this.disk, configPath);
   }
 
@@ -69,11 +63,11 @@ export class Project {
   /** `path` is absolute. */
   settingsFor(path: string): Settings {
     const { options: configured, userStyle, hints } = this.configs.settingsFor(path);
-    const options = withOptions(configured, this.flags);
+    const options = withOptions(configured, this.options.flags);
     // Folders above the repository, such as the `.claude/skills` it was cloned into, say nothing of its files.
     const repository = this.repositoryOf(dirname(path));
     const name = repository && isInside(repository, path) ? relativePath(repository, path) : path;
-    const profile = options.profile ?? this.defaultProfile;
+    const profile = options.profile ?? this.options.defaultProfile;
     const selected = selectTargets({ targets: options.targets ?? hintedTarget(hints, name), path: name });
     const targets =
       selected.origin === "named"
@@ -82,7 +76,9 @@ export class Project {
     const resolved = (chosen: CheckOptions): Settings =>
       resolveSettings({ ...chosen, countTokens, profile, path: name }, targets);
     const asked = resolved(options);
-    const settings = this.defaultRules ? resolved(withOptions({ rules: this.defaultRules }, options)) : asked;
+    const settings = this.options.defaultRules
+      ? resolved(withOptions({ rules: this.options.defaultRules }, options))
+      : asked;
     // Only a user who asked for style is held up by another tool's config.
     if (!hasStyleRules(asked)) return settings;
 
@@ -96,7 +92,7 @@ export class Project {
 
   /** Named targets, with the site's extensions and the project's quirks that hold at `path`. */
   targetsNamed(names: readonly string[], path: string): Targets {
-    const { quirks } = withOptions(this.configs.settingsFor(path).options, this.flags);
+    const { quirks } = withOptions(this.configs.settingsFor(path).options, this.options.flags);
     return asConfigured(selectTargets({ targets: names }), path, this.sites)
       .forFile(path)
       .withQuirks(quirks);

@@ -2,12 +2,14 @@ import type { Command } from "commander";
 import { requireRules } from "../../engine/settings.ts";
 import { openBaseline } from "../../project/adoption/open.ts";
 import { UsageError } from "../../project/errors.ts";
-import { type RunReport, run } from "../../project/run.ts";
+import type { RunReport } from "../../project/run.ts";
 import { deadLink, unverifiedLink } from "../../rules/links/dead-link.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
+import { progressLine } from "../progress.ts";
+import { runFiles } from "../run-files.ts";
 import { addRunOptions, type PreparedRun, prepareRun, type RunFlags } from "../run-options.ts";
 import { printable, printError, printNote } from "../terminal.ts";
 
@@ -41,9 +43,9 @@ async function examine(
 ): Promise<{ report: RunReport; isOffline: boolean }> {
   refuseIdleWebFlags(flags);
   const { online, cache } = flags;
-  if (!online) return { report: run(project, options), isOffline: false };
+  if (!online) return { report: await runFiles(project, options, flags), isOffline: false };
   const { runOnline } = await import("../../project/online/run-online.ts");
-  const onProgress = process.stderr.isTTY && process.env.TERM !== "dumb" ? showProgress : undefined;
+  const onProgress = progressLine("Checking web links");
   const result = await runOnline(project, options, { refreshes: !cache, onProgress });
   for (const note of result.notes) printNote(note);
   return result;
@@ -60,21 +62,15 @@ function refuseIdleWebFlags({ online, cache, rule }: CheckFlags): void {
     throw new UsageError(`--online asks about links only where ${deadLink.id} runs. Add it to --rule.`);
 }
 
-function showProgress(done: number, total: number): void {
-  process.stderr.cursorTo(0);
-  if (done < total) process.stderr.write(`Checking web links: ${done} of ${total}`);
-  process.stderr.clearLine(1);
-}
-
 async function updateBaseline(paths: readonly string[], flags: CheckFlags): Promise<void> {
-  if (flags.changed || flags.baseline === false || flags.rule || flags.disable || paths.includes("-")) {
+  if (flags.changed || flags.baseline === false || flags.rule || flags.disable || flags.shard || paths.includes("-")) {
     throw new UsageError(
-      "--update-baseline records all findings of the files given. Leave out --changed, --no-baseline, --rule, --disable and -.",
+      "--update-baseline records all findings of the files given. Leave out --changed, --no-baseline, --rule, --disable, --shard and -.",
     );
   }
   const prepared = await prepareRun(paths, { ...flags, baseline: false });
   const baseline = await openBaseline(prepared.project, flags.baseline);
-  const { report, isOffline } = await examine(prepared, flags);
+  const { report, isOffline } = await examine(prepared, { ...flags, baseline: false });
   if (isOffline)
     throw new UsageError("the baseline would lose its dead links, and was left as it is. Run again online.");
   const { files, failures } = report;

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { encode } from "../../document/encoding.ts";
 import { UsageError } from "../../project/errors.ts";
-import { run } from "../../project/run.ts";
 import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
 import type { Outcome } from "../reporters/outcome.ts";
+import { runFiles } from "../run-files.ts";
 import { addRunOptions, prepareRun, type RunFlags, readStdin, readsStdin } from "../run-options.ts";
 
 interface FixFlags extends RunFlags {
@@ -40,11 +40,15 @@ async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
 async function runFix(paths: readonly string[], flags: FixFlags): Promise<Outcome> {
   const prepared = await prepareRun(paths, flags);
   const { project, options, maxWarnings } = prepared;
-  const result = run(project, {
-    ...options,
-    countsTokens: flags.stats,
-    fix: { unsafe: flags.unsafe === true, writes: !flags.diff },
-  });
+  const result = await runFiles(
+    project,
+    {
+      ...options,
+      countsTokens: flags.stats,
+      fix: { unsafe: flags.unsafe === true, writes: !flags.diff },
+    },
+    flags,
+  );
   if (!flags.diff) await journalIfAsked(prepared, flags, result, "fix");
   return { ...result, action: flags.diff ? "diff" : "fix", histories: options.histories, maxWarnings };
 }

@@ -1,4 +1,5 @@
 import { isMarkdownName } from "../../project/paths.ts";
+import type { answerEdits } from "./answer.ts";
 import { type HookCall, readCall } from "./protocols.ts";
 
 const LARGEST_PAYLOAD = 1 << 26;
@@ -6,8 +7,7 @@ const LARGEST_PAYLOAD = 1 << 26;
 const PATIENCE_MS = 5000;
 
 /** Always exits 0, and prints to standard output only what the agent's protocol allows. */
-export async function runHook(flags: readonly string[]): Promise<void> {
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+export async function runHook(flags: readonly string[], loadEngine: () => typeof answerEdits): Promise<void> {
   let call: HookCall | undefined;
   try {
     const stray = flags.find((flag) => flag !== "--report-only");
@@ -17,22 +17,23 @@ export async function runHook(flags: readonly string[]): Promise<void> {
     call = readCall(await readPayload());
     const files = call?.files.filter(({ path }) => isMarkdownName(path) && !path.includes("\0")) ?? [];
     if (!call || files.length === 0) return;
-    const { reviewEdits } = await import("../../project/after-edit/review.ts");
-    const review = await reviewEdits(files, { ...call, reportsOnly: flags.length > 0 });
-    const context = review.files.length > 0 ? (await import("./message.ts")).describeReview(review) : "";
-    answer(call, context, review.problems);
+    const { context, problems } = await loadEngine()(files, { ...call, reportsOnly: flags.length > 0 });
+    answer(call, context, problems);
   } catch (error) {
     answer(call, "", [error instanceof Error ? error.message : String(error)]);
   }
 }
 
+/** The agent may have stopped listening. */
+const ignore = (): void => undefined;
+
 function answer(call: HookCall | undefined, context: string, problems: readonly string[]): void {
   const notice = problems
     .map((problem) => `proofmark hook: ${problem.replace(/\p{Cc}/gu, " ").slice(0, 500)}`)
     .join("\n");
-  if (notice) process.stderr.write(`${notice}\n`);
+  if (notice) process.stderr.on("error", ignore).write(`${notice}\n`);
   const output = (context || notice) && call?.answer(context, notice);
-  if (output) process.stdout.write(`${JSON.stringify(output)}\n`);
+  if (output) process.stdout.on("error", ignore).write(`${JSON.stringify(output)}\n`);
 }
 
 async function readPayload(): Promise<unknown> {

@@ -21,7 +21,8 @@ export async function recordRun(
 ): Promise<void> {
   const now = new Date();
   const paths = options.paths.filter((path) => !path.startsWith("!")).map((path) => resolve(path));
-  const coversFolders = !flags.changed && paths.some((path) => unlessFailing(() => statSync(path))?.isDirectory());
+  const coversFolders =
+    !flags.changed && !flags.shard && paths.some((path) => unlessFailing(() => statSync(path))?.isDirectory());
   const sweeps = [...(flags.rule ? [] : ["lint" as const]), ...(recording.checkedLinks ? ["links" as const] : [])];
   const entries = [
     ...(recording.recordsFiles ? fileEntries(project, files, recording.source, now) : []),

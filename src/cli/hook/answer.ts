@@ -1,0 +1,15 @@
+import type { EditedFile } from "../../project/after-edit/edited-file.ts";
+import { type ReviewOptions, reviewEdits } from "../../project/after-edit/review.ts";
+
+export interface Answer {
+  /** For the model. Empty when all is sound. */
+  readonly context: string;
+  /** For the user. */
+  readonly problems: readonly string[];
+}
+
+export async function answerEdits(edits: readonly EditedFile[], options: ReviewOptions): Promise<Answer> {
+  const review = await reviewEdits(edits, options);
+  const context = review.files.length > 0 ? (await import("./message.ts")).describeReview(review) : "";
+  return { context, problems: review.problems };
+}

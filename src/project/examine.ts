@@ -1,0 +1,135 @@
+import type { DialectKind } from "../document/dialect/syntax.ts";
+import { enforceSize } from "../document/limits.ts";
+import { SourceText } from "../document/source-text.ts";
+import { Analysis, type Problem } from "../engine/analysis.ts";
+import { type AppliedFix, appliedFixes } from "../engine/engine.ts";
+import { type Finding, toFinding } from "../engine/finding.ts";
+import { runFixLoop } from "../engine/fix-loop.ts";
+import type { Settings } from "../engine/settings.ts";
+import type { Surroundings, WebVerdict } from "../rules/rule.ts";
+import type { Targets } from "../targets/targets.ts";
+import type { History } from "./adoption/history.ts";
+import { describeCrash, describeFailure, UsageError } from "./errors.ts";
+import { fromBytes, readSaved, type SavedFile } from "./files.ts";
+import type { AnchorLink, LinkIndex } from "./link-index.ts";
+import { countTokens } from "./tokens.ts";
+
+export interface StandardInput {
+  readonly bytes: Uint8Array;
+  /** The file that it stands for, which gives it a config, a target and neighbours. */
+  readonly name: string | undefined;
+}
+
+/** What `check --online` adds to a run. */
+export interface WebCheck {
+  readonly verdictOn: (address: string) => WebVerdict | undefined;
+  /** Which of a file's new problems are reported. `path` is absolute. */
+  select(path: string, problems: readonly Problem[], analysis: Analysis): readonly Problem[];
+}
+
+export interface RunOptions {
+  readonly paths: readonly string[];
+  readonly stdin?: StandardInput | undefined;
+  readonly histories: readonly History[];
+  /** Without it, the run only checks. */
+  readonly fix?: { readonly unsafe: boolean; readonly writes: boolean } | undefined;
+  readonly countsTokens?: boolean | undefined;
+  readonly web?: WebCheck | undefined;
+  /** Every `count`th file, from the `index`th, which starts at 1. */
+  readonly shard?: { readonly index: number; readonly count: number } | undefined;
+}
+
+export interface TokenCounts {
+  readonly before: number;
+  readonly after: number;
+}
+
+export interface FileReport {
+  /** Relative to the working folder. */
+  readonly path: string;
+  readonly absolutePath: string;
+  readonly targets: Targets;
+  /** What remains, as `problems` with offsets into `text` and as `findings` for output. */
+  readonly problems: readonly Problem[];
+  readonly findings: readonly Finding[];
+  /** With `\n` line ends. Empty when there are no findings to show in it. */
+  readonly text: string;
+  /** Findings that a history accounts for. */
+  readonly knownCount: number;
+  readonly dialects: ReadonlySet<DialectKind>;
+  readonly fixed: readonly AppliedFix[];
+  readonly tokens?: TokenCounts | undefined;
+  /** Only for a file that fixes changed. */
+  readonly change?: { readonly before: SavedFile; readonly after: string } | undefined;
+}
+
+export interface Input {
+  readonly path: string;
+  readonly absolutePath: string;
+  readonly settings: Settings;
+  readonly stdin?: StandardInput;
+}
+
+export interface Examination {
+  /** Missing if the file could not be read. */
+  readonly report?: FileReport | undefined;
+  readonly anchorLinks: readonly AnchorLink[];
+  readonly failures: readonly string[];
+}
+
+/** Checks one file, and fixes it in memory. Until `knowsAnchors`, links to other files' headings are only collected. */
+export function examine(input: Input, links: LinkIndex, knowsAnchors: boolean, options: RunOptions): Examination {
+  try {
+    return examineReadable(input, links, knowsAnchors, options);
+  } catch (error) {
+    return { anchorLinks: [], failures: [describeFailure(error)] };
+  }
+}
+
+/** Around standard input that stands for no file. */
+const NOWHERE: Surroundings = { resolve: () => ({ status: "unknown" }), isLinked: () => false };
+
+function examineReadable(
+  input: Input,
+  links: LinkIndex,
+  knowsAnchors: boolean,
+  { fix, histories, countsTokens, web }: RunOptions,
+): Examination {
+  const { path, absolutePath, settings, stdin } = input;
+  if (stdin) enforceSize(stdin.bytes.length, settings.limits);
+  const saved = stdin ? fromBytes(stdin.bytes) : readSaved(absolutePath, settings.limits);
+  const hasPlace = !stdin || stdin.name !== undefined;
+  const onDisk = hasPlace ? links.surroundings(absolutePath, settings, knowsAnchors) : undefined;
+  const surroundings = web ? { ...(onDisk ?? NOWHERE), verdictOn: web.verdictOn } : onDisk;
+  const crashes = new Map<string, string>();
+  const onCrash = (rule: string, error: unknown): void => {
+    // Another file's config may be read first while a link is followed.
+    if (error instanceof UsageError) throw error;
+    crashes.set(rule, describeCrash(`the rule ${rule}`, error, `Turn it off with --disable ${rule}.`));
+  };
+  const initial = new Analysis(new SourceText(saved.text), { ...settings, surroundings, onCrash });
+
+  const hasFixes = fix && initial.problems.some((problem) => problem.fix);
+  const scopes = hasFixes ? histories.map((history) => history.scopeFor(absolutePath, initial.source.text)) : [];
+  const outcome = hasFixes ? runFixLoop(initial, { unsafe: fix.unsafe, scopes }) : undefined;
+  const analysis = outcome?.analysis ?? initial;
+  const { document, source, problems: all } = analysis;
+  const fresh = histories.reduce((left, history) => history.newAmong(absolutePath, left, document.lines), all);
+  const problems = web?.select(absolutePath, fresh, analysis) ?? fresh;
+
+  const report: FileReport = {
+    path,
+    absolutePath,
+    targets: settings.targets,
+    problems,
+    findings: problems.map((problem) => toFinding(problem, document.lines, outcome?.withheld(problem))),
+    text: problems.length > 0 ? source.text : "",
+    knownCount: all.length - fresh.length,
+    dialects: new Set(document.dialectSpans.map(({ kind }) => kind)),
+    fixed: outcome ? appliedFixes(outcome) : [],
+    tokens: countsTokens ? { before: countTokens(saved.text), after: countTokens(source.raw) } : undefined,
+    change: source.raw === saved.text ? undefined : { before: saved, after: source.raw },
+  };
+  const anchorLinks = hasPlace ? links.anchorLinksOf(absolutePath, document) : [];
+  return { report, anchorLinks, failures: [...crashes.values()] };
+}

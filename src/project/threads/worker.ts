@@ -1,0 +1,50 @@
+import type { Problem } from "../../engine/analysis.ts";
+import { openHistories } from "../adoption/open.ts";
+import { type Examination, examine, type FileReport, type RunOptions } from "../examine.ts";
+import { LinkIndex } from "../link-index.ts";
+import { Project, type ProjectOptions } from "../project.ts";
+import { inputAt } from "../run.ts";
+
+/** All that a worker needs to see the run as the main thread does. */
+export interface Assignment {
+  readonly project: ProjectOptions;
+  readonly options: Pick<RunOptions, "fix" | "countsTokens">;
+  readonly baseline: string | false | undefined;
+  /** Absolute. */
+  readonly paths: readonly string[];
+  /** Shared by all threads: the index of the next file that none has taken. */
+  readonly next: Int32Array;
+}
+
+/** With no functions in it, so that it can be sent. */
+export interface SentResult extends Omit<Examination, "report"> {
+  readonly index: number;
+  readonly report: Omit<FileReport, "targets"> | undefined;
+}
+
+const RESULTS_PER_MESSAGE = 64;
+
+export async function work(
+  { project: own, options, baseline, paths, next }: Assignment,
+  send: (results: SentResult[]) => void,
+): Promise<void> {
+  const project = new Project(own);
+  const links = new LinkIndex(project, project.disk);
+  const all = { ...options, paths, histories: await openHistories(project, { baseline }) };
+  const results: SentResult[] = [];
+  for (let index = Atomics.add(next, 0, 1); index < paths.length; index = Atomics.add(next, 0, 1)) {
+    const { report, ...rest } = examine(inputAt(project, paths[index] as string), links, false, all);
+    if (results.push({ ...rest, index, report: report && sendable(report) }) === RESULTS_PER_MESSAGE)
+      send(results.splice(0));
+  }
+  send(results);
+}
+
+function sendable({ targets: _, problems, ...report }: FileReport): SentResult["report"] {
+  const plain = ({ rule: { id, cause }, fix, ...problem }: Problem): Problem => ({
+    ...problem,
+    rule: { id, cause },
+    fix: fix && { kind: fix.kind, title: fix.title, edits: fix.edits, alters: fix.alters },
+  });
+  return { ...report, problems: problems.map(plain) };
+}
