@@ -1,31 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
 import { CONTENT_SECURITY_POLICY } from "./src/cli/serve/policy.ts";
-
-const node: UserConfig = {
-  name: "node",
-  entry: {
-    index: "src/index.ts",
-    agents: "src/agents/index.ts",
-    cli: "src/cli/main.ts",
-    editing: "src/project/editing/index.ts",
-  },
-  target: "node20.19",
-  fixedExtension: false,
-  dts: true,
-  logLevel: "warn",
-  // Bundled, it is one table of names; imported, it is all of its data, parsed at every start.
-  deps: { alwaysBundle: ["gemoji"], onlyBundle: false },
-  // Left alone, every lazy command splits the core into more files, and each costs start-up time.
-  outputOptions: {
-    codeSplitting: {
-      groups: [{ name: "core", test: /src[\\/](?:document|targets|rules|engine)[\\/].*(?<!\.d)\.ts$/ }],
-    },
-  },
-  checks: { pluginTimings: false },
-};
 
 /** The bundled packages' licences ask that their notices go with their code. */
 const licenceNotices = (fileName: string): Rolldown.Plugin => ({
@@ -43,6 +21,100 @@ const licenceNotices = (fileName: string): Rolldown.Plugin => ({
     this.emitFile({ type: "asset", fileName, source: notices.join("\n\n") });
   },
 });
+
+/** What every run loads. From node_modules they are 150 files, which take longer to load than a check takes to run. */
+const BUNDLED = [
+  "commander",
+  "fastest-levenshtein",
+  "gemoji",
+  "get-east-asian-width",
+  "github-slugger",
+  "ignore",
+  "picocolors",
+  "picomatch",
+  "satteri",
+  "smol-toml",
+  "yaml",
+];
+
+/** The parser's JavaScript is bundled, but must find its native part where the parser is installed. */
+const nativeParser: Rolldown.Plugin = {
+  name: "native-parser",
+  transform(code, id) {
+    if (!/satteri[\\/]index\.js$/.test(id)) return undefined;
+    const own = "createRequire(import.meta.url)";
+    if (!code.includes(own)) this.error("satteri no longer loads its native part as this build expects");
+    return code.replace(own, `createRequire(${own}.resolve("satteri"))`);
+  },
+};
+
+const forNode: UserConfig = {
+  target: "node20.19",
+  fixedExtension: false,
+  dts: false,
+  logLevel: "warn",
+  deps: { alwaysBundle: BUNDLED, onlyBundle: false },
+  checks: { pluginTimings: false },
+};
+
+/** The library, and all commands but those that are precompiled. */
+const node: UserConfig = {
+  ...forNode,
+  name: "node",
+  entry: {
+    index: "src/index.ts",
+    agents: "src/agents/index.ts",
+    program: "src/cli/program.ts",
+    editing: "src/project/editing/index.ts",
+  },
+  dts: true,
+  // Left alone, every lazy command splits the core into more files, and each costs start-up time.
+  outputOptions: {
+    codeSplitting: {
+      groups: [{ name: "core", test: /src[\\/](?:document|targets|rules|engine)[\\/].*(?<!\.d)\.ts$/ }],
+    },
+  },
+  plugins: [nativeParser, licenceNotices("licenses.txt")],
+};
+
+/** Once the loader and what it loads are both built, whichever is last. */
+let awaitedBuilds = 2;
+function precompile(): void {
+  if (--awaitedBuilds === 0) execFileSync(process.execPath, ["scripts/precompile.mjs", "dist"], { stdio: "inherit" });
+}
+
+/** Each is one small file, which loads the rest. */
+const starters = Object.entries({
+  cli: "src/cli/main.ts",
+  worker: "src/cli/precompiled/worker.ts",
+  loader: "src/cli/precompiled/load.ts",
+}).map(
+  ([name, source]): UserConfig => ({
+    ...forNode,
+    name: "node",
+    entry: { [name]: source },
+    ...(name === "loader" && { hooks: { "build:done": precompile } }),
+  }),
+);
+
+/** `check`, `fix` and `hook` once more, as CommonJS, for which V8 can keep its bytecode. */
+const precompiled: UserConfig = {
+  ...forNode,
+  name: "node",
+  entry: { entry: "src/cli/precompiled/entry.ts" },
+  outDir: "dist/precompiled",
+  hooks: { "build:done": precompile },
+  format: "cjs",
+  fixedExtension: true,
+  minify: true,
+  deps: { alwaysBundle: [...BUNDLED, "diff"], onlyBundle: false },
+  checks: { pluginTimings: false, legacyCjs: false },
+  outputOptions: {
+    dynamicImportInCjs: false,
+    codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
+  },
+  plugins: [nativeParser, licenceNotices("licenses.txt")],
+};
 
 const forBrowsers: UserConfig = {
   platform: "browser",
@@ -90,4 +162,4 @@ const web: UserConfig = {
   plugins: [markupAndStyles, licenceNotices("licenses.txt")],
 };
 
-export default defineConfig([node, browser, web]);
+export default defineConfig([node, ...starters, precompiled, browser, web]);

@@ -7,7 +7,7 @@ import { enforceLimits, enforceMetadataNesting, type Limits } from "./limits.ts"
 import { Lines } from "./lines.ts";
 import { type MdxError, parseMdxRecovering } from "./mdx-recovery.ts";
 import { type Grammar, parseGfm } from "./parser.ts";
-import { type Span, spanAt, spanOfMatch, spansWithin } from "./span.ts";
+import { matchesOf, type Span, spanAt, spanOfMatch, spansWithin } from "./span.ts";
 import { indexTree, type Node, type NodeOf, type NodeType, type Tree } from "./tree.ts";
 
 /** How a text is to be read. */
@@ -42,7 +42,8 @@ export class Document {
     if (this.frontMatter) enforceMetadataNesting(this.slice(this.frontMatter.body), reading.limits);
     const bodyStart = this.frontMatter?.end ?? 0;
     const spans = scanDialects(text, bodyStart, reading.dialects);
-    this.masked = text.slice(0, bodyStart).replace(/[^\n]/g, " ") + mask(text, spans).slice(bodyStart);
+    const blanked = text.slice(0, bodyStart).replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+    this.masked = blanked + mask(text, spans).slice(bodyStart);
 
     let root: Root | undefined;
     if (reading.grammar === "mdx")
@@ -104,8 +105,8 @@ export class Document {
   }
 
   /** The matches of a global pattern that begin in running text. */
-  *matchProse(pattern: RegExp): Generator<RegExpExecArray> {
-    for (const match of this.masked.matchAll(pattern)) if (this.isProse(match.index)) yield match;
+  matchProse(pattern: RegExp): RegExpExecArray[] {
+    return matchesOf(this.masked, pattern).filter(({ index }) => this.isProse(index));
   }
 
   /** Runs `compute` once for this document. */

@@ -15,17 +15,25 @@ const REMEDY = "Save it as UTF-8 and run again.";
 /** Never substitutes a character: bytes that are not valid text are an error. */
 export function decode(bytes: Uint8Array): Decoded {
   const encoding = detectEncoding(bytes);
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    const line = firstInvalidLine(bytes, encoding);
-    throw new EncodingError(`line ${line} is not valid ${encoding.toUpperCase()}. ${REMEDY}`);
-  }
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  // The strict decoder is several times slower, so it is asked only whether a replacement character was really there.
+  if (text.includes("\uFFFD") && !isValid(bytes, encoding))
+    throw new EncodingError(
+      `line ${firstInvalidLine(bytes, encoding)} is not valid ${encoding.toUpperCase()}. ${REMEDY}`,
+    );
   if (text.includes("\0")) {
     throw new EncodingError(`it holds NUL bytes, so it is binary or in an unsupported encoding. ${REMEDY}`);
   }
   return { text, encoding };
+}
+
+function isValid(bytes: Uint8Array, encoding: Encoding): boolean {
+  try {
+    new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function encode(text: string, encoding: Encoding): Uint8Array {

@@ -1,5 +1,5 @@
 import { type Document, perDocument } from "./document.ts";
-import { type Span, spanOfMatch } from "./span.ts";
+import { matchesOf, type Span, spanOfMatch } from "./span.ts";
 import type { NodeOf } from "./tree.ts";
 
 export interface HtmlTag extends Span {
@@ -38,9 +38,10 @@ export const ATTRIBUTE = /(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\
 /** The tags of the document's raw HTML, outside comments. */
 export const htmlTagsOf = perDocument((document): readonly HtmlTag[] =>
   document.nodes("html").flatMap((node) =>
-    [...document.slice(node).matchAll(COMMENT_OR_TAG)].flatMap((match) => {
+    matchesOf(document.slice(node), COMMENT_OR_TAG).flatMap((match) => {
       const [, slash, name, rest = ""] = match;
-      return name ? [{ ...spanOfMatch(match, node.start), node, name, isClosing: slash === "/", rest }] : [];
+      const { start, end } = spanOfMatch(match, node.start);
+      return name ? [{ start, end, node, name, isClosing: slash === "/", rest }] : [];
     }),
   ),
 );
@@ -56,7 +57,7 @@ export const htmlAttributesOf = perDocument((document): readonly HtmlAttribute[]
 });
 
 export function attributesOfTag(document: Document, tag: Span): HtmlAttribute[] {
-  return [...document.slice(tag).matchAll(ATTRIBUTE)].flatMap((match) => {
+  return matchesOf(document.slice(tag), ATTRIBUTE).flatMap((match) => {
     const [whole, name = "", doubleQuoted, singleQuoted, bare] = match;
     if (bare?.startsWith("{")) return [];
     const value = doubleQuoted ?? singleQuoted ?? bare ?? "";

@@ -1,4 +1,5 @@
 import { columnAfter } from "./lines.ts";
+import { runFinder } from "./runs.ts";
 
 /** Past these the parser is quadratic or runs out of memory, inside a call that cannot be interrupted. */
 export interface Limits {
@@ -75,10 +76,12 @@ export function enforceLimits(text: string, limits: Limits): void {
   }
 }
 
+const findMargins = runFinder(/[-*+>\d.) \t]/);
+
 /** Spares ordinary documents the scan by line. */
 function mayExceed(text: string, { maxNesting, maxEmphasisMarkers }: Limits): boolean {
   if (text.length > maxEmphasisMarkers && countEmphasisMarkers(text) > maxEmphasisMarkers) return true;
-  return new RegExp(`^[-*+>\\d.) \\t]{${maxNesting}}`, "m").test(text);
+  return findMargins(text, maxNesting).length > 0;
 }
 
 function containersOf(line: string): { depth: number; end: number } {

@@ -38,9 +38,20 @@ export function inlineBlockAt(document: Document, offset: number): InlineBlock |
 /** The blocks in whose running text a global pattern matches. */
 export function blocksMatching(document: Document, pattern: RegExp): InlineBlock[] {
   const blocks: InlineBlock[] = [];
-  for (const match of document.matchProse(pattern)) {
-    const block = inlineBlockAt(document, match.index);
-    if (block && block !== blocks.at(-1)) blocks.push(block);
+  const { masked } = document;
+  const texts = document.nodes("text");
+  let next = 0;
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(masked); match; match = pattern.exec(masked)) {
+    while (next < texts.length && (texts[next] as Node).end <= match.index) next++;
+    const text = texts[next];
+    if (!text) break;
+    const block =
+      text.start <= match.index && document.isProse(match.index)
+        ? closest(text, "paragraph", "heading", "tableCell")
+        : undefined;
+    if (block) blocks.push(block);
+    pattern.lastIndex = Math.max(match.index + 1, block?.end ?? text.start);
   }
   return blocks;
 }
@@ -49,12 +60,59 @@ export function blocksMatching(document: Document, pattern: RegExp): InlineBlock
 export function paragraphsMatching(document: Document, pattern: RegExp): NodeOf<"paragraph">[] {
   const paragraphs = document.nodes("paragraph");
   const found: NodeOf<"paragraph">[] = [];
+  const { masked } = document;
   let next = 0;
-  for (const match of document.masked.matchAll(pattern)) {
-    const last = match.index + match[0].length - 1;
-    while ((paragraphs[next]?.end ?? Number.POSITIVE_INFINITY) <= last) next++;
+  pattern.lastIndex = 0;
+  while (pattern.test(masked)) {
+    const last = pattern.lastIndex - 1;
+    while (next < paragraphs.length && (paragraphs[next] as Node).end <= last) next++;
     const paragraph = paragraphs[next];
-    if (paragraph && paragraph.start <= last && paragraph !== found.at(-1)) found.push(paragraph);
+    if (!paragraph) break;
+    const isInside = paragraph.start <= last;
+    if (isInside) found.push(paragraph);
+    pattern.lastIndex = isInside ? paragraph.end : paragraph.start;
+  }
+  return found;
+}
+
+interface LineStart {
+  readonly paragraph: NodeOf<"paragraph">;
+  readonly offset: number;
+}
+
+const lineStartsOf = perDocument((document) => {
+  const { masked } = document;
+  const [first, later]: [LineStart[], LineStart[]] = [[], []];
+  for (const paragraph of document.nodes("paragraph")) {
+    first.push({ paragraph, offset: paragraph.start });
+    for (
+      let at = masked.indexOf("\n", paragraph.start);
+      at !== -1 && at < paragraph.end;
+      at = masked.indexOf("\n", at + 1)
+    )
+      later.push({ paragraph, offset: at + 1 });
+  }
+  return { first, later };
+});
+
+/** The paragraphs with a second or later line at whose very start a sticky pattern matches. */
+export function paragraphsContinuing(document: Document, pattern: RegExp): NodeOf<"paragraph">[] {
+  return [...new Set(matchingAt(document, lineStartsOf(document).later, pattern))];
+}
+
+/** The same, and those that it matches at their own start. */
+export function paragraphsWithLine(document: Document, pattern: RegExp): NodeOf<"paragraph">[] {
+  const { first, later } = lineStartsOf(document);
+  return [...new Set([...matchingAt(document, first, pattern), ...matchingAt(document, later, pattern)])].sort(
+    (a, b) => a.start - b.start,
+  );
+}
+
+function matchingAt({ masked }: Document, starts: readonly LineStart[], pattern: RegExp): NodeOf<"paragraph">[] {
+  const found: NodeOf<"paragraph">[] = [];
+  for (const { paragraph, offset } of starts) {
+    pattern.lastIndex = offset;
+    if (pattern.test(masked)) found.push(paragraph);
   }
   return found;
 }

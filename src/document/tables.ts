@@ -1,6 +1,6 @@
 import { type Document, perDocument } from "./document.ts";
 import { type ContentLine, contentLines } from "./prose.ts";
-import type { Span } from "./span.ts";
+import { matchesOf, type Span } from "./span.ts";
 import type { NodeOf } from "./tree.ts";
 
 /** What stands between two pipes, padding included. */
@@ -31,13 +31,15 @@ export function splitRow(line: ContentLine, pipe = /(?<!\\)\|/g): Row {
     cells.push({ start: line.start + from, end: line.start + to, text: text.slice(from, to) });
     from = to + 1;
   };
-  for (const { index } of text.matchAll(pipe)) addCell(index);
+  for (const { index } of matchesOf(text, pipe)) addCell(index);
   const hasPipe = cells.length > 0;
   addCell(text.length);
   const opensWithPipe = hasPipe && cells[0]?.text === "";
   const endsWithPipe = hasPipe && text.length > 1 && cells.at(-1)?.text === "";
   return {
-    ...line,
+    line: line.line,
+    column: line.column,
+    start: line.start,
     text,
     end: line.start + text.length,
     cells: cells.slice(opensWithPipe ? 1 : 0, endsWithPipe ? -1 : undefined),

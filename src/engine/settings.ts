@@ -66,7 +66,7 @@ export class OptionError extends Error {
 export function resolveSettings(options: CheckOptions, found = selectTargets(options)): Settings {
   const targets = found.forFile(options.path).withQuirks(validQuirks(options));
   return {
-    rules: activeRules(options),
+    rules: rulesFor(options),
     style: {
       chosen: validStyle(options),
       pinned: profileNamed(options.profile).pins,
@@ -133,6 +133,15 @@ function validStyle({ style = {}, countTokens, lintTool }: CheckOptions): Partia
   if (!countTokens && (style.maxFileTokens || style.maxSectionTokens))
     throw new OptionError("a token budget needs the option countTokens. Pass your tokenizer's.");
   return Object.fromEntries(entries);
+}
+
+/** File after file asks for the same. */
+let lastAsked: { readonly key: string; readonly rules: readonly ActiveRule[] } | undefined;
+
+function rulesFor(options: CheckOptions): readonly ActiveRule[] {
+  const key = JSON.stringify([options.profile, Object.entries(options.rules ?? {}), options.only]);
+  if (lastAsked?.key !== key) lastAsked = { key, rules: activeRules(options) };
+  return lastAsked.rules;
 }
 
 /** Those of `available` that run. The profile's are on, unless the options say otherwise. */

@@ -30,7 +30,7 @@ export class Suppressions {
   private captured: RuleSet = new Set();
 
   constructor(private readonly document: Document) {
-    if (!document.text.includes("proofmark-") && !document.text.includes("markdownlint-")) return;
+    if (!/proofmark-|markdownlint-/.test(document.text)) return;
     for (const match of document.text.matchAll(COMMENT)) {
       if (document.isCode(match.index)) continue;
       const [, tool = "", verb = "", list = ""] = match;

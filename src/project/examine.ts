@@ -130,6 +130,8 @@ function examineReadable(
     tokens: countsTokens ? { before: countTokens(saved.text), after: countTokens(source.raw) } : undefined,
     change: source.raw === saved.text ? undefined : { before: saved, after: source.raw },
   };
-  const anchorLinks = hasPlace ? links.anchorLinksOf(absolutePath, document) : [];
+  const found = hasPlace ? links.anchorLinksOf(absolutePath, document) : [];
+  // Copied, since a slice of a text keeps all of that text in memory until the run ends.
+  const anchorLinks = found.length > 0 ? structuredClone(found) : found;
   return { report, anchorLinks, failures: [...crashes.values()] };
 }

@@ -2,11 +2,17 @@ import { dirname, isAbsolute, relative, sep } from "node:path";
 
 /** Relative, and with `/` on every system. */
 export function relativePath(from: string, to: string): string {
-  return relative(from, to).replaceAll(sep, "/");
+  return (routeBelow(from, to) ?? relative(from, to)).replaceAll(sep, "/");
+}
+
+/** The common case, without the cost of resolving both paths. */
+function routeBelow(folder: string, path: string): string | undefined {
+  const route = path[folder.length] === sep && path.startsWith(folder) ? path.slice(folder.length + 1) : undefined;
+  return folder === "" || route === undefined || /(?:^|[/\\])(?:\.{0,2})(?:[/\\]|$)/.test(route) ? undefined : route;
 }
 
 export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
+  const route = routeBelow(folder, path) ?? relative(folder, path);
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 

@@ -33,7 +33,9 @@ export function checkInstructions(project: Project, root: string): RunReport & {
   const isIncluded = (path: string): boolean => !configs.isExcluded(tree.absolute(path));
   const shown = (path: string): string => relativePath(cwd, tree.absolute(path));
   const settingsOf = (path: string): Settings =>
-    settingsFrom(isIncluded(path) ? withOptions(configs.settingsFor(tree.absolute(path)).options, project.options.flags) : {});
+    settingsFrom(
+      isIncluded(path) ? withOptions(configs.settingsFor(tree.absolute(path)).options, project.options.flags) : {},
+    );
   const sources = new Sources(tree, (path) => settingsOf(path).limits);
   const { instructions, attachments, faults } = survey(sources, new ProjectFiles(tree, project.disk));
 

@@ -6,6 +6,7 @@ import type { DialectSpan } from "./syntax.ts";
 
 /** Punctuation, like the delimiters it stands for, so that emphasis beside a span parses as it really would. */
 export const FILLER = "\u2E2E";
+const FILLER_RUN = /\u2E2E+/g;
 
 /** Covers `spans` with filler of the same length, keeping line ends and the margins that place each line. */
 export function mask(text: string, spans: readonly (Span & Partial<DialectSpan>)[]): string {
@@ -18,10 +19,10 @@ export function mask(text: string, spans: readonly (Span & Partial<DialectSpan>)
       if (span.kind === "comment") return replace(span, source.replace(/[^\n]/g, FILLER));
       // GitHub splits table cells before it looks for math.
       const hidden =
-        span.kind === "math" || span.kind === "tex-math" ? /(\n[ \t>]*|\\?\|)|[^\n|]/g : /(\n[ \t>]*)|[^\n]/g;
+        span.kind === "math" || span.kind === "tex-math" ? /(\n[ \t>]*|\\?\|)|[^\n|\\]+|\\/g : /(\n[ \t>]*)|[^\n]+/g;
       return replace(
         span,
-        source.replace(hidden, (_, kept: string | undefined) => kept ?? FILLER),
+        source.replace(hidden, (run, kept: string | undefined) => kept ?? FILLER.repeat(run.length)),
       );
     }),
   );
@@ -45,9 +46,15 @@ export function unmask(tree: Tree, text: string, masked: string, spans: readonly
   if (spans.length === 0) return;
   const restore = (value: string, from: number): string => {
     let at = from - 1;
-    return value.replaceAll(FILLER, () => {
-      at = masked.indexOf(FILLER, at + 1);
-      return text[at] ?? FILLER;
+    return value.replace(FILLER_RUN, (run) => {
+      let restored = "";
+      while (restored.length < run.length) {
+        const start = masked.indexOf(FILLER, at + 1);
+        if (start === -1) return restored + run.slice(restored.length);
+        for (at = start; masked[at + 1] === FILLER && restored.length + at + 1 - start < run.length; ) at++;
+        restored += text.slice(start, at + 1);
+      }
+      return restored;
     });
   };
   const addressStart = (node: Node): number =>

@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
 import { LINT_TOOLS, type LintTool } from "../../engine/citations.ts";
 import { RULE_LEVELS, type RuleLevel } from "../../engine/settings.ts";
-import { KNOWN_RULES, PROFILES, RULE_NAMES, RULES } from "../../rules/profiles.ts";
+import { KNOWN_RULES, PROFILES, RULE_NAMES } from "../../rules/profiles.ts";
 import { configKeyOf, STYLE_SETTINGS, type StyleSetting } from "../../rules/style/style.ts";
 import { FEATURES } from "../../targets/features.ts";
 import { type Quirks, TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
@@ -42,12 +42,14 @@ export interface ConfigData extends FileSettings {
   readonly recipes?: Readonly<Record<string, Recipe>>;
 }
 
+const SUMMARIES = new Map(KNOWN_RULES.map(({ id, summary }) => [id, summary]));
+
 const ruleLevel = (name: string): Schema => ({
-  description:
-    KNOWN_RULES.find(({ id }) => id === name)?.summary ??
-    `Alias of ${RULES.filter(({ aliases }) => aliases?.includes(name))
-      .map(({ id }) => id)
-      .join(", ")}`,
+  // Only the published schema asks for it.
+  get description() {
+    const aliased = (): string[] => KNOWN_RULES.filter(({ aliases }) => aliases?.includes(name)).map(({ id }) => id);
+    return SUMMARIES.get(name) ?? `Alias of ${aliased().join(", ")}`;
+  },
   enum: RULE_LEVELS,
 });
 

@@ -1,7 +1,7 @@
 import { CODE_INDENT, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, remove, replace } from "../../document/edit.ts";
-import { type ContentLine, contentLines, paragraphsMatching } from "../../document/prose.ts";
+import { type ContentLine, contentLines, paragraphsWithLine } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { type FixMaker, guess, repair } from "../fix.ts";
@@ -10,7 +10,7 @@ import { codePointName } from "../wording.ts";
 import { ODD_SPACES } from "./odd-spaces.ts";
 
 const MARKER = new RegExp(`^([${ODD_SPACES}]*)([#＃]{1,6})(?![#＃])([ \\t${ODD_SPACES}]*)(?=[^ \\t${ODD_SPACES}])`);
-const CANDIDATE = new RegExp(`^(?:[ \\t>]|[-*+] |\\d{1,9}\\. ){0,40}[${ODD_SPACES}]*[#＃]`, "gm");
+const CANDIDATE = new RegExp(`(?:[ \\t>]|[-*+] |\\d{1,9}\\. ){0,40}[${ODD_SPACES}]*[#＃]`, "y");
 
 export const headingMarker = defineRule({
   id: "heading-marker",
@@ -25,7 +25,7 @@ export const headingMarker = defineRule({
     { bad: "It is done.## Next steps\n", good: "It is done.\n\n## Next steps\n" },
   ],
   check(context) {
-    for (const paragraph of paragraphsMatching(context.document, CANDIDATE)) {
+    for (const paragraph of paragraphsWithLine(context.document, CANDIDATE)) {
       for (const line of contentLines(context.document, paragraph)) checkLine(context, paragraph, line);
     }
     checkGlued(context);

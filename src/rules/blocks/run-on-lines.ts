@@ -4,7 +4,7 @@ import {
   contentLines,
   endsInHardBreak,
   isDialectOnly,
-  paragraphsMatching,
+  paragraphsContinuing,
 } from "../../document/prose.ts";
 import { guess } from "../fix.ts";
 import { defineRule } from "../rule.ts";
@@ -12,7 +12,7 @@ import { defineRule } from "../rule.ts";
 const LABEL = /^(?:\p{Extended_Pictographic}\uFE0F? )?\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\* ?[:：])/u;
 const MARK = /^(?:[✓✔✗✘☐☑☒□]|(?![©®™↔-↪])\p{Extended_Pictographic})/u;
 const LETTER = /^\(?([a-zA-Z])[.)] +\S/;
-const CANDIDATE = /\n[ \t>]{0,40}(?:\*\*|\(?[a-zA-Z][.)] |[\u2300-\u2BFF\uD83C-\uD83E])/g;
+const CANDIDATE = /[ \t>]{0,40}(?:\*\*|\(?[a-zA-Z][.)] |[\u2300-\u2BFF\uD83C-\uD83E])/y;
 
 export const runOnLines = defineRule({
   id: "run-on-lines",
@@ -27,7 +27,7 @@ export const runOnLines = defineRule({
     if (!targets.lacking("newline-break")) return;
     // Two spaces break the line in every renderer; a backslash, which editors do not strip, only in some.
     const hardBreak = targets.origin === "named" && targets.allSupport("backslash-break") ? "\\" : "  ";
-    for (const paragraph of paragraphsMatching(document, CANDIDATE)) {
+    for (const paragraph of paragraphsContinuing(document, CANDIDATE)) {
       const lines = contentLines(document, paragraph);
       const apart = standingApart(lines.filter((line) => !document.isCode(line.start)));
       if (apart.size < 2) continue;

@@ -4,7 +4,7 @@ import { type Span, spanOfMatch } from "../../document/span.ts";
 import { listedNumbersOf } from "../citations/source-list.ts";
 import { repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
-import { DEBRIS, DEBRIS_HINT } from "./debris-patterns.ts";
+import { DEBRIS, mayHoldDebris } from "./debris-patterns.ts";
 
 export const chatDebris = defineRule({
   id: "chat-debris",
@@ -18,7 +18,7 @@ export const chatDebris = defineRule({
     { bad: "Logs are kept. :contentReference[oaicite:3]{index=3}\n", good: "Logs are kept.\n" },
   ],
   check({ document, target, report }) {
-    if (!DEBRIS_HINT.test(document.text)) return;
+    if (!mayHoldDebris(document.text)) return;
     const found = DEBRIS.flatMap(({ source, pattern, keep, countsSources }) =>
       [...document.text.matchAll(pattern)].map((match) => ({
         ...spanOfMatch(match),

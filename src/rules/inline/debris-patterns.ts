@@ -7,9 +7,16 @@ interface Debris {
   readonly countsSources?: boolean;
 }
 
-/** One cheap search that rules out all of DEBRIS. */
-export const DEBRIS_HINT =
-  /[\uE200-\uE206†]|turn\d|oai_?cit|\[cit|_span\)|\[(?:web|attached_file|file|page|memory|post):|<grok:|\^\]|entity\[/;
+/** Cheap searches that rule out all of DEBRIS. As one pattern they would take five times as long. */
+const HINTS = [
+  /[\uE200-\uE206†]/,
+  /cit(?:e(?:turn|[_:])|ation:)|ntity\[|<grok:/,
+  /\[(?:web:|attached_file:|file:|page:|memory:|post:|span_|\^\d)/,
+];
+
+export function mayHoldDebris(text: string): boolean {
+  return HINTS.some((hint) => hint.test(text));
+}
 
 const TURN = String.raw`turn\d+[a-z]+\d+`;
 

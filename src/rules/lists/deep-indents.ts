@@ -1,7 +1,7 @@
 import { CODE_INDENT, indentOf, prefixOf, quoteDepthOf, shiftLines } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { fenceOf } from "../../document/fences.ts";
-import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
+import { contentLines, firstLineOf, paragraphsContinuing } from "../../document/prose.ts";
 import { closest, type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
 import { MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
 import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../fences/prose-or-code.ts";
@@ -12,7 +12,7 @@ const ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(?=\S)/;
 
 /** Content indented four columns or more past where it belongs, which can then open no block. */
 export function findDeepIndents(document: Document): NestingFault[] {
-  const paragraphs = paragraphsMatching(document, /\n[ >]{0,40}(?: {4}|\t)[ \t]{0,40}(?:[-*+]|\d{1,3}[.)]) /g);
+  const paragraphs = paragraphsContinuing(document, /[ >]{0,40}(?: {4}|\t)[ \t]{0,40}(?:[-*+]|\d{1,3}[.)]) /y);
   return [
     ...paragraphs.flatMap((paragraph) => sublistAsProse(document, paragraph) ?? []),
     ...document

@@ -2,7 +2,7 @@ import { markerOf, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
 import { columnAfter } from "../../document/lines.ts";
-import { type ContentLine, contentLines, endsInHardBreak, paragraphsMatching } from "../../document/prose.ts";
+import { type ContentLine, contentLines, endsInHardBreak, paragraphsWithLine } from "../../document/prose.ts";
 import { type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
 import { ODD_SPACES } from "../blocks/odd-spaces.ts";
 import { repair } from "../fix.ts";
@@ -16,8 +16,8 @@ const DASHES = "–‑";
 const SPACE = ` \\t${ODD_SPACES}`;
 const MARKER = new RegExp(`^([${SPACE}]*)([${GLYPHS}${DASHES}]|[-*+]|\\d{1,3}[.)])([${SPACE}]*)(?=[^${SPACE}])`);
 const CANDIDATE = new RegExp(
-  `^[ \\t>]*(?:[${ODD_SPACES}${GLYPHS}${DASHES}]|(?:[-*+]|\\d{1,3}[.)])[^ \\t\\n*\\d-]|-\\*\\*)`,
-  "gm",
+  `[ \\t>]*(?:[${ODD_SPACES}${GLYPHS}${DASHES}]|(?:[-*+]|\\d{1,3}[.)])[^ \\t\\n*\\d-]|-\\*\\*)`,
+  "y",
 );
 
 /** What follows the hyphen or star of `-v, --verbose`, `-DFOO=1`, `-Xmx2g`, `-Wall`, `-Force` and `*args`. */
@@ -48,7 +48,7 @@ export const listMarker = defineRule({
   ],
   check({ document, target, style, report }) {
     for (const found of findTabbedLists(document, target.label)) report(found);
-    for (const paragraph of paragraphsMatching(document, CANDIDATE)) {
+    for (const paragraph of paragraphsWithLine(document, CANDIDATE)) {
       const lines = contentLines(document, paragraph);
       const items = meantAsItems(
         document,

@@ -1,6 +1,6 @@
 import { blankLineAbove, CODE_INDENT, markerOf, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { contentLines, endsInHardBreak, paragraphsMatching } from "../../document/prose.ts";
+import { contentLines, endsInHardBreak, paragraphsContinuing } from "../../document/prose.ts";
 import { firstIndexWhere } from "../../document/span.ts";
 import { repair } from "../fix.ts";
 import type { NestingFault } from "./nesting-fault.ts";
@@ -10,7 +10,7 @@ const ITEMS_LOOKED_BACK = 30;
 
 /** Only a list that starts at 1 may interrupt a paragraph, so a later step under a line of text joins that text. */
 export function findRunOnSteps(document: Document): NestingFault[] {
-  return paragraphsMatching(document, /\n[ \t>]{0,40}\d{1,3}[.)] /g).flatMap((paragraph) => {
+  return paragraphsContinuing(document, /[ \t>]{0,40}\d{1,3}[.)] /y).flatMap((paragraph) => {
     const prefix = prefixOf(document, paragraph);
     const steps = contentLines(document, paragraph)
       .slice(1)

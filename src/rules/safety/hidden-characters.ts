@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
-import { type Span, spanOfMatch } from "../../document/span.ts";
+import { matchesOf, type Span, spanOfMatch } from "../../document/span.ts";
 import { repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { codePointName, counted, quoted } from "../wording.ts";
@@ -24,7 +24,7 @@ export const hiddenCharacters = defineRule({
   why: "Bidirectional overrides make text read differently than it runs, tag characters carry instructions that only a model sees, and zero-width characters break searches and copied commands. Those that emoji, flags, Persian, Indic or Thai text need are left alone.",
   examples: [{ bad: "Run the in\u200Bstaller.\n", good: "Run the installer.\n" }],
   check({ document, report }) {
-    for (const match of document.text.matchAll(HIDDEN)) {
+    for (const match of matchesOf(document.text, HIDDEN)) {
       const at = spanOfMatch(match);
       const message = describe(document, at, match[0]);
       if (message)

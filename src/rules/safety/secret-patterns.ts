@@ -1,5 +1,6 @@
 import { applyEdits, replace } from "../../document/edit.ts";
-import type { Span } from "../../document/span.ts";
+import { runFinder } from "../../document/runs.ts";
+import { matchesOf, type Span } from "../../document/span.ts";
 
 /** The span is that of the value alone. */
 export interface Secret extends Span {
@@ -10,8 +11,9 @@ export interface Secret extends Span {
 }
 
 interface SecretPattern {
-  /** Literal text without which it cannot match. */
-  readonly hint: RegExp;
+  /** What the text must hold, or `inRun`, one of its long runs. These spare most patterns their search. */
+  readonly hint?: RegExp;
+  readonly inRun?: RegExp;
   /** The group `value` is the secret; without one, the whole match is. */
   readonly pattern: RegExp;
   readonly description: string;
@@ -23,7 +25,7 @@ function token(description: string, variable: string, prefix: string, rest: stri
   return {
     description,
     variable,
-    hint: new RegExp(prefix),
+    inRun: new RegExp(prefix),
     pattern: new RegExp(String.raw`\b(?:${prefix})${rest}(?![\w-])`, "gd"),
   };
 }
@@ -49,7 +51,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a webhook's secret address",
     variable: "WEBHOOK_SECRET",
-    hint: /hooks\.slack\.com|\/api\/webhooks\//,
+    inRun: /hooks\.slack\.com|\/api\/webhooks\//,
     pattern:
       /(?:hooks\.slack\.com\/services\/\w+\/\w+|discord(?:app)?\.com\/api\/webhooks\/\d+)\/(?<value>[\w-]{20,100})/dg,
   },
@@ -64,7 +66,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a signed web token",
     variable: "TOKEN",
-    hint: /eyJ/,
+    inRun: /eyJ/,
     pattern: /(?<![\w-])eyJ[\w-]{10,500}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}/dg,
     // The sample of jwt.io has the subject 1234567890.
     isReal: (value) => !value.includes("eyJzdWIiOiIxMjM0NTY3ODkw") && isRandom(value.slice(value.lastIndexOf(".") + 1)),
@@ -90,7 +92,6 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a key or password",
     variable: "SECRET",
-    hint: /[Kk]ey|KEY|[Ss]ecret|SECRET|[Tt]oken|TOKEN|[Pp]assw|PASSW/,
     pattern:
       /(?:(?:api|access|secret|private|auth|account)[_ -]?key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?(?<value>[\w+/!@#%^~-](?:[\w+/!@#$%^*~.-]|&(?!\w+=)){7,200}(?<![.*])={0,2})(?![\w(])/dgi,
     isReal: (value, { 0: whole, index, input }) =>
@@ -131,11 +132,17 @@ function isChosenPassword(value: string): boolean {
   return !isTemplate && !isStock && !encodesWords(value) && /\d/.test(value) && /[a-z]/i.test(value);
 }
 
+const SHORTEST_TOKEN = 20;
+const findRuns = runFinder(/[\w./-]/);
+
 /** In order, and without overlaps: the more specific pattern wins. */
 export function findSecrets(text: string): Secret[] {
-  const found = PATTERNS.flatMap(({ hint, pattern, description, variable, isReal = isRandom }) => {
-    if (!hint.test(text)) return [];
-    return [...text.matchAll(pattern)].flatMap((match) => {
+  const runs = findRuns(text, SHORTEST_TOKEN)
+    .map(({ start, end }) => text.slice(start, end))
+    .join(" ");
+  const found = PATTERNS.flatMap(({ hint, inRun, pattern, description, variable, isReal = isRandom }) => {
+    if (inRun?.test(runs) === false || hint?.test(text) === false) return [];
+    return matchesOf(text, pattern).flatMap((match) => {
       const [start = 0, end = 0] = match.indices?.groups?.value ?? match.indices?.[0] ?? [];
       return isReal(text.slice(start, end), match)
         ? [{ start, end, description, variable: assignedName(text, start) ?? variable }]

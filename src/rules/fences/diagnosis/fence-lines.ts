@@ -12,20 +12,26 @@ export interface FenceLine extends Span {
   readonly column: number;
 }
 
-const FENCE_LINE = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)/gm;
+const FENCE_LINE = /([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)/y;
+
+/** The lines with three backticks or tildes in a row. */
+const linesWithRuns = perDocument((document): readonly Line[] => {
+  const { masked, lines } = document;
+  const found = ["```", "~~~"].flatMap((run) => {
+    const own: Line[] = [];
+    for (let at = masked.indexOf(run); at !== -1; at = masked.indexOf(run, (own.at(-1) as Line).end))
+      own.push(lines.at(at));
+    return own;
+  });
+  return found.sort((a, b) => a.start - b.start).filter((line, index) => line.start !== found[index - 1]?.start);
+});
 
 export const fenceLinesOf = perDocument((document): readonly FenceLine[] =>
-  [...document.masked.matchAll(FENCE_LINE)].map((match) => {
-    const [, margin = "", run = "", info = ""] = match;
-    const start = match.index + margin.length;
-    return {
-      start,
-      end: start + run.length,
-      line: document.lines.at(start),
-      run,
-      info: info.trim(),
-      column: columnAfter(margin),
-    };
+  linesWithRuns(document).flatMap((line) => {
+    FENCE_LINE.lastIndex = line.start;
+    const [, margin = "", run, info = ""] = FENCE_LINE.exec(document.masked) ?? [];
+    const start = line.start + margin.length;
+    return run ? { start, end: start + run.length, line, run, info: info.trim(), column: columnAfter(margin) } : [];
   }),
 );
 

@@ -2,7 +2,7 @@ import type { Document } from "../../../document/document.ts";
 import type { Fence } from "../../../document/fences.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { isEscaped } from "../../../document/prose.ts";
-import { spanOfMatch } from "../../../document/span.ts";
+import { matchesOf, spanOfMatch } from "../../../document/span.ts";
 import { closest } from "../../../document/tree.ts";
 import { KNOWN_LANGUAGES } from "../languages.ts";
 import type { FaultOf } from "./faults.ts";
@@ -19,7 +19,7 @@ export function findMissedOpeners(document: Document): OpenerFault[] {
 
 function findGluedOpeners(document: Document): OpenerFault[] {
   const faults: OpenerFault[] = [];
-  for (const match of document.masked.matchAll(/(?<!`)(`{3,})([\w+#-]*)[ \t]*$/gm)) {
+  for (const match of matchesOf(document.masked, /(```(?<!````)`*)([\w+#-]*)[ \t]*$/gm)) {
     const [, run = "", language = ""] = match;
     const leaf = document.leafAt(match.index);
     if (leaf?.type !== "text" && !(leaf?.type === "inlineCode" && leaf.start === match.index)) continue;
