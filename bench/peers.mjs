@@ -53,6 +53,7 @@ process.on("exit", () => rmSync(work, { recursive: true, force: true }));
 const copy = (name) => {
   rmSync(join(work, name), { recursive: true, force: true });
   cpSync(source, join(work, name), { recursive: true });
+  execFileSync("chmod", ["-R", "u+w", join(work, name)]);
 };
 const GNU_TIME = "/usr/bin/time";
 const knowsMemory = spawnSync(GNU_TIME, ["-f", "%M", "true"]).status === 0;
@@ -102,7 +103,9 @@ compare("Fixing the folder", runs, {
 const distance = (name) => Math.abs(statSync(join(source, name)).size - ONE_FILE_BYTES);
 const [nearest] = markdownIn(source).sort((a, b) => distance(a) - distance(b));
 const file = join(work, "one", "page.md");
-cpSync(join(source, nearest), file);
+mkdirSync(join(work, "one"));
+const restore = () => writeFileSync(file, readFileSync(join(source, nearest)));
+restore();
 writeFileSync(join(work, "one", ".proofmark.yaml"), "journal: false\n");
 const payload = JSON.stringify({ hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path: file } });
 compare(`One file of ${statSync(file).size} bytes, ${nearest}`, runs * 8, {
@@ -112,7 +115,7 @@ compare(`One file of ${statSync(file).size} bytes, ${nearest}`, runs * 8, {
     command: proofmark("hook"),
     folder: "one",
     input: payload,
-    before: () => cpSync(join(source, nearest), file),
+    before: restore,
   },
 });
 

@@ -3,6 +3,7 @@ import { LinkIndex } from "../link-index.ts";
 import type { Project } from "../project.ts";
 import { conclude, gatherInputs, type RunReport, reportOf } from "../run.ts";
 import { runWorkers, threadsFor } from "./pool.ts";
+import { shareOf } from "./share.ts";
 
 export interface LongRunOptions {
   /** The script of a worker, and the run's baseline. Without them all is done on this thread. */
@@ -42,7 +43,7 @@ export async function runLong(
           },
         )
       : undefined;
-  for (let index = Atomics.add(next, 0, 1); index < inputs.length; index = Atomics.add(next, 0, 1)) {
+  for await (const index of shareOf(next, inputs.length)) {
     onProgress?.(index, inputs.length);
     results[index] = examined(index);
   }

@@ -4,6 +4,7 @@ import { type Examination, examine, type FileReport, type RunOptions } from "../
 import { LinkIndex } from "../link-index.ts";
 import { Project, type ProjectOptions } from "../project.ts";
 import { inputAt } from "../run.ts";
+import { shareOf } from "./share.ts";
 
 /** All that a worker needs to see the run as the main thread does. */
 export interface Assignment {
@@ -12,7 +13,6 @@ export interface Assignment {
   readonly baseline: string | false | undefined;
   /** Absolute. */
   readonly paths: readonly string[];
-  /** Shared by all threads: the index of the next file that none has taken. */
   readonly next: Int32Array;
 }
 
@@ -32,7 +32,7 @@ export async function work(
   const links = new LinkIndex(project, project.disk);
   const all = { ...options, paths, histories: await openHistories(project, { baseline }) };
   const results: SentResult[] = [];
-  for (let index = Atomics.add(next, 0, 1); index < paths.length; index = Atomics.add(next, 0, 1)) {
+  for await (const index of shareOf(next, paths.length)) {
     const { report, ...rest } = examine(inputAt(project, paths[index] as string), links, false, all);
     if (results.push({ ...rest, index, report: report && sendable(report) }) === RESULTS_PER_MESSAGE)
       send(results.splice(0));
