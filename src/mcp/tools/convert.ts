@@ -55,6 +55,8 @@ async function run(request: Request, workspace: Workspace): Promise<Reply> {
   const project = new SealedProject(workspace.boundary, workspace.options());
   const job = jobFor(project, request);
   const output = request.output && requireOutput(project, request.output, job.destination);
+  if (!output && (job.destination.kind === "docx" || job.destination.kind === "pdf"))
+    throw new UsageError(`${job.to} is not text. Name a file in output, which a read-only server does not offer.`);
   const input = inputOf(project, job, request);
   const conversion = convertOne(project, job, input, await readInput(input), new Map([[input.absolutePath, output]]));
   const { content, media, losses, messages = [] } = conversion;
@@ -69,9 +71,7 @@ async function run(request: Request, workspace: Workspace): Promise<Reply> {
       lines: [`Wrote ${request.output}${media.size > 0 ? ` and ${counted(media.size, "image")}` : ""}.`, ...notes],
     };
   }
-  if (typeof content !== "string")
-    throw new UsageError(`${job.to} is not text. Name a file in output, which a read-only server does not offer.`);
-  const reply = withResult(notes, content, request.offset);
+  const reply = withResult(notes, content as string, request.offset);
   const isSeveral = messages.length > 1 && reply.texts?.[0] === content;
   return isSeveral ? { lines: [...notes, `Send these ${messages.length} messages apart.`], texts: messages } : reply;
 }
