@@ -4,7 +4,7 @@ import type { Examination, Input } from "../examine.ts";
 import type { Assignment, SentResult } from "./worker.ts";
 
 /** A worker starts with nothing compiled, and earns that back only on this much text. */
-const BYTES_PER_THREAD = 4 << 20;
+const BYTES_PER_THREAD = 8 << 20;
 const MOST_THREADS = 8;
 
 /** Counting the main one. */

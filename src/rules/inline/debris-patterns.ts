@@ -7,15 +7,15 @@ interface Debris {
   readonly countsSources?: boolean;
 }
 
-/** Cheap searches that rule out all of DEBRIS. As one pattern they would take five times as long. */
-const HINTS = [
-  /[\uE200-\uE206†]/,
-  /cit(?:e(?:turn|[_:])|ation:)|ntity\[|<grok:/,
-  /\[(?:web:|attached_file:|file:|page:|memory:|post:|span_|\^\d)/,
-];
+const BRACKETED = /\[(?:cit|oai_?cit|web:|attached_file:|file:|page:|memory:|post:|span_|\^\d|(?<=entity\[)")/y;
 
+/** Cheap searches that rule out all of DEBRIS. As one pattern they would take five times as long. */
 export function mayHoldDebris(text: string): boolean {
-  return HINTS.some((hint) => hint.test(text));
+  for (let at = text.indexOf("["); at !== -1; at = text.indexOf("[", at + 1)) {
+    BRACKETED.lastIndex = at;
+    if (BRACKETED.test(text)) return true;
+  }
+  return text.includes("<grok:") || text.includes("【") || /citeturn\d/.test(text) || /[\uE200-\uE206]/.test(text);
 }
 
 const TURN = String.raw`turn\d+[a-z]+\d+`;
