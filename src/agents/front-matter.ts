@@ -52,7 +52,7 @@ export class Fields {
   }
 
   isList(key: string): boolean {
-    return /^\s*(?:\[|- )/.test(this.source(key)?.replace(/^\s*#.*$/gm, "") ?? "");
+    return /^\s*(?:\[|- )/.test(this.source(key)?.replace(/^[ \t]*#.*$/gm, "") ?? "");
   }
 
   /** Bare, quoted or as a list. */
@@ -63,7 +63,7 @@ export class Fields {
     if (Array.isArray(value) && value.every((glob) => typeof glob === "string" && glob !== ""))
       return value.flatMap(splitGlobs);
     const lines = written.split("\n").map((line) => line.replace(/(?:^|\s)#.*/, "").replace(/^\s*-(?: |$)/, ""));
-    const list = lines.join(",").replace(/^[\s,]+|[\s,]+$/g, "");
+    const list = lines.join(",").replace(/^[\s,]+|(?<![\s,])[\s,]+$/g, "");
     return splitGlobs(list.replace(/^\[(?![^[,]*\].)(.*)\]$|^(?:null|~)$/s, "$1"));
   }
 }

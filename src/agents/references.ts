@@ -49,7 +49,7 @@ export function importsIn(document: Document): Reference[] {
   return [...document.masked.matchAll(IMPORT)].flatMap(({ 1: word = "", index }) => {
     const leaf = document.leafAt(index);
     if (leaf?.type !== "text" || isEscaped(document.text, index) || closest(leaf, "linkReference")) return [];
-    const written = word.replace(/#.*/, "").replace(/[.,;:!?]+$/, "");
+    const written = word.replace(/#.*/, "").replace(/(?<![.,;:!?])[.,;:!?]+$/, "");
     return written === ""
       ? []
       : {

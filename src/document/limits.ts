@@ -36,7 +36,7 @@ export function nestingError(line: number, { maxNesting }: Limits): LimitError {
 }
 
 const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))/y;
-const FENCE = /[ \t]*(`{3,}(?!.*`)|~{3,})/y;
+const FENCE = /[ \t]*(`{3,}(?!.*?`)|~{3,})/y;
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[ \t>|:-]+$/;
 const RULE = /^[ \t]*(?:-[- \t]*|\*[* \t]*)$/;
 

@@ -9,7 +9,7 @@ export type Heading = NodeOf<"heading">;
 export const DEEPEST_LEVEL = 6;
 
 /** A heading's own `{#id}`, in any of the forms that site generators take. */
-export const EXPLICIT_ID = / ?\{(?:\/\*|:)? *#[^\s}*]+[^{}]*\}$/;
+export const EXPLICIT_ID = / ?\{(?:\/\*|:)? *#[^\s{}*][^{}]*\}$/;
 
 /** Between the hashes, or above the underline. */
 export function wordingOf(document: Document, heading: Heading): Span {

@@ -4,7 +4,7 @@ import { type Span, spanOfMatch } from "../document/span.ts";
 import { atxHeading, EXPLICIT_ID, type Heading, wordingOf } from "./heading-text.ts";
 
 const UNSEEN =
-  /(?<!\\)(?:<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|\{:? *#[^\s}*]+[^{}]*\}|<(a|span)\s(?:[^<>]*\s)?(?:id|name)=[^<>]*>)/gi;
+  /(?<!\\)(?:<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|\{:? *#[^\s{}*][^{}]*\}|<(a|span)\s(?:[^<>]*\s)?(?:id|name)=[^<>]*>)/gi;
 
 /** Replaces the words of a heading. Its anchors, comments and `{#id}` stay, unless `title` brings them. */
 export function reword(document: Document, heading: Heading, title: string): Edit {

@@ -6,7 +6,7 @@ import { isMarkdownlintName, KNOWN_RULES, RULE_NAMES, RULES, rulesNamed } from "
 import type { Rule } from "../rules/rule.ts";
 import { didYouMean, quoted } from "../rules/wording.ts";
 
-const COMMENT = /(?:<!--|\{\s*\/\*)\s*(proofmark|markdownlint)-(\w+(?:-\w+)*)(.{0,1000}?)(?:-->|\*\/\s*\})/gis;
+const COMMENT = /(?:<!--|\{\s*\/\*)\s*(proofmark|markdownlint)-(\w+(?:-\w+)*)(?!-?\w)(.{0,1000}?)(?:-->|\*\/\s*\})/gis;
 const VERBS = [
   "disable",
   "enable",

@@ -71,7 +71,7 @@ export const cursor: Format = {
 
 /** Cursor reads it line by line, and would take quotes for part of a glob. */
 function renderRule(content: string, globs: readonly string[] | undefined, description: string | undefined): string {
-  const summary = toYaml({ description: description?.replace(/\s*\n\s*/g, " ") });
+  const summary = toYaml({ description: description?.replace(/(?<!\s)\s*\n\s*/g, " ") });
   return withFrontMatter(`${summary}${globs ? `globs: ${asCommaList(globs)}\n` : ""}alwaysApply: ${!globs}\n`, content);
 }
 

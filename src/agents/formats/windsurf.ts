@@ -15,7 +15,7 @@ export const windsurf: Format = {
         pattern: /\.md$/,
         nests: true,
         activation(fields) {
-          const [trigger, globs] = [fields.text("trigger").replace(/\s+#.*/, ""), fields.globs("globs")];
+          const [trigger, globs] = [fields.text("trigger").replace(/(?<!\s)\s+#.*/, ""), fields.globs("globs")];
           if (trigger === "always_on") return "always";
           if (trigger === "model_decision") return "on-request";
           // Where the trigger is missing or unknown, the narrowest reading is the safe one.

@@ -65,7 +65,8 @@ export class Frame {
     const kept = new Set(before.split("\n"));
     const written = after.split("\n").filter((line) => !kept.has(line) && line.trim() !== "");
     // White space alone does not show.
-    if (written.length > MOST_PREVIEW_LINES || after.replace(/ +$/gm, "") === before.replace(/ +$/gm, "")) return [];
+    if (written.length > MOST_PREVIEW_LINES || after.replace(/(?<! ) +$/gm, "") === before.replace(/(?<! ) +$/gm, ""))
+      return [];
     return written.map((line, index) =>
       this.colours.green(
         `${"+".padStart(this.gutterWidth + 2)} ${index === 0 && start > firstLine.start ? "…" : ""}${clipped(line, 0)}`,

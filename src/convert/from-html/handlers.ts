@@ -114,7 +114,7 @@ const inlineCode: Handle = (state, node) => {
   if (node.children.some((child) => isElement(child, "pre"))) return state.all(node);
   if (!node.children.some((child) => isElement(child, "a") && child.properties.href)) {
     const code = defaultHandlers.code(state, node);
-    return { ...code, value: code.value.replace(/\s*\n\s*/g, " ") };
+    return { ...code, value: code.value.replace(/(?<!\s)\s*\n\s*/g, " ") };
   }
   const parts = node.children.map((child) =>
     isElement(child, "a")

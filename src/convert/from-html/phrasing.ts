@@ -5,7 +5,7 @@ import { HTML_BREAK, inlineHtml } from "../markdown/serialise.ts";
 export function asOneLine(blocks: readonly RootContent[], flattened: (block: RootContent) => void): PhrasingContent[] {
   const linesOf = (node: RootContent): PhrasingContent[][] => {
     if (node.type === "paragraph") return [node.children.map(withoutLineEnds)];
-    if (node.type === "html") return [[inlineHtml(node.value.replace(/\s*\n\s*/g, " "))]];
+    if (node.type === "html") return [[inlineHtml(node.value.replace(/(?<!\s)\s*\n\s*/g, " "))]];
     flattened(node);
     if (node.type === "heading") return [[{ type: "strong", children: node.children }]];
     if (node.type === "code")

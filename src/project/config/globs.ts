@@ -10,7 +10,7 @@ export function globMatcher(globs: string | readonly string[], folder: string): 
     const glob = written
       .replace(/^!/, "")
       .replace(/\\(?=[\w*])/g, "/")
-      .replace(/\/+$/, "");
+      .replace(/(?<!\/)\/+$/, "");
     const pattern = glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`;
     return {
       isNegated: written.startsWith("!"),

@@ -11,7 +11,7 @@ export const hugoGenerator: Generator = {
     const isHugo =
       root.marker.startsWith("hugo") ||
       (root.has("content") &&
-        (root.marker === "config.toml" || split.length > 0 || /^\s*"?baseURL\b/im.test(root.text(root.marker))));
+        (root.marker === "config.toml" || split.length > 0 || /^[ \t]*"?baseURL\b/im.test(root.text(root.marker))));
     if (!isHugo) return undefined;
     // The same keys stand in three formats and several files, with any case, so they are searched for.
     const text = [root.marker, ...split]

@@ -1,6 +1,6 @@
-const BOX_EDGE = /\+[-=]{2,}\+|[┌┏╔╭][─━═┬╦┴▼ ]*[─━═].*[┐┓╗╮]|[└┗╚╰][─━═].*[┘┛╝╯]/;
+const BOX_EDGE = /\+[-=]{2,}\+|[┌┏╔╭][┬╦┴▼ ]*[─━═].{0,500}[┐┓╗╮]|[└┗╚╰][─━═].{0,500}[┘┛╝╯]/;
 const CONNECTOR = /^[\s|│/\\]*[↓▼↑▲vV^][\s|│/\\↓▼↑▲vV^]*$/;
-const SHAFT = /^[\s|│]*[|│][\s|│]*$/;
+const SHAFT = /^\s*[|│][\s|│]*$/;
 
 /** Boxes or a flowchart drawn with characters. A folder tree is not one: it is a list already. */
 export function isDrawing(lines: readonly string[]): boolean {

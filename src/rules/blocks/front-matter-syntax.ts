@@ -10,7 +10,7 @@ export interface SyntaxProblem {
 
 /** Values that agents read as plain text, line by line, whatever YAML makes of them. */
 const READ_BY_LINE = /^(globs|argument-hint):.*/gm;
-const PLAIN_ENTRY = /^([A-Za-z][\w-]*):(?: +(?:[\p{L}\p{N}/.](?:[^:#\n\t]|:(?=\S))*|"[^"\\\n]*"|'[^'\n]*'))? *$/u;
+const PLAIN_ENTRY = /^([A-Za-z][\w-]*):(?: +(?:[\p{L}\p{N}/.](?:[^:#\n\t]|:(?=\S))*|"[^"\\\n]*"|'[^'\n]*'))?(?<! ) *$/u;
 
 export function syntaxProblem(
   body: string,
@@ -20,7 +20,7 @@ export function syntaxProblem(
   if (format === "toml") return tomlProblem(body);
   const pattern = isCursorRule ? /^(globs|description):.*/gm : READ_BY_LINE;
   const yaml = body.replace(pattern, (line, key: string) =>
-    /: *[|>[]?[-+]?\s*$/.test(line) ? line : `${key}:`.padEnd(line.length),
+    /: *(?! )[|>[]?[-+]?\s*$/.test(line) ? line : `${key}:`.padEnd(line.length),
   );
   if (isPlainMapping(yaml)) return undefined;
   const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent" });
@@ -29,7 +29,7 @@ export function syntaxProblem(
   // `*.ts` parses, as an alias of an anchor that does not exist.
   const alias = yaml.includes("&")
     ? null
-    : /(?<=^[\w-]+: +|^ *- +)\*\S*/m.exec(
+    : /\*(?<=(?:^[\w-]+:|^ *-) +\*)\S*/m.exec(
         yaml.replace(/[|>][-+]?\n(?:[ \t].*\n|\n)*/g, (block) => block.replace(/\S/g, " ")),
       );
   return alias ? { offset: alias.index, reason: 'a value that starts with "*" must be quoted' } : undefined;

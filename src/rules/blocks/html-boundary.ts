@@ -32,7 +32,7 @@ export const htmlBoundary = defineRule({
     // In MDX that did not parse, what looks like an HTML block is JSX, which does hold Markdown.
     if (document.reading.grammar === "mdx") return;
     for (const html of document.nodes("html")) {
-      if (/^\s*<!--/.test(html.value) && !html.value.includes("-->") && /\n\s*\n\s*\S/.test(html.value)) {
+      if (/^\s*<!--/.test(html.value) && !html.value.includes("-->") && /\n[^\S\n]*\n/.test(html.value.trimEnd())) {
         report({
           at: document.lines.at(html.start),
           message: `This comment has no "-->", so ${target.label} hides everything below it`,

@@ -22,7 +22,7 @@ export interface SourceList {
 }
 
 const LABEL =
-  /^(?:#+ +)?[*_]*(?:sources?|citations?|references?|works cited|bibliography|learn more|quellen|fuentes|références|参考(?:文献|资料)|来源|引用|出典|출처|참고 ?(?:문헌|자료))[*_]* ?[:：]?[*_]*\s*$/i;
+  /^(?:#+ +)?[*_]*(?:sources?|citations?|references?|works cited|bibliography|learn more|quellen|fuentes|références|参考(?:文献|资料)|来源|引用|出典|출처|참고 ?(?:문헌|자료))[*_]*(?![*_]) ?[:：]?[*_]*\s*$/i;
 const NUMBERED = /^(?:\\?\[\^?(\d{1,3})\\?\](?!\():?|\((\d{1,3})\)|【(\d{1,3})】) *(?=\S)/;
 
 /** The last one in the document. */

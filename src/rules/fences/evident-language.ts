@@ -13,8 +13,8 @@ const SIGNS: readonly (readonly [language: string, pattern: RegExp])[] = [
   ["python", /^(?:def \w+\(.*\).*:$|from [\w.]+ import \w)/m],
   ["go", /^package \w+\n[\s\S]*\nfunc /],
   ["rust", /^fn main\(\) \{/m],
-  ["sql", /^(?:SELECT .*\s+FROM|CREATE TABLE|INSERT INTO) /],
-  ["dockerfile", /^FROM \S+.*\n[\s\S]*^(?:RUN|COPY|CMD) /m],
+  ["sql", /^(?:SELECT .*(?:\s|\n\s+)FROM|CREATE TABLE|INSERT INTO) /],
+  ["dockerfile", /^FROM \S.*\n[\s\S]*^(?:RUN|COPY|CMD) /m],
 ];
 
 /** The language of a block of code where it is evident, and else `text`. */

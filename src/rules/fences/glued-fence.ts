@@ -78,7 +78,7 @@ function checkOneLineBlocks({ document, target, report }: RuleContext): void {
     )
       continue;
     const [, run = "", language = "", gap = "", body = ""] =
-      /^(`+)([a-z+]+)( +)([^`\n]+)\1$/.exec(document.slice(code)) ?? [];
+      /^(`+)([a-z+]+)( +)([^ `\n][^`\n]*)\1$/.exec(document.slice(code)) ?? [];
     // These names are commands as well.
     if (
       language === "" ||

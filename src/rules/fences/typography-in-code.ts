@@ -8,9 +8,9 @@ const TYPOGRAPHY = /[“”„‘’‐‑–—−]/;
 const DOUBLE_QUOTED = String.raw`"(?:\\.|[^"\\\n])*"?`;
 const SINGLE_QUOTED = String.raw`'(?:\\.|[^'\\\n])*'?`;
 const SLASH_COMMENTS = String.raw`\/\/.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))`;
-const SHELL_LITERALS = String.raw`(?<!\S)#.*|<<-? ?['"]?(?<word>\w+)[\s\S]*?(?:\n\s*\k<word>\b|$(?![\s\S]))|\\.|"(?:\\[\s\S]|[^"\\])*"?|'[^']*'?`;
+const SHELL_LITERALS = String.raw`(?<!\S)#.*|<<-? ?['"]?(?<word>\w+)[\s\S]*?(?:\n[^\S\n]*\k<word>\b|$(?![\s\S]))|\\.|"(?:\\[\s\S]|[^"\\])*"?|'[^']*'?`;
 // A curly string counts whole, so that an apostrophe or a dash inside it stays. One end may be straight.
-const CURLY_STRING = String.raw`[“”„][^“”"\n]*[”“"]|(?<![\p{L}\d])[‘’][^\n]*?[’'](?!\p{L})`;
+const CURLY_STRING = String.raw`[“”„][^“”"\n]{0,1000}[”“"]|(?<![\p{L}\d])[‘’][^\n]{0,1000}?[’'](?!\p{L})`;
 const FLAG = String.raw`(?<=[ \t])[-‐‑–—−]{1,2}[A-Za-z][\w‐‑-]*|(?<=\w)[‐‑](?=\w)`;
 const MINUS = String.raw`(?<=[\w)\]] ?|[=(,:[] ?)[–−](?= ?[\w(])`;
 

@@ -125,7 +125,7 @@ function globsAsCode(document: Document, node: Span): Fix | undefined {
   const source =
     document.masked.slice(start, node.end) +
     (/^[\w./*-]*/.exec(document.masked.slice(node.end, node.end + 100))?.[0] ?? "");
-  const words = [...source.matchAll(/[\w./*-]*[\w/*]/g)].filter(([word]) => word.includes("*"));
+  const words = [...source.matchAll(/(?<![\w./*-])[\w./*-]*[\w/*]/g)].filter(([word]) => word.includes("*"));
   if (source.includes("`") || !words.every(([word]) => /\*\.[a-z]|\*\/|\/\*/.test(word))) return undefined;
   const edits = words
     .map((word) => spanOfMatch(word, start))

@@ -82,7 +82,7 @@ interface MissingTick {
 function findMissing(document: Document, block: InlineBlock, ticks: readonly number[]): MissingTick | undefined {
   const { masked } = document;
   // A template string of JavaScript may run over many blocks.
-  if (ticks.length % 2 === 0 || /\$\{[^}`]*[?:] *`|` : ["`]/.test(document.slice(block))) return undefined;
+  if (ticks.length % 2 === 0 || /\$\{(?:(?!\$\{)[^}`])*[?:] *`|` : ["`]/.test(document.slice(block))) return undefined;
   const sides = (tick: number): string =>
     `${tick === block.start ? " " : masked[tick - 1]}\`${masked.slice(tick + 1, Math.min(block.end, tick + 3))}  `;
   const canOnlyOpen = (tick: number): boolean => /^[\s(["“*|（，、]`(?![\s,;)]|[.:]\s)/.test(sides(tick));

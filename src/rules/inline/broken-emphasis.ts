@@ -139,7 +139,7 @@ function checkUnpaired(
   const [marker, ...others] = markers.filter(({ isLiteral }) => isLiteral);
   if (!marker || others.length > 0 || marker.end - marker.start !== 2) return;
   const lineEnd = Math.min(block.end, document.lines.at(marker.start).end);
-  const after = document.masked.slice(marker.end, lineEnd).replace(/[\s|]+$/, "");
+  const after = document.masked.slice(marker.end, lineEnd).replace(/(?<![\s|])[\s|]+$/, "");
   const before = document.masked.slice(Math.max(block.start, marker.start - 3), marker.start);
   // "*Terms apply" above makes it a footnote's mark.
   if (/^[\s>]*(?:[-+] )?\*\p{Lu}[^*]*$/u.test(document.lines.get(document.lines.numberAt(marker.start) - 1).text))

@@ -25,7 +25,8 @@ export function mendFlanking(document: Document, opener: Span, closer: Span): Ed
   const isSpaced = !(openerFails && UNSPACED_SCRIPT.test(before)) && !(closerFails && UNSPACED_SCRIPT.test(after));
   if (isSpaced && !/[：，。！？；]$/.test(content)) {
     // Among Latin letters the same shape is arithmetic, as in "x**(n-1) + (y)**k", unless it is a label or a sentence.
-    const isLabel = marker.length > 1 && !openerFails && !LETTER.test(before) && /\p{L}{2}.*[:.!?)"”`]$/u.test(content);
+    const isLabel =
+      marker.length > 1 && !openerFails && !LETTER.test(before) && /[:.!?)"”`]$(?<=\p{L}{2}.+)/u.test(content);
     if (!isLabel) return undefined;
     // A plural's "s" must stay on its word.
     if (/[:.!?]$/.test(content) || !/^s\b/.test(masked.slice(closer.end, closer.end + 2)))

@@ -167,8 +167,8 @@ function checkAddresses({ document, target, targets, surroundings, report }: Rul
       continue;
     const address = source
       .slice(0, Math.min(...cuts))
-      .replace(/[*_~.,]+$/, "")
-      .replace(/(?<!\(.*)\)+$/, "");
+      .replace(/(?<![*_~.,])[*_~.,]+$/, "")
+      .replace(/^([^(]*?)(?<!\))\)+$/, "$1");
     const at = { start: link.start, end: link.start + address.length };
     const isAngled = targets.allSupport("angle-autolink") && address.startsWith("http");
     const edits = isAngled

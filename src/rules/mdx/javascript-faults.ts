@@ -25,7 +25,9 @@ function checkUndefinedNames({ document, report }: RuleContext): void {
   const usesComponents =
     declared.size > 0 || document.nodes("mdxJsxFlowElement").some(({ name }) => /^[A-Z]/.test(name ?? ""));
   for (const expression of expressions) {
-    const name = /^\{?\s*([\p{L}_$][\p{L}\d_$]*)[\p{L}\d_$\s,+*/|-]*\}?$/u.exec(expression.value.trim())?.[1];
+    const name = /^\{?\s*([\p{L}_$][\p{L}\d_$]*)(?:[\s,+*/|-][\p{L}\d_$\s,+*/|-]*)?\}?$/u.exec(
+      expression.value.trim(),
+    )?.[1];
     if (!name || declared.has(name) || ALWAYS_DEFINED.test(name)) continue;
     const braces = [...document.slice(expression).matchAll(/\{/g)].map(({ index }) =>
       insert(expression.start + index, "\\"),

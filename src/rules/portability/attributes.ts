@@ -41,7 +41,7 @@ function headingIds(context: RuleContext): Use[] {
   return listsOf(document).flatMap(({ heading, id, ...at }) => {
     const text = heading?.children[0];
     if (!heading || !id || !text) return [];
-    const title = plainText(heading).replace(/\s*\{[^{}]*\}\s*$/, "");
+    const title = plainText(heading).replace(/(?<!\s)\s*\{[^{}]*\}\s*$/, "");
     const isOwnSlug = targets.all.every(({ slugRule }) => slugRule()(title) === id);
     const anchor = isOwnSlug ? [] : [rewrite(insert(text.start, ""), `<a id="${id}"></a>`)];
     const edits = [...anchor, rewrite(withPadding(document, at), "")];

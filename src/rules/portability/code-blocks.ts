@@ -155,7 +155,7 @@ export const CODE_BLOCKS: Constructs = {
   "fence-line-ranges": withInfo(isLineRange),
   "fence-highlights": withInfo((extra) => HIGHLIGHTS.test(extra)),
   "fence-attributes": withInfo((extra) => extra.startsWith(" ") && ATTRIBUTES.test(extra)),
-  "fence-braces": withInfo((extra) => /^\{.* .*\}$/.test(extra)),
+  "fence-braces": withInfo((extra) => /^\{[^ ]* .*\}$/.test(extra)),
   "fence-title": withInfo((extra) => OPTIONS.test(extra) && !HIGHLIGHTS.test(extra)),
   "fence-info": withInfo((extra) => /\s/.test(extra) && !OPTIONS.test(extra) && !ATTRIBUTES.test(extra)),
   "language-suffix": withInfo((extra) => /^[^\s{]\S*$|^\{[\d, -]+\}$/.test(extra)),

@@ -42,7 +42,7 @@ export const tableCellCount = defineRule({
 });
 
 function hasContentPast(row: Row, width: number): boolean {
-  return row.cells.slice(width).some(({ text }) => text.replace(/<!--.*-->|\{\/\*.*\*\/\}/, "").trim() !== "");
+  return row.cells.slice(width).some(({ text }) => text.replace(/^\s*(?:<!--.*-->|\{\/\*.*\*\/\})/, "").trim() !== "");
 }
 
 /** When every row is too long by the same count, it is the header that is wrong. */

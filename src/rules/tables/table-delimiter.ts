@@ -61,7 +61,7 @@ function checkMissing({ document, target, report }: RuleContext, run: PipeRun): 
   );
   // Rows that follow a table may be the rest of it, cut off by something else.
   const isEvident = !run.opensParagraph
-    ? /[:：]\W*$/.test(document.lines.get(header.line.number - 1).text)
+    ? /[:：][^\w:：]*$/.test(document.lines.get(header.line.number - 1).text)
     : previousSibling(run.paragraph)?.type !== "html";
   report({
     at: header,

@@ -35,7 +35,7 @@ export const trailingWhitespace = defineRule({
         fix: layout("Trim it", replace(at, kept)),
       });
     }
-    for (const match of document.matchProse(/(?<=[^\s>] *)\t[ \t]*(?=\S)/g)) {
+    for (const match of document.matchProse(/\t(?<=[^\s>] *\t)[ \t]*(?=\S)/g)) {
       const at = spanOfMatch(match);
       if (isPreformatted(document, document.leafAt(at.start))) continue;
       report({

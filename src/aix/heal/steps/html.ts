@@ -6,7 +6,7 @@ import type { Mark, Phrase } from "../phrase.ts";
 const HALF_TAG =
   /^<\/?(?:[A-Za-z][\w-]*(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s"'<>]+))*(?:\s+(?:[\w:-]+(?:=(?:"[^"]*|'[^']*)?)?)?|\s*\/)?)?$/;
 /** Once an attribute has a value, it is no sentence. */
-const TAG_WITH_VALUE = /^<[A-Za-z][\w-]*\s[^<>]*=["'][^<>]*$/;
+const TAG_WITH_VALUE = /^<[A-Za-z][\w-]*\s(?=[^<>]*$)[^<>]*=["'][^<>]*$/;
 const HALF_AUTOLINK = /^<(?:[A-Za-z][\w+.-]+:|[\w.+-]+@)[^\s<>]*$/;
 const HALF_COMMENT = /^<!(?:-?$|--(?![\s\S]*-->))/;
 /** Tags that follow a word without a space, unlike the comparison in "i<n". */

@@ -4,7 +4,7 @@ import { arrivingLine, cutAt, lastBlock, type Step } from "../draft.ts";
 import { type Mark, openPhrase, type Phrase } from "../phrase.ts";
 
 /** An address and perhaps a title, short of the closing parenthesis. */
-const HALF_DESTINATION = /^\(\s*(?:(?:<[^<>\n]*>?|[^\s<]\S*)(?:\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?))?)?$/;
+const HALF_DESTINATION = /^\(\s*(?:(?:<[^<>\n]*>?|[^\s<]\S*)(?:(?<!\s)\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?))?)?$/;
 const HALF_REFERENCE = /^\[[^[\]\n]*$/;
 /** `[1`, `[0, 1)`, `[ a` and `[/tag`: a citation, an interval, an array, a closing tag. */
 const NO_LABEL = /^(?:[\s/\\']|-?[\d.]+(?:[,^*/+]|$| [^\p{L}])|[^()]*\))/u;

@@ -76,7 +76,7 @@ function literalsOf({ attributes }: Element): Map<string, string | undefined> {
 
 /** An object of plain values, as CSS. */
 function styleOf(code: string): string | undefined {
-  const entry = /["']?([\w-]+)["']?\s*:\s*(?:(["'])(.*?)\2|(-?[\d.]+))\s*,?/g;
+  const entry = /["']?(?<![\w-])([\w-]+)["']?\s*:\s*(?:(["'])(.*?)\2|(-?[\d.]+))\s*,?/g;
   if (code.replace(entry, "").replace(/\s/g, "") !== "{}") return undefined;
   const declarations = [...code.matchAll(entry)].map(([, key = "", , text, number]) => {
     const hasUnit =
@@ -96,7 +96,7 @@ function htmlTags(element: Element, lose: Lose): Tags {
       `="${value
         .replaceAll("&", "&amp;")
         .replaceAll('"', "&quot;")
-        .replace(/\s*\n\s*/g, " ")}"`
+        .replace(/(?<!\s)\s*\n\s*/g, " ")}"`
     }`;
   });
   return VOID_ELEMENTS.has(name)

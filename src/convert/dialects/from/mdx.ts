@@ -47,7 +47,7 @@ function rewriteExpression(
   if (literal !== undefined || code === "") return replace(at, (literal ?? "").replace(/[\\`*_<[\]|]/g, "\\$&"));
   lose(at, `The expression ${quoted(`{${code}}`)} is not evaluated, and is shown as code`);
   const ticks = code.includes("`") ? "``" : "`";
-  return replace(at, `${ticks}{${code.replace(/\s*\n[ \t>]*/g, " ")}}${ticks}`);
+  return replace(at, `${ticks}{${code.replace(/(?:(?<!\s)|(?=\n))\s*\n[ \t>]*/g, " ")}}${ticks}`);
 }
 
 /** MDX has no indented code, so its authors indent freely. This moves every block back to its container's column. */

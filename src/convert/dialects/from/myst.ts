@@ -53,7 +53,7 @@ function roles(document: Document, lose: Lose): Edit[] {
       /\{([\w:-]{1,40})\}$/.exec(document.text.slice(Math.max(0, code.start - 42), code.start)) ?? [];
     if (!role) return [];
     const at = { start: code.start - role.length, end: code.end };
-    const [, label = code.value, address = code.value] = /^(.*?) *<([^<>]+)>$/.exec(code.value) ?? [];
+    const [, label = code.value, address = code.value] = /^(.*?)(?<! ) *<([^<>]+)>$/.exec(code.value) ?? [];
     if (name === "math") return replace(at, `$${code.value}$`);
     if (name === "sub" || name === "sup" || name === "kbd")
       return replace(at, `<${name}>${code.value.replaceAll("<", "&lt;")}</${name}>`);

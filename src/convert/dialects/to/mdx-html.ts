@@ -28,7 +28,7 @@ const ELEMENTS = new Set([
 ]);
 /** Their content is no Markdown, which JSX cannot say. */
 const RAW_BLOCK = /^\s*<(pre|script|style|textarea)\b/i;
-const ATTRIBUTE = /\s+([A-Za-z][\w:-]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+)))?/g;
+const ATTRIBUTE = /(?<!\s)\s+([A-Za-z][\w:-]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+)))?/g;
 
 /** Tags of HTML that pair up become JSX, and anything else in angle brackets becomes text. */
 export function htmlAsJsx(context: Context): Edit[] {
@@ -123,7 +123,7 @@ function asExpression({ document, to }: Context, comment: Span, node: NodeOf<"ht
     isBlank(document.text.slice(first.start, comment.start)) &&
     document.text.slice(comment.end, last.end).trim() === "";
   // Only an expression that is a block of its own may span lines, and it must not touch the block above.
-  if (!standsAlone) return [replace(comment, `{/*${content.replace(/\s*\n[ \t>]*/g, " ")}*/}`)];
+  if (!standsAlone) return [replace(comment, `{/*${content.replace(/(?:(?<!\s)|(?=\n))\s*\n[ \t>]*/g, " ")}*/}`)];
   const needsGap = content.includes("\n") && node.index > 0 && !isBlank(document.lines.get(first.number - 1).text);
   return [replace(comment, `${needsGap ? `\n${prefixOf(document, node)}` : ""}{/*${content}*/}`)];
 }

@@ -52,7 +52,7 @@ function partOf(document: Document, node: Node): Part {
 export function codeSpanOf(document: Document, node: NodeOf<"code" | "inlineCode">): Span {
   if (node.value === "") return spanOf(node);
   if (node.type === "inlineCode") {
-    const [, run = "", padding = ""] = /^(`+)(?:( )(?=.*\S.* \1$))?/s.exec(document.slice(node)) ?? [];
+    const [, run = "", padding = ""] = /^(`+)(?:( )(?=\s*\S.* \1$))?/s.exec(document.slice(node)) ?? [];
     return { start: node.start + run.length + padding.length, end: node.end - run.length - padding.length };
   }
   const codeLines = node.value.split("\n");

@@ -14,7 +14,7 @@ const BAD_TAG = "Unexpected character after `<`, expected a valid JSX tag";
 const COMMENT =
   "Unexpected character `!` (U+0021) before name, expected a character that can start a name, such as a letter, `$`, or `_`";
 const OPEN_BRACE = "Unexpected end of file in expression, expected a corresponding closing brace for `{`";
-const CLOSING_TAG = /^<\s*\/\s*[^\s/>]*\s*>/;
+const CLOSING_TAG = /^<\s*\/\s*(?:[^\s/>]+\s*)?>/;
 const CONTAINER = /^(?:listItem|blockQuote|gfmFootnoteDefinition)$/;
 
 /**

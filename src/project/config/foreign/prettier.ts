@@ -32,8 +32,7 @@ export class PrettierConfigs {
     const config = this.nearest(dirname(path));
     if (!config) return undefined;
     const matches = (globs: unknown): boolean => globMatcher([globs ?? []].flat().map(String), config.folder)(path);
-    if (matches(this.disk.read(join(config.folder, ".prettierignore"))?.match(/^[^#\s].*?(?=\s*$)/gm)))
-      return undefined;
+    if (matches(this.disk.read(join(config.folder, ".prettierignore"))?.match(/^[^#\s](?:.*\S)?/gm))) return undefined;
     const overrides = [config.data.overrides ?? []]
       .flat()
       .map(asData)

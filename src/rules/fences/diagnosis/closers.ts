@@ -82,7 +82,8 @@ function findGluedCloser(
     if (at === -1) continue;
     const before = text.slice(0, at);
     const after = text.slice(at + run.length);
-    const followsCode = !isBlank(before.replace(/[`~\u200B\uFEFF]+$/, "")) && !before.includes(run);
+    const followsCode =
+      !isBlank(before.replace(/(?<![`~\u200B\uFEFF])[`~\u200B\uFEFF]+$/, "")) && !before.includes(run);
     // Prose that mentions a fence sets it off with a space.
     const isMention = FREE_TEXT.has(fence.language) && /\s$/.test(before);
     if (followsCode && !isMention && (after === "" || isSentence(after.trim()))) {

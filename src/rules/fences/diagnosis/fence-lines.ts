@@ -12,7 +12,7 @@ export interface FenceLine extends Span {
   readonly column: number;
 }
 
-const FENCE_LINE = /([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})(.*)/y;
+const FENCE_LINE = /([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*?`)|~{3,})(.*)/y;
 
 /** The lines with three backticks or tildes in a row. */
 const linesWithRuns = perDocument((document): readonly Line[] => {

@@ -64,7 +64,7 @@ function titledItems(document: Document, list: NodeOf<"list">): TitledItem[] {
     const line = document.lines.at(item.start);
     if (strong?.type !== "strong" || strong.end > line.end || typeof item.checked === "boolean") return [];
     const written = plainText(strong);
-    const title = written.replace(/\s*[:：]$/, "");
+    const title = written.replace(/(?<!\s)\s*[:：]$/, "");
     const tail = document.text.slice(strong.end, line.end);
     const match = AFTER_TITLE.exec(tail) ?? (written === title ? null : /^(?<joint> *)/.exec(tail));
     if (!match || !isTitle(title)) return [];

@@ -45,7 +45,7 @@ function labelAt(
   const lead = line.text.slice(0, strong.start - line.start);
   const tail = line.text.slice(strong.end - line.start);
   if (!EMOJI_LEAD.test(lead) || !LINE_TAIL.test(tail)) return undefined;
-  const title = plainText(strong).replace(/\s*[:：]$/, "");
+  const title = plainText(strong).replace(/(?<!\s)\s*[:：]$/, "");
   if (!isTitle(title)) return undefined;
 
   const paragraph = strong.parent as Node;

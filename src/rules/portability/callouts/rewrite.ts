@@ -16,7 +16,7 @@ export function rewriteCallout(document: Document, callout: Callout, form: Form)
     callout.body.findLastIndex(hasContent) + 1,
   );
   const below = (texts: readonly string[]): string =>
-    texts.map((text) => `\n${prefix}${text}`.replace(/ +$/, "")).join("");
+    texts.map((text) => `\n${prefix}${text}`.replace(/(?<! ) +$/, "")).join("");
 
   const first = lines.at(header.start);
   const opensItem = !isBlank(document.text.slice(first.start, header.start));
