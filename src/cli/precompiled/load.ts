@@ -6,6 +6,7 @@ const requireBuiltin = createRequire(import.meta.url);
 const { readFileSync } = requireBuiltin("node:fs") as typeof import("node:fs");
 const { dirname, join } = requireBuiltin("node:path") as typeof import("node:path");
 const { fileURLToPath } = requireBuiltin("node:url") as typeof import("node:url");
+const { crc32 } = requireBuiltin("node:zlib") as typeof import("node:zlib");
 const vm = requireBuiltin("node:vm") as typeof import("node:vm");
 
 export const CACHE_ENDING = ".bytecode";
@@ -21,8 +22,7 @@ export function loadPrecompiled<T>(place: URL | string): T {
   const path = typeof place === "string" ? place : fileURLToPath(place);
   const known = chunks.get(path);
   if (known) return known.module.exports as T;
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(path, "utf8")}\n})`;
-  const script = new vm.Script(source, { filename: path, ...bytecodeOf(path) });
+  const script = new SealedScript(path, readFileSync(path));
   const module = { exports: {} };
   chunks.set(path, { script, module });
   const requireOther = createRequire(path);
@@ -32,9 +32,38 @@ export function loadPrecompiled<T>(place: URL | string): T {
   return module.exports as T;
 }
 
-function bytecodeOf(path: string): { cachedData?: Buffer } {
+const SEAL_BYTES = 4;
+
+/**
+ * Its bytecode ends in a checksum of itself and the source. V8 compares only the source's length, so it would run the
+ * old code of a patched file, and it crashes on damaged bytecode.
+ */
+class SealedScript extends vm.Script {
+  constructor(
+    path: string,
+    private readonly code: Buffer,
+  ) {
+    const source = `(function (exports, require, module, __filename, __dirname) {${code.toString()}\n})`;
+    super(source, { filename: path, ...bytecodeOf(path, code) });
+  }
+
+  override createCachedData(): Buffer<ArrayBuffer> {
+    const bytecode = super.createCachedData();
+    return Buffer.concat([bytecode, sealOf(this.code, bytecode)]);
+  }
+}
+
+function sealOf(code: Buffer, bytecode: Buffer): Buffer {
+  const seal = Buffer.alloc(SEAL_BYTES);
+  seal.writeUInt32LE(crc32(bytecode, crc32(code)));
+  return seal;
+}
+
+function bytecodeOf(path: string, code: Buffer): { cachedData?: Buffer } {
   try {
-    return { cachedData: readFileSync(path + CACHE_ENDING) };
+    const saved = readFileSync(path + CACHE_ENDING);
+    const cachedData = saved.subarray(0, -SEAL_BYTES);
+    return sealOf(code, cachedData).equals(saved.subarray(-SEAL_BYTES)) ? { cachedData } : {};
   } catch {
     return {};
   }
