@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { decode } from "../document/encoding.ts";
 import { SourceText } from "../document/source-text.ts";
-import { explainFailure } from "../project/errors.ts";
+import { describeFailure } from "../project/errors.ts";
 import type { Item } from "./items.ts";
 import { type Discovery, type Warning, warning } from "./plugin.ts";
 import { entryAt, type Tree } from "./tree.ts";
@@ -28,7 +28,7 @@ export class Reading implements Discovery {
     try {
       return action();
     } catch (error) {
-      this.warnings.push({ ...warning("skipped", path, explainFailure(error)), details: { unreadable: true } });
+      this.warnings.push({ ...warning("skipped", path, describeFailure(error)), details: { unreadable: true } });
       return undefined;
     }
   }

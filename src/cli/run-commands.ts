@@ -1,19 +1,16 @@
+import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { OptionError } from "../engine/settings.ts";
-import { explainFailure, UsageError } from "../project/errors.ts";
+import { UsageError } from "../project/errors.ts";
+import { ownSignals } from "../project/signals.ts";
 import { EXIT } from "./exit-codes.ts";
-import { printError } from "./terminal.ts";
+import { guardOutput } from "./standard-output.ts";
+import { printableLines, printError } from "./terminal.ts";
 
 export async function runCommands(commands: readonly ((program: Command) => void)[]): Promise<void> {
-  // A reader such as `head` may leave before the output ends, which is no fault.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") return;
-    printError(`standard output: ${explainFailure(error)}`);
-    process.exit(EXIT.failure);
-  });
-  // With standard error gone, there is nowhere to report that.
-  process.stderr.on("error", () => undefined);
+  guardOutput();
+  ownSignals();
 
   const program = new Command("proofmark")
     .description(manifest.description)
@@ -23,6 +20,8 @@ export async function runCommands(commands: readonly ((program: Command) => void
       "after",
       "\nExit codes: 0 fine or only warnings; 1 errors remain; 2 wrong usage, or a file could not be read or written.",
     )
+    // An unknown option may be the name of a file that a shell glob brought along.
+    .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .exitOverride();
   for (const addCommand of commands) addCommand(program);
 
@@ -33,6 +32,6 @@ export async function runCommands(commands: readonly ((program: Command) => void
     process.exitCode = isHelpOrVersion ? EXIT.fine : EXIT.failure;
     if (error instanceof UsageError || error instanceof OptionError) printError(error.message);
     else if (!(error instanceof CommanderError))
-      console.error("proofmark: this is a bug in proofmark, not in your files.\n", error);
+      console.error("proofmark: this is a bug in proofmark, not in your files.\n", printableLines(inspect(error)));
   }
 }

@@ -1,4 +1,5 @@
 import picocolors from "picocolors";
+import type { Encoding } from "../document/encoding.ts";
 import { codePointName } from "../rules/wording.ts";
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
@@ -10,11 +11,39 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
 }
 
 const UNPRINTABLE =
-  /[\p{Cc}\u200B\u200E\u200F\u2028-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E01EF}]|(?<=[ -~])[\u200C\u200D]/gu;
+  /[\p{Cc}\u061C\u200B\u200E\u200F\u2028-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E01EF}]|(?<=[ -~])[\u200C\u200D]/gu;
 
-/** Spells out what would act on a terminal, or could not be seen on one. */
+/** Controls but for tabs and line ends, and what reorders the text around it. */
+const ACTING = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+
+/** GitHub's runner obeys `::name` at the start of a line of the log, and `##[name]` anywhere. */
+const RUNNER_COMMAND = /:(?=:[a-z])(?<=^\s*:)|(?<=##)\[/gi;
+
+const spelled = (character: string): string => `<${codePointName(character)}>`;
+
+/** Spells out what would act on a terminal or a CI log, or could not be seen there. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => (character === "\t" ? "    " : `<${codePointName(character)}>`));
+  const shown = text.replace(UNPRINTABLE, (character) => (character === "\t" ? "    " : spelled(character)));
+  return process.env.GITHUB_ACTIONS ? shown.replace(RUNNER_COMMAND, spelled) : shown;
+}
+
+export function printableLines(text: string): string {
+  return text.split("\n").map(printable).join("\n");
+}
+
+/** A result for standard output. A pipe or a file gets it to the byte, and a terminal gets nothing that acts on it. */
+export function forOutput(content: string | Uint8Array, encoding: Encoding = "utf-8"): string | Uint8Array {
+  if (!process.stdout.isTTY) return content;
+  return (typeof content === "string" ? content : new TextDecoder(encoding).decode(content)).replace(ACTING, spelled);
+}
+
+/** With a line end. It parses as that of `JSON.stringify` does, which leaves some controls unescaped. */
+export function asJson(value: unknown, indent = 2): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value, undefined, indent)}\n`.replace(
+    /[\x7F-\x9F\u202A-\u202E\u2066-\u2069]|#(?=#\[)/g,
+    escaped,
+  );
 }
 
 export function printError(message: string): void {

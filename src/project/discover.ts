@@ -1,9 +1,9 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { didYouMean } from "../rules/wording.ts";
 import { globMatcher } from "./config/globs.ts";
-import { explainFailure } from "./errors.ts";
+import { explainFailure, NAME_IS_NO_TEXT } from "./errors.ts";
 import { unlessFailing } from "./file-tree.ts";
 import { GitIgnores } from "./gitignore.ts";
 import { isInside, isMarkdownName, relativePath } from "./paths.ts";
@@ -28,13 +28,18 @@ const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 export const OTHER_FORMATS =
   /\.(?:[cm]?[jt]sx?|json\w?|ya?ml|toml|lock|html?|css|xml|svg|py|rb|rs|go|java|[ch](?:pp)?|sh|sql|csv|rst|tex|ipynb|png|jpe?g|gif|pdf|docx)$/i;
 
+/** A file's own name may start with `!` too. */
+export function isNegation(cwd: string, written: string): boolean {
+  return written.startsWith("!") && !existsSync(resolve(cwd, written));
+}
+
 /** The Markdown files that paths, folders and globs stand for. A glob after `!` takes files out. */
 export function discover(project: Project, requests: readonly string[]): Discovery {
   const { cwd, configs } = project;
   const ignores = new GitIgnores(project.disk);
-  const wanted = requests.filter((written) => !written.startsWith("!"));
+  const wanted = requests.filter((written) => !isNegation(cwd, written));
   const isUnwanted = globMatcher(
-    requests.flatMap((written) => (written.startsWith("!") ? written.slice(1) : [])),
+    requests.flatMap((written) => (isNegation(cwd, written) ? written.slice(1) : [])),
     cwd,
   );
   const byRealPath = new Map<string, string>();
@@ -94,6 +99,7 @@ export function discover(project: Project, requests: readonly string[]): Discove
     else if (stats && (configs.isExcluded(path) || (stats.isFile() && configs.isExcluded(realpathSync(path)))))
       excluded.push(relativePath(cwd, path));
     else if (stats) add(path, stats.isFile() ? realpathSync(path) : path);
+    else if (written.includes("\uFFFD")) fail(path, NAME_IS_NO_TEXT);
     else if (!isGlob)
       fail(
         path,

@@ -22,14 +22,21 @@ const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   ELOOP: "its symbolic links form a loop. Remove one of them.",
   ENOSPC: "the disk is full. Free some space and run again.",
   EDQUOT: "the disk quota is used up. Free some space and run again.",
+  EFBIG: "it would be larger than the system lets a file be. Raise that limit (ulimit -f) and run again.",
+  EIO: "the disk reported an error. Check the disk and run again.",
+  EBUSY: "another program holds it, or it is a mount point. Close that program, or mount its folder instead.",
   EROFS: "the disk is read-only. Use --diff to see the fixes.",
   ENAMETOOLONG: "the name is too long. Check the path.",
 };
+
+export const NAME_IS_NO_TEXT = "its path is not valid UTF-8, so it cannot be opened. Rename it.";
 
 /** The cause and the remedy, for an error that a user can act on. Any other is a bug, and is thrown on. */
 export function explainFailure(error: unknown): string {
   if (error instanceof FileError || error instanceof EncodingError || error instanceof LimitError) return error.message;
   if (!isSystemError(error)) throw error;
+  // Node gives names as text, and one that is not UTF-8 then leads nowhere.
+  if (error.code === "ENOENT" && error.message.includes("\uFFFD")) return NAME_IS_NO_TEXT;
   return SYSTEM_ERRORS[error.code] ?? `${error.message}.`;
 }
 

@@ -3,10 +3,10 @@ import { encode } from "../document/encoding.ts";
 import { discover, type Failure } from "./discover.ts";
 import { describeFailure } from "./errors.ts";
 import { type Examination, examine, type FileReport, type Input, type RunOptions } from "./examine.ts";
-import { replaceFile } from "./files.ts";
 import { LinkIndex } from "./link-index.ts";
 import { relativePath } from "./paths.ts";
 import type { Project } from "./project.ts";
+import { replaceFile } from "./safe-writes.ts";
 
 export type { FileReport, RunOptions, StandardInput, TokenCounts, WebCheck } from "./examine.ts";
 

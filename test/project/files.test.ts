@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
-import { replaceFile } from "../../src/project/files.ts";
+import { replaceFile } from "../../src/project/safe-writes.ts";
 import { BROKEN, MENDED, workspace } from "../support/workspace.ts";
 
 const crlf = (text) => text.replaceAll("\n", "\r\n");
@@ -60,7 +60,7 @@ it("refuses a read-only file, and reports its findings as remaining", () => {
 it("refuses to replace a file that changed since it was read", () => {
   const space = workspace({ "a.md": "edited meanwhile" });
   expect(() => replaceFile(space.path("a.md"), Buffer.from("fixed"), Buffer.from("as read"))).toThrow(
-    "changed while it was being fixed",
+    "changed since it was read",
   );
   expect(space.read("a.md")).toBe("edited meanwhile");
   expect(readdirSync(space.root)).toEqual(["a.md"]);

@@ -8,7 +8,7 @@ import { toFinding } from "../../engine/finding.ts";
 import { activeRules, type CheckOptions, type Settings } from "../../engine/settings.ts";
 import { withOptions } from "../../project/config/configs.ts";
 import type { Failure } from "../../project/discover.ts";
-import { explainFailure } from "../../project/errors.ts";
+import { describeFailure } from "../../project/errors.ts";
 import { readSaved } from "../../project/files.ts";
 import { isMarkdownName, relativePath } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
@@ -58,7 +58,7 @@ export function checkInstructions(project: Project, root: string): RunReport & {
       } catch (error) {
         const isNoText = error instanceof EncodingError || error instanceof LimitError;
         if (!isNoText || instructions.has(path) || isMarkdownName(path))
-          failures.set(path, { path: shown(path), message: explainFailure(error) });
+          failures.set(path, { path: shown(path), message: describeFailure(error) });
         return [];
       }
     });

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { FileError } from "../../project/errors.ts";
-import { writeWhole } from "../../project/files.ts";
+import { writeWhole } from "../../project/safe-writes.ts";
 import type { RootTree } from "../tree.ts";
 import { staysInside } from "./guards.ts";
 

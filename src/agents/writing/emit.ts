@@ -2,9 +2,9 @@ import { chmodSync, lstatSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { decode, encode } from "../../document/encoding.ts";
 import { SourceText } from "../../document/source-text.ts";
-import { explainFailure, FileError } from "../../project/errors.ts";
+import { describeFailure, FileError } from "../../project/errors.ts";
 import { unlessFailing } from "../../project/file-tree.ts";
-import { replaceFile, writeWhole } from "../../project/files.ts";
+import { createFile, replaceFile } from "../../project/safe-writes.ts";
 import type { Format, Writer } from "../format.ts";
 import { type Item, originOf, sourceOf } from "../items.ts";
 import { type Emission, type EmitOptions, type Root, type Warning, type WrittenFile, warning } from "../plugin.ts";
@@ -43,7 +43,7 @@ export function emit(
     try {
       return [action()];
     } catch (error) {
-      warnings.push({ ...warning("operation-failed", path, explainFailure(error)), sources: items.map(sourceOf) });
+      warnings.push({ ...warning("operation-failed", path, describeFailure(error)), sources: items.map(sourceOf) });
       return [];
     }
   };
@@ -147,7 +147,7 @@ function write(output: Output, target: RootTree, backup: string | undefined): vo
   const path = target.absolute(output.path);
   if (existing && backup) saveBackup(target, backup, existing);
   mkdirSync(dirname(path), { recursive: true });
-  if (!existing) writeWhole(path, bytes);
+  if (!existing) createFile(path, bytes);
   else if (isTextChanged) replaceFile(path, bytes, existing);
   if (!differsInMode(output, target)) return;
   const { mode } = statSync(path);

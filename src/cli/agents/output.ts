@@ -1,9 +1,9 @@
 import { isFailure, type Warning } from "../../agents/plugin.ts";
 import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
-import { coloursFor, printable, printError } from "../terminal.ts";
+import { asJson, coloursFor, printable, printError } from "../terminal.ts";
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
+  process.stdout.write(asJson(value));
 }
 
 export function printLine(line: string): void {

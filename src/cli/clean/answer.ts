@@ -4,7 +4,7 @@ import type { FixResult } from "../../engine/engine.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
-import { type Colours, coloursFor, printable } from "../terminal.ts";
+import { type Colours, coloursFor, forOutput, printable } from "../terminal.ts";
 import { type CleanFlags, cleanOptions } from "./options.ts";
 
 export async function cleanAnswer(file: string | undefined, flags: CleanFlags): Promise<void> {
@@ -19,7 +19,7 @@ export async function cleanAnswer(file: string | undefined, flags: CleanFlags): 
   }
 
   const { text, changed, valid, fixed } = result;
-  if (!flags.diff) process.stdout.write(encode(text, before.encoding));
+  if (!flags.diff) process.stdout.write(forOutput(encode(text, before.encoding), before.encoding));
   else if (changed) {
     const { printDiffs } = await import("../reporters/diff.ts");
     printDiffs([{ path: options.path ?? input.name, change: { before, after: text } }]);

@@ -4,12 +4,12 @@ import { type CleanOptions, clean } from "../../aix/clean.ts";
 import { type FieldPath, parseFieldPath } from "../../aix/json/field-path.ts";
 import { spliceStrings } from "../../aix/json/splice.ts";
 import { JsonError } from "../../aix/json/tree.ts";
-import { BYTES_PER_MEGABYTE, LimitError } from "../../document/limits.ts";
-import { FileError, isSystemError, UsageError } from "../../project/errors.ts";
+import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
+import { describeFailure, FileError, isSystemError, UsageError } from "../../project/errors.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
-import { printError } from "../terminal.ts";
+import { forOutput, printError } from "../terminal.ts";
 import { linePieces } from "./lines.ts";
 import { type CleanFlags, cleanOptions } from "./options.ts";
 
@@ -36,7 +36,7 @@ export async function cleanDataSet(file: string | undefined, flags: CleanFlags):
     // A data set of bad lines must not pile its messages up in memory.
     if (process.stderr.writableNeedDrain) await new Promise((resolve) => process.stderr.write("", resolve));
   };
-  async function* cleaned(): AsyncGenerator<Buffer> {
+  async function* cleaned(): AsyncGenerator<string | Uint8Array> {
     for await (const { number, bytes, part } of linePieces(input.chunks(), maxMegabytes * BYTES_PER_MEGABYTE)) {
       if (number === 1 && part !== "rest") refuseOtherFormats(bytes);
       if (part === "start")
@@ -45,10 +45,9 @@ export async function cleanDataSet(file: string | undefined, flags: CleanFlags):
       try {
         if (part === "whole") output = cleanLine(bytes, fields, options, tally);
       } catch (error) {
-        if (!(error instanceof JsonError || error instanceof LimitError)) throw error;
-        await passThrough(number, error.message);
+        await passThrough(number, error instanceof JsonError ? error.message : describeFailure(error));
       }
-      yield output;
+      yield forOutput(output);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { ConvertedFile, Outcome } from "../../project/converting/convert-files.ts";
 import { counted } from "../../rules/wording.ts";
-import { coloursFor, printable, printError, printNote } from "../terminal.ts";
+import { asJson, coloursFor, forOutput, printable, printError, printNote } from "../terminal.ts";
 
 export function printJson({ files, excluded, failures }: Outcome): void {
   const entries = files.map(({ path, from, to, output, changed, content, messages, media, losses }) => ({
@@ -9,7 +9,7 @@ export function printJson({ files, excluded, failures }: Outcome): void {
     ...{ messages, media, losses },
   }));
   const lossless = failures.length === 0 && files.every(({ losses }) => losses.length === 0);
-  process.stdout.write(`${JSON.stringify({ lossless, files: entries, failures }, undefined, 2)}\n`);
+  process.stdout.write(asJson({ lossless, files: entries, failures }));
   printProblems({ excluded, failures });
 }
 
@@ -28,7 +28,7 @@ export function printText(outcome: Outcome): void {
 }
 
 function printContent({ content, messages = [] }: ConvertedFile): void {
-  if (content !== undefined) process.stdout.write(content);
+  if (content !== undefined) process.stdout.write(forOutput(content));
   if (content === undefined || messages.length < 2) return;
   // A message may hold blank lines of its own, so the text alone does not show where to cut it.
   let next = 1;

@@ -7,7 +7,7 @@ import { openFile } from "../../project/editing/open.ts";
 import { outlineFile, readFile } from "../../project/editing/read.ts";
 import { UsageError } from "../../project/errors.ts";
 import { EXIT } from "../exit-codes.ts";
-import { printNote } from "../terminal.ts";
+import { asJson, forOutput, printNote } from "../terminal.ts";
 import { type Call, onCall } from "./verb.ts";
 import { wholeNumber } from "./words.ts";
 
@@ -50,7 +50,7 @@ export function addReadVerbs(doc: Command): void {
   });
   onCall(fileVerb("to-jsonl", "print each block as a line of JSON"), ({ project }: Call<object>, path: string) => {
     const blocks = blocksOf(openFile(project, path).analysis.document);
-    process.stdout.write(blocks.map((block) => `${JSON.stringify(block)}\n`).join(""));
+    process.stdout.write(blocks.map((block) => asJson(block, 0)).join(""));
   });
   onCall(
     doc
@@ -74,7 +74,7 @@ function read({ project, replies, flags }: Call<ReadFlags>, path: string): void 
   if (raw && field !== undefined) throw new UsageError("--raw prints the content. Leave out --field.");
   const reply = readFile(openFile(project, path), { section, budget });
   if (raw) {
-    process.stdout.write(reply.content);
+    process.stdout.write(forOutput(reply.content));
     for (const omission of reply.omitted ?? [])
       printNote(`left out lines ${omission.line}-${omission.end_line}, of "${omission.section}".`);
     return;

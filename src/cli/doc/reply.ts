@@ -1,7 +1,8 @@
 import { Refusal } from "../../edit/refusal.ts";
 import { OptionError } from "../../engine/settings.ts";
-import { explainFailure, UsageError } from "../../project/errors.ts";
+import { describeFailure, UsageError } from "../../project/errors.ts";
 import { EXIT } from "../exit-codes.ts";
+import { asJson } from "../terminal.ts";
 
 export interface FailedEdit {
   readonly success: false;
@@ -15,7 +16,7 @@ export class Replies {
   constructor(private readonly isForHuman: boolean) {}
 
   print(value: unknown): void {
-    process.stdout.write(`${JSON.stringify(value, undefined, this.isForHuman ? 2 : undefined)}\n`);
+    process.stdout.write(asJson(value, this.isForHuman ? 2 : 0));
   }
 
   /** The worst code of a run stands. */
@@ -23,10 +24,10 @@ export class Replies {
     process.exitCode = Math.max(Number(process.exitCode ?? EXIT.fine), code);
   }
 
-  /** Prints an error that a user can act on as a failed Edit, with any `more` fields. A bug is thrown on. */
+  /** Prints an error as a failed Edit, with any `more` fields. */
   fail(error: unknown, path?: string, more?: (message: string) => object): void {
     const isUsage = error instanceof UsageError || error instanceof OptionError;
-    const cause = isUsage || error instanceof Refusal ? error.message : explainFailure(error);
+    const cause = isUsage || error instanceof Refusal ? error.message : describeFailure(error);
     const message = isUsage || path === undefined ? cause : `${path}: ${cause}`;
     const candidates = error instanceof Refusal ? error.candidates : [];
     const reply: FailedEdit = { success: false, message, document: null, ...(candidates.length > 0 && { candidates }) };

@@ -1,5 +1,6 @@
 import type { EditedFile } from "../../project/after-edit/edited-file.ts";
 import { type ReviewOptions, reviewEdits } from "../../project/after-edit/review.ts";
+import { ownSignals } from "../../project/signals.ts";
 
 export interface Answer {
   /** For the model. Empty when all is sound. */
@@ -9,6 +10,7 @@ export interface Answer {
 }
 
 export async function answerEdits(edits: readonly EditedFile[], options: ReviewOptions): Promise<Answer> {
+  ownSignals();
   const review = await reviewEdits(edits, options);
   const context = review.files.length > 0 ? (await import("./message.ts")).describeReview(review) : "";
   return { context, problems: review.problems };

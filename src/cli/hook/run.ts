@@ -29,7 +29,7 @@ const ignore = (): void => undefined;
 
 function answer(call: HookCall | undefined, context: string, problems: readonly string[]): void {
   const notice = problems
-    .map((problem) => `proofmark hook: ${problem.replace(/\p{Cc}/gu, " ").slice(0, 500)}`)
+    .map((problem) => `proofmark hook: ${problem.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ").slice(0, 500)}`)
     .join("\n");
   if (notice) process.stderr.on("error", ignore).write(`${notice}\n`);
   const output = (context || notice) && call?.answer(context, notice);

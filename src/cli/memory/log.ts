@@ -5,6 +5,7 @@ import { Journal } from "../../project/journal/journal.ts";
 import { asMarkdown, LOG_TITLE } from "../../project/journal/markdown.ts";
 import { isInside } from "../../project/paths.ts";
 import { Project } from "../../project/project.ts";
+import { asJson, printableLines } from "../terminal.ts";
 
 export interface LogFlags {
   readonly limit?: number;
@@ -20,7 +21,7 @@ export function printLog(paths: readonly string[], { limit = Number.POSITIVE_INF
   const entries = wanted.slice(Math.max(0, wanted.length - limit));
   const empty = "\nNothing is recorded. The hook records its work, and so do `check` and `fix` with `--journal`.\n";
   process.stdout.write(
-    format === "json" ? `${JSON.stringify({ entries }, undefined, 2)}\n` : LOG_TITLE + (asMarkdown(entries) || empty),
+    format === "json" ? asJson({ entries }) : printableLines(LOG_TITLE + (asMarkdown(entries) || empty)),
   );
 }
 

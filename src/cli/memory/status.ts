@@ -5,7 +5,7 @@ import type { Task } from "../../project/status/cadence.ts";
 import type { DocSet } from "../../project/status/doc-sets.ts";
 import { type Status, statusOf } from "../../project/status/status.ts";
 import { counted } from "../../rules/wording.ts";
-import { coloursFor, printable, printNote } from "../terminal.ts";
+import { asJson, coloursFor, printable, printNote } from "../terminal.ts";
 import { readJournal } from "./log.ts";
 
 export interface StatusFlags {
@@ -20,7 +20,7 @@ export function printStatus({ config, format }: StatusFlags): void {
   const journal = new Journal(project.root);
   const status = statusOf(project, readJournal(journal), new Date());
   if (format === "json") {
-    process.stdout.write(`${JSON.stringify({ ...status, journal: journal.path }, undefined, 2)}\n`);
+    process.stdout.write(asJson({ ...status, journal: journal.path }));
     return;
   }
   const { bold } = coloursFor(process.stdout);

@@ -6,7 +6,7 @@ export function reportConcise({ files, action }: Outcome, { bold, red, yellow, g
   const lines = files.flatMap(({ path, fixed, findings }) => [
     ...fixed.map(({ line, rule, title, review }) => {
       const label = green(`${action === "diff" ? "fixable" : "fixed"}[${rule}]`);
-      return `${bold(printable(path))}:${line}:1: ${label} ${printable(title)}${review ? yellow(` (review: ${review})`) : ""}\n`;
+      return `${bold(printable(path))}:${line}:1: ${label} ${printable(title)}${review ? yellow(` (review: ${printable(review)})`) : ""}\n`;
     }),
     ...findings.map((finding) => {
       const { line, column, severity, message, fix, withheld } = finding;

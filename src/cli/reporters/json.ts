@@ -1,3 +1,4 @@
+import { asJson } from "../terminal.ts";
 import { isValid, type Outcome, totalTokens } from "./outcome.ts";
 
 export function reportJson(outcome: Outcome): string {
@@ -9,5 +10,5 @@ export function reportJson(outcome: Outcome): string {
     ...(outcome.histories.length > 0 && { known: knownCount }),
     ...(outcome.action !== "check" && { changed: change !== undefined, fixed, tokens }),
   }));
-  return `${JSON.stringify({ valid: isValid(outcome), files, failures: outcome.failures, tokens: totalTokens(outcome) }, undefined, 2)}\n`;
+  return asJson({ valid: isValid(outcome), files, failures: outcome.failures, tokens: totalTokens(outcome) });
 }

@@ -1,5 +1,6 @@
 import manifest from "../../../package.json" with { type: "json" };
 import { KNOWN_RULES } from "../../rules/profiles.ts";
+import { asJson } from "../terminal.ts";
 import type { Outcome } from "./outcome.ts";
 
 /** SARIF 2.1.0, for code scanning. */
@@ -38,7 +39,7 @@ export function reportSarif({ files, failures }: Outcome): string {
     columnKind: "utf16CodeUnits",
     results,
   };
-  return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, undefined, 2)}\n`;
+  return asJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
 }
 
 function artifact(path: string): { uri: string } {

@@ -15,7 +15,7 @@ import { Project } from "../../project/project.ts";
 import { quoted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
-import { coloursFor, printError } from "../terminal.ts";
+import { asJson, coloursFor, printError } from "../terminal.ts";
 import { describeReport, type Report } from "./report.ts";
 
 export interface ValidateFlags extends Provenance {
@@ -136,7 +136,6 @@ function refuseBareJson(text: string, name: string): void {
 
 function print(report: Report, { declare, format }: ValidateFlags): void {
   const { level, valid, ledger } = report;
-  const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
   const stream = declare ? process.stderr : process.stdout;
   if (!declare || !valid || ledger)
     stream.write(format === "json" ? asJson(report) : describeReport(report, coloursFor(stream), !declare));

@@ -4,8 +4,9 @@ import { Lines } from "../../document/lines.ts";
 import type { Problem } from "../../engine/analysis.ts";
 import type { FixScope } from "../../engine/fix-loop.ts";
 import { explainFailure, UsageError } from "../errors.ts";
-import { readSaved, writeWhole } from "../files.ts";
+import { readSaved } from "../files.ts";
 import { relativePath } from "../paths.ts";
+import { writeWhole } from "../safe-writes.ts";
 import type { History } from "./history.ts";
 import { type Fingerprint, fingerprintOf, newProblems } from "./known-findings.ts";
 

@@ -2,10 +2,11 @@ import { nameOf } from "../../convert/formats.ts";
 import type { Loss } from "../../convert/loss.ts";
 import { decode, encode } from "../../document/encoding.ts";
 import type { Failure } from "../discover.ts";
-import { explainFailure, UsageError } from "../errors.ts";
-import { replaceFile } from "../files.ts";
+import { describeFailure, UsageError } from "../errors.ts";
 import { relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
+import { replaceFile } from "../safe-writes.ts";
+import { letSignalsIn } from "../signals.ts";
 import { convertOne, readInput } from "./convert-one.ts";
 import { gatherInputs, type Input, type StandardInput } from "./inputs.ts";
 import type { Job } from "./job.ts";
@@ -56,10 +57,11 @@ export async function convertFiles(
   const outputs = new Outputs(project.cwd, inputs, job);
   const files: ConvertedFile[] = [];
   const failures = [...unfound];
-  const fail = ({ path }: Input, error: unknown): void => void failures.push({ path, message: explainFailure(error) });
+  const fail = ({ path }: Input, error: unknown): void => void failures.push({ path, message: describeFailure(error) });
   const inPlace: { input: Input; before: Uint8Array; text: string; file: ConvertedFile }[] = [];
 
   for (const input of inputs) {
+    await letSignalsIn();
     try {
       const before = await readInput(input);
       const { content, messages, losses, media } = convertOne(project, job, input, before, places);
@@ -78,6 +80,7 @@ export async function convertFiles(
   }
   // Only now, since a link is translated by reading the page that it leads to as that was.
   for (const { input, before, text, file } of inPlace) {
+    await letSignalsIn();
     try {
       const saved = decode(before);
       const isWithheld = job.strict === true && file.losses.length > 0 && text !== saved.text;

@@ -1,9 +1,9 @@
-import { fstatSync, mkdirSync, readFileSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { fstatSync, lstatSync, mkdirSync, readFileSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, relative } from "node:path";
 import { explainFailure, FileError, UsageError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
-import { replaceFile } from "../files.ts";
 import { isMarkdownName, relativePath } from "../paths.ts";
+import { createFile, replaceFile } from "../safe-writes.ts";
 import type { Input } from "./inputs.ts";
 import type { Job } from "./job.ts";
 
@@ -61,7 +61,9 @@ export class Outputs {
       // Such as /dev/stdout. Replacing the file behind it would lose what is printed later.
       if (stats && identityOf(stats) === identityOf(fstatSync(1))) process.stdout.write(bytes);
       else if (stats?.isFile()) replaceFile(path, bytes, readFileSync(path));
-      else writeFileSync(path, bytes);
+      // A device, a pipe, or a link to a file that is yet to be made.
+      else if (lstatSync(path, { throwIfNoEntry: false })) writeFileSync(path, bytes);
+      else createFile(path, bytes);
       this.kept.set(identityOf(statSync(path)), `${origin} was just converted to it. Convert the two apart.`);
     } catch (error) {
       throw new FileError(`${relativePath(this.cwd, path) || "."} was not written: ${explainFailure(error)}`);

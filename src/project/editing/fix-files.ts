@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { encode } from "../../document/encoding.ts";
 import type { History } from "../adoption/history.ts";
-import { explainFailure, FileError } from "../errors.ts";
-import { replaceFile } from "../files.ts";
+import { describeFailure, FileError } from "../errors.ts";
 import type { Project } from "../project.ts";
 import { type FileReport, type RunReport, run } from "../run.ts";
+import { replaceFile } from "../safe-writes.ts";
+import { letSignalsIn } from "../signals.ts";
 import { withLocks } from "./lock.ts";
 import { writablePath } from "./open.ts";
 
@@ -26,6 +27,7 @@ export async function fixFiles(project: Project, { paths, histories, unsafe, sig
       files.push(report);
       continue;
     }
+    await letSignalsIn();
     const write = (): readonly FileReport[] => {
       const { before, after } = change;
       if (readFileSync(writablePath(project, absolutePath)).equals(before.bytes)) {
@@ -39,7 +41,7 @@ export async function fixFiles(project: Project, { paths, histories, unsafe, sig
     try {
       files.push(...(await withLocks([writablePath(project, absolutePath)], write, signal)));
     } catch (error) {
-      failures.push({ path, message: explainFailure(error) });
+      failures.push({ path, message: describeFailure(error) });
       // Its faults are all still there.
       files.push(...run(project, { paths: [absolutePath], histories }).files);
     }

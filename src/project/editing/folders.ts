@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Match, mentions, searchLines } from "../../edit/search.ts";
 import { type Discovery, discover, type Failure } from "../discover.ts";
-import { explainFailure, FileError } from "../errors.ts";
+import { describeFailure, FileError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { readSaved } from "../files.ts";
 import { isMarkdownName, relativePath } from "../paths.ts";
@@ -41,7 +41,7 @@ export function searchFiles(project: Project, { files, failures: unlisted }: Dis
       if (!mentions(readSaved(file, project.settingsFor(file).limits).text, query)) return [];
       return searchLines(openFile(project, path).analysis.views[0], query).map((match) => ({ path, ...match }));
     } catch (error) {
-      failures.push({ path, message: explainFailure(error) });
+      failures.push({ path, message: describeFailure(error) });
       return [];
     }
   });

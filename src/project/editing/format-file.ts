@@ -2,6 +2,7 @@ import { SourceText } from "../../document/source-text.ts";
 import { FileError } from "../errors.ts";
 import type { Project } from "../project.ts";
 import { type FileReport, type RunOptions, run } from "../run.ts";
+import { letSignalsIn } from "../signals.ts";
 import type { EditOptions } from "./edit-file.ts";
 import { withLocks } from "./lock.ts";
 import { openFile, requireUnchanged, writablePath } from "./open.ts";
@@ -18,6 +19,7 @@ export async function formatFile(
   name: string,
   { dryRun, ifMatch }: Pick<EditOptions, "dryRun" | "ifMatch">,
 ): Promise<Formatted> {
+  await letSignalsIn();
   const realPath = writablePath(project, name);
   const format = (): Formatted => {
     const file = openFile(project, name);

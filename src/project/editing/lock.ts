@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { FileError, isSystemError } from "../errors.ts";
+import { deferSignals } from "../signals.ts";
 
 const PATIENCE_MS = 60_000;
 /** For a claim whose process cannot be asked, being on another machine, or whose id has been given out again. */
@@ -18,6 +19,7 @@ const LONGEST_PAUSE_MS = 200;
  * with a single lock file. Nothing here needs a timer to run while `action` keeps the thread busy.
  */
 export async function withLocks<T>(paths: readonly string[], action: () => T, signal?: AbortSignal): Promise<T> {
+  deferSignals();
   const deadline = Date.now() + PATIENCE_MS;
   for (let attempt = 1; ; attempt++) {
     signal?.throwIfAborted();

@@ -1,8 +1,9 @@
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Destination } from "../../convert/formats.ts";
 import { explainFailure, FileError, UsageError } from "../errors.ts";
 import { isMarkdownName, relativePath } from "../paths.ts";
+import { createFile } from "../safe-writes.ts";
 import type { ConfinedProject } from "./confined-project.ts";
 
 const EXTENSIONS = { html: /\.html?$/i, docx: /\.docx$/i, pdf: /\.pdf$/i } as const;
@@ -26,7 +27,7 @@ export function saveNew(project: ConfinedProject, files: ReadonlyMap<string, str
   for (const [path, content] of files)
     blaming(relativePath(project.cwd, path), () => {
       mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, content, { flag: "wx" });
+      createFile(path, content);
     });
 }
 

@@ -1,5 +1,6 @@
+import { rmSync } from "node:fs";
 import { explainFailure, FileError } from "../errors.ts";
-import { replaceFile, requireWritable, writeWhole } from "../files.ts";
+import { createFile, replaceFile, requireWritable } from "../safe-writes.ts";
 import { bytesOf, isChanged, type Revision } from "./revision.ts";
 
 /** Writes all or none: each file is checked first, and if one still fails, those before it are put back. */
@@ -23,13 +24,25 @@ export function saveAll(revisions: readonly Revision[]): void {
       written.push(revision);
     }
   } catch (error) {
-    for (const revision of written) replaceFile(revision.file.path, revision.file.saved.bytes, bytesOf(revision));
-    throw error;
+    const kept = written.filter((revision) => !putBack(revision)).map(({ file }) => file.name);
+    if (kept.length === 0) throw error;
+    throw new FileError(`${explainFailure(error)} The edit could not be taken back in ${kept.join(", ")}.`);
+  }
+}
+
+function putBack(revision: Revision): boolean {
+  const { exists, path, saved } = revision.file;
+  try {
+    if (exists) replaceFile(path, saved.bytes, bytesOf(revision));
+    else rmSync(path);
+    return true;
+  } catch {
+    return false;
   }
 }
 
 function save(revision: Revision): void {
   const { file, source } = revision;
   if (file.exists) replaceFile(file.path, bytesOf(revision), file.saved.bytes);
-  else writeWhole(file.path, source.raw);
+  else createFile(file.path, source.raw);
 }

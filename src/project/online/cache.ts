@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { MAX_CACHE_HOURS } from "../config/online-schema.ts";
-import { writeWhole } from "../files.ts";
+import { writeWhole } from "../safe-writes.ts";
 import { type Certainty, DEATHS } from "./outcome.ts";
 import { HOUR, type OnlineSettings } from "./settings.ts";
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FileError, isSystemError, UsageError } from "../errors.ts";
 import { memoised } from "../memo.ts";
+import { deferSignals } from "../signals.ts";
 
 type Program = "pandoc" | "typst";
 
@@ -68,6 +69,7 @@ export function complaintOf({ stderr }: Finished): string {
 }
 
 export function inScratchFolder<T>(action: (folder: string) => T): T {
+  deferSignals();
   const folder = mkdtempSync(join(tmpdir(), "proofmark-"));
   try {
     return action(folder);

@@ -5,8 +5,9 @@ import { DEFAULT_LIMITS } from "../../document/limits.ts";
 import type { Data } from "../config/foreign/data-file.ts";
 import { explainFailure, FileError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
-import { readSaved, replaceFile, requireWritable, type SavedFile, writeWhole } from "../files.ts";
+import { readSaved, type SavedFile } from "../files.ts";
 import { isInside, upwards } from "../paths.ts";
+import { createFile, replaceFile, requireWritable } from "../safe-writes.ts";
 import type { Addition } from "./merge/format.ts";
 import { dataOf, merged } from "./merge/merge.ts";
 
@@ -141,5 +142,5 @@ function opened(name: string, real: string): Entry {
 function write(real: string, text: string, saved: SavedFile | undefined): void {
   mkdirSync(dirname(real), { recursive: true });
   if (saved) replaceFile(real, encode(text, saved.encoding), saved.bytes);
-  else writeWhole(real, text);
+  else createFile(real, text);
 }

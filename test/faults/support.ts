@@ -1,0 +1,61 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, statSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { CLI, type workspace } from "../support/workspace.ts";
+
+type Space = ReturnType<typeof workspace>;
+
+export interface Faults {
+  /** Sent while a file is being written. */
+  signal?: string;
+  /** The system error that a write meets halfway. */
+  code?: string;
+  /** What another program saves while a file is being written. */
+  edits?: Record<string, string>;
+  /** How many writes go well first. */
+  afterWrites?: number;
+  /** A script that runs between the last look at a file and its replacement. */
+  beforeRename?: string;
+  /** This method of strings throws for any that holds the text. */
+  crashOn?: { method: string; text: string };
+  terminals?: ("stdout" | "stderr")[];
+  /** A second passes with each look at the clock. */
+  isSlow?: boolean;
+}
+
+/** The environment that makes the command meet these. */
+export function meeting(faults: Faults) {
+  const script = fileURLToPath(new URL("inject.cjs", import.meta.url));
+  return { NODE_OPTIONS: `--require ${JSON.stringify(script)}`, FAULTS: JSON.stringify(faults) };
+}
+
+/** Runs beside other commands. Standard input stays open until the output matches `until`. */
+export async function start(space: Space, words: string, { input = "", until = /^/, env = {} } = {}) {
+  const home = space.path(".home");
+  const child = spawn(process.execPath, [CLI, ...words.split(" ")], {
+    cwd: space.root,
+    env: { PATH: process.env.PATH, HOME: home, XDG_CONFIG_HOME: home, ...env },
+  });
+  let stdout = "";
+  const take = (chunk: string): void => {
+    stdout += chunk;
+    if (until.test(stdout)) child.stdin.end();
+  };
+  child.stdin.on("error", () => undefined).write(input);
+  child.stdout.setEncoding("utf8").on("data", take);
+  take("");
+  const [stderr, [status, signal]] = await Promise.all([text(child.stderr), once(child, "close")]);
+  return { status, signal, stdout, stderr };
+}
+
+/** Every file's text, by name. */
+export function contentsOf(space: Space): Record<string, string> {
+  const names = readdirSync(space.root, { recursive: true, encoding: "utf8" })
+    .map((name) => name.replaceAll("\\", "/"))
+    .filter((name) => !name.startsWith(".home") && statSync(space.path(name)).isFile());
+  return Object.fromEntries(names.map((name) => [name, space.read(name)]));
+}
+
+export const IS_WINDOWS = process.platform === "win32";
