@@ -57,6 +57,14 @@ it.each([
   ["rules:\n  secret: off\n  dead-ancor: off", ':3: unknown rule "dead-ancor". Did you mean "dead-anchor"?'],
   ["rules:\n  secret: warn", ':2: secret must be one of off, on, warning, error, not "warn". Did you mean "warning"?'],
   ["targets: [github, gitlab]", ":1: targets must be one of github"],
+  ...["https://wiki.corp", "wiki.corp/docs", "10.0.0.0/8", "a.corp, b.corp"].map((entry) => [
+    `online:\n  allow_hosts:\n    - "[::1]:3000"\n    - "*.büro.corp"\n    - ${entry}`,
+    `:5: allow_hosts must be a host with no scheme or path, such as wiki.corp or localhost:3000, not "${entry}".`,
+  ]),
+  [
+    'limits:\n  max_nesting: "50"',
+    ':2: max_nesting must be a whole number from 1 to 1000, not "50". Leave out the quotes.',
+  ],
   ["overrides:\n  - rules: {}", ':2: this entry needs the key "files".'],
   ["max_warnings: -1", ":1: max_warnings must be a whole number of 0 or more, not -1."],
   ["- a", ":1: the config must be a mapping"],
@@ -73,6 +81,10 @@ it.each([
 });
 
 it.each([
+  [
+    "profile:\u00A0agent\ntargets: github",
+    ":1: not valid YAML: Implicit keys need to be on a single line. Correct that line. The line holds U+00A0",
+  ],
   ["rules: [a", ".proofmark.yaml:1: not valid YAML"],
   ["exclude:\n  - *.gen.md", ".proofmark.yaml:2: YAML reads a leading"],
   ["extends: gone.yaml", "gone.yaml (extended by .proofmark.yaml): no such file"],

@@ -20,9 +20,15 @@ export const ONLINE_DEFAULTS = {
 
 export const MAX_CACHE_HOURS = 30 * 24;
 
+const HOST: Schema = {
+  type: "string",
+  title: "a host with no scheme or path, such as wiki.corp or localhost:3000",
+  pattern: String.raw`^(?:\[[\da-fA-F:.*]+\]|[^\s/\\:?#@,\[\]]+)(?::(?:\d+|\*))?$`,
+};
+
 export const ONLINE_SCHEMA: Schema = mapping("How `check --online` treats web links", {
   ignore: oneOrMany("Hosts, or beginnings of addresses, that are never requested; `*` stands for any text", TEXT),
-  allow_hosts: oneOrMany("Hosts that are requested although they are private, each with or without a port", TEXT),
+  allow_hosts: oneOrMany("Hosts that are requested although they are private, each with or without a port", HOST),
   timeout_seconds: {
     description: "How long one request may take",
     type: "number",

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document as YamlDocument } from "yaml";
+import { codePointName } from "../../rules/wording.ts";
 import { explainFailure, UsageError } from "../errors.ts";
 import { readSaved } from "../files.ts";
 import { relativePath } from "../paths.ts";
@@ -44,8 +45,13 @@ function withMarkersQuoted(text: string): string {
 function parseConfig(text: string, name: string): ConfigData {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "silent" });
-  const failure = (offset: number, message: string): UsageError =>
-    new UsageError(`${name}:${lineCounter.linePos(offset).line}: ${message}`);
+  const failure = (offset: number, message: string): UsageError => {
+    const { line } = lineCounter.linePos(offset);
+    // Text pasted from a web page brings these along, and they cannot be seen.
+    const [oddSpace] = /(?! )[\p{Zs}\u200B]/u.exec(text.split("\n")[line - 1] ?? "") ?? [];
+    const hint = oddSpace ? ` The line holds ${codePointName(oddSpace)}, which YAML does not take for a space.` : "";
+    return new UsageError(`${name}:${line}: ${message}${hint}`);
+  };
   const bareGlob = /(?<=^\s*- +|: +|[[,] *)(?:\*[*./]|![\w*/.]+(?=\s*(?:$|[,\]])))/m.exec(
     text.replace(/"[^"\n]*"|'[^'\n]*'|#.*/g, (quotedText) => "x".repeat(quotedText.length)),
   );

@@ -6,6 +6,9 @@ export interface Schema {
   readonly minimum?: number;
   readonly maximum?: number;
   readonly minLength?: number;
+  /** Text must match it. The `title` then says what is expected. */
+  readonly pattern?: string;
+  readonly title?: string;
   readonly default?: unknown;
   readonly items?: Schema;
   /** A value, or else a list or a number. */

@@ -37,7 +37,10 @@ export function validate(value: unknown, schema: Schema, path: KeyPath = []): Vi
     return expected(`${words.length > 1 ? "one of " : ""}${words.join(", ")}`, hint);
   }
   if (schema.type === undefined) return undefined;
-  if (schema.type === "string") return typeof value === "string" && value !== "" ? undefined : expected("text");
+  if (schema.type === "string") {
+    if (typeof value !== "string" || value === "") return expected("text");
+    return schema.pattern && !new RegExp(schema.pattern, "u").test(value) ? expected(schema.title ?? "") : undefined;
+  }
   if (schema.type === "boolean") return typeof value === "boolean" ? undefined : expected("true or false");
   if (schema.type === "array") {
     if (!Array.isArray(value)) return expected("a list");
@@ -53,7 +56,8 @@ export function validate(value: unknown, schema: Schema, path: KeyPath = []): Vi
     value <= maximum &&
     (schema.type === "number" || Number.isInteger(value));
   const range = schema.maximum === undefined ? `of ${minimum} or more` : `from ${minimum} to ${maximum}`;
-  return isInRange ? undefined : expected(`a ${schema.type === "integer" ? "whole " : ""}number ${range}`);
+  const hint = typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value) ? " Leave out the quotes." : "";
+  return isInRange ? undefined : expected(`a ${schema.type === "integer" ? "whole " : ""}number ${range}`, hint);
 }
 
 function validateMapping(

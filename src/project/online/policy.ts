@@ -43,9 +43,7 @@ export function requestable(url: URL): URL {
   return Object.assign(new URL(url), { username: "", password: "", hash: "" });
 }
 
-/** A host is often pasted from the address bar, with its scheme and a slash. */
-function allowPattern(entry: string): RegExp {
-  const host = entry.replace(/^https?:\/\/|\/$/gi, "");
+function allowPattern(host: string): RegExp {
   return new RegExp(`^${wildcards(asciiHost(host), "[^:]*")}(?::\\d+)?$`, "i");
 }
 

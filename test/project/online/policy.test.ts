@@ -50,8 +50,6 @@ describe("the policy", () => {
     ["localhost:300", "http://localhost:3000/", false],
     ["*.corp", "http://a.b.corp/", true],
     ["10.0.0.1", "http://10.0.0.10/", false],
-    ["http://localhost:3000/", "http://localhost:3000/a", true],
-    ["http://localhost:3000/", "http://localhost:3001/a", false],
     ["büro.corp", "http://büro.corp/", true],
     ["[::1]", "http://[::1]:80/", true],
   ])("with allow_hosts: %s, admits %s: %s", (allow_hosts, address, isAdmitted) => {
