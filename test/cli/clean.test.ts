@@ -45,8 +45,15 @@ describe("clean", () => {
     ["clean a.md --jsonl", /Add --field/],
     ["clean a.md --field t", /Add --jsonl/],
     ["clean wide --jsonl --field t", /UTF-16/],
+    ["clean list --jsonl --field t", /JSON on several lines.*jq -c/],
+    ["clean mac --jsonl --field t", /CR alone/],
   ])("refuses %s", (command, message) => {
-    const result = workspace({ "a.md": MESSY, wide: Buffer.from('\uFEFF{"t":""}\n', "utf16le") }).run(command);
+    const result = workspace({
+      "a.md": MESSY,
+      wide: Buffer.from('\uFEFF{"t":""}\n', "utf16le"),
+      list: '[\r\n  {"t":""}\r\n]',
+      mac: '{"t":""}\r{"t":""}\r',
+    }).run(command);
     expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
   });
 });

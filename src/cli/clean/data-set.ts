@@ -61,12 +61,19 @@ export async function cleanDataSet(file: string | undefined, flags: CleanFlags):
   process.exitCode = tally.badLines + tally.withErrors > 0 ? EXIT.errorsRemain : EXIT.fine;
 }
 
+const SAMPLE_BYTES = 1 << 16;
+
 /** Every line of these would be bad. */
 function refuseOtherFormats(firstLine: Buffer): void {
   const opening = firstLine.toString("hex", 0, 2);
   if (opening === "1f8b") throw new FileError('it is compressed. Pipe it in through "gunzip -c".');
   if (["fffe", "feff", "7b00", "007b"].includes(opening))
     throw new FileError("it is UTF-16, and JSON Lines must be UTF-8. Save it as UTF-8 and run again.");
+  const start = firstLine.toString("utf8", 0, SAMPLE_BYTES).trim();
+  if (["[", "{", "[{"].includes(start))
+    throw new FileError("it is JSON on several lines, not JSON Lines. Pipe it in through jq -c '.[]', or jq -c.");
+  if (start.includes("}\r{"))
+    throw new FileError("its lines end in CR alone, as old Macs saved them. Save it with LF line ends and run again.");
 }
 
 function cleanLine(bytes: Buffer, fields: readonly FieldPath[], options: CleanOptions, tally: Tally): Buffer {
