@@ -26,7 +26,7 @@ if (faults.crashOn) {
   const { method, text } = faults.crashOn;
   const original = String.prototype[method];
   String.prototype[method] = function (...args) {
-    if (this.includes(text)) throw new TypeError("injected");
+    if (this.indexOf(text) !== -1) throw new TypeError("injected");
     return original.apply(this, args);
   };
 }

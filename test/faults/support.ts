@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, statSync } from "node:fs";
+import { sep } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { CLI, type workspace } from "../support/workspace.ts";
@@ -53,7 +54,7 @@ export async function start(space: Space, words: string, { input = "", until = /
 /** Every file's text, by name. */
 export function contentsOf(space: Space): Record<string, string> {
   const names = readdirSync(space.root, { recursive: true, encoding: "utf8" })
-    .map((name) => name.replaceAll("\\", "/"))
+    .map((name) => name.replaceAll(sep, "/"))
     .filter((name) => !name.startsWith(".home") && statSync(space.path(name)).isFile());
   return Object.fromEntries(names.map((name) => [name, space.read(name)]));
 }
