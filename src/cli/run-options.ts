@@ -13,6 +13,7 @@ import type { Style } from "../rules/style/style.ts";
 import { capitalised } from "../rules/wording.ts";
 import { TARGETS } from "../targets/targets.ts";
 import { FORMATS, type Format } from "./reporters/formats.ts";
+import { limitsOfStdin, readStdin } from "./standard-input.ts";
 
 /** The flags that say how a text is checked. */
 export interface SettingFlags {
@@ -107,13 +108,6 @@ export function readsStdin(paths: readonly string[], { stdinFilename }: RunFlags
   return paths.includes("-") || (paths.length === 0 && stdinFilename !== undefined);
 }
 
-let stdinBytes: Promise<Uint8Array> | undefined;
-
-export function readStdin(): Promise<Uint8Array> {
-  stdinBytes ??= import("node:stream/consumers").then(({ buffer }) => buffer(process.stdin));
-  return stdinBytes;
-}
-
 export interface PreparedRun {
   readonly project: Project;
   readonly options: RunOptions;
@@ -147,7 +141,8 @@ export async function prepareRun(written: readonly string[], flags: RunFlags): P
     throw new UsageError("--shard parts files, and standard input is one text. Leave one out.");
   const paths = requests.length === 0 && !hasStdin ? ["."] : requests.filter((path) => path !== "-");
   const histories = await openHistories(project, { changed, baseline: flags.baseline });
-  const stdin = hasStdin ? { bytes: await readStdin(), name: flags.stdinFilename } : undefined;
+  const name = flags.stdinFilename;
+  const stdin = hasStdin ? { bytes: await readStdin(limitsOfStdin(project, name)), name } : undefined;
   return {
     project,
     options: { paths, stdin, histories, shard: flags.shard },

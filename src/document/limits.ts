@@ -38,7 +38,8 @@ export function nestingError(line: number, { maxNesting }: Limits): LimitError {
 const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))/y;
 const FENCE = /[ \t]*(`{3,}(?!.*?`)|~{3,})/y;
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[ \t>|:-]+$/;
-const RULE = /^[ \t]*(?:-[- \t]*|\*[* \t]*)$/;
+/** A thematic break or a heading's underline, either of which ends a paragraph. */
+const RULE = /^(?:[ \t]*>){0,3}[ \t]*(?:(?:-[ \t]*){2}-[- \t]*|(?:\*[ \t]*){2}\*[* \t]*|(?:_[ \t]*){2}_[_ \t]*|=+)$/;
 
 /** Throws a LimitError for text that the parser should not be given. */
 export function enforceLimits(text: string, limits: Limits): void {
@@ -47,19 +48,36 @@ export function enforceLimits(text: string, limits: Limits): void {
   let fence: { run: string; column: number } | undefined;
   let inTable = false;
   let markers = 0;
-  for (const [index, line] of text.split("\n").entries()) {
+  /** The content columns of the list items that are open. */
+  const items: number[] = [];
+  for (let start = 0, number = 1; start < text.length; number++) {
+    const lineEnd = text.indexOf("\n", start);
+    const line = text.slice(start, lineEnd === -1 ? undefined : lineEnd);
+    start += line.length + 1;
+    if (line === "") {
+      [markers, inTable] = [0, false];
+      continue;
+    }
     const { depth, end } = containersOf(line);
     FENCE.lastIndex = end;
     const run = FENCE.exec(line)?.[1];
-    const column = columnAfter(/^[ \t>]*/.exec(line)?.[0] ?? "");
     if (fence && run?.startsWith(fence.run)) {
       fence = undefined;
       continue;
     }
-    if (fence && (column >= fence.column || line.trim() === "")) continue;
+    if (fence && (columnPast(/^[ \t>]*/, line) >= fence.column || line.trim() === "")) continue;
     // A fence that does not stand at the margin ends with the list item or quote around it.
     fence = run ? { run, column: line.indexOf(run) } : undefined;
-    if (depth > limits.maxNesting && !RULE.test(line)) throw nestingError(index + 1, limits);
+    if (RULE.test(line)) {
+      [markers, inTable] = [0, false];
+      continue;
+    }
+    if (depth > 0) {
+      const indent = columnPast(/^[ \t]*/, line);
+      while ((items.at(-1) ?? 0) > indent) items.pop();
+      if (items.length + depth > limits.maxNesting) throw nestingError(number, limits);
+      if (line[end - 1] !== ">") items.push(columnAfter(line.slice(0, end + 1)));
+    }
 
     const isEmpty = line.slice(end).trim() === "";
     inTable = !isEmpty && (inTable || DELIMITER_ROW.test(line));
@@ -70,10 +88,14 @@ export function enforceLimits(text: string, limits: Limits): void {
     if (markers > limits.maxEmphasisMarkers) {
       throw new LimitError(
         "maxEmphasisMarkers",
-        `the paragraph at line ${index + 1} has more than the limit of ${limits.maxEmphasisMarkers} emphasis markers`,
+        `the paragraph at line ${number} has more than the limit of ${limits.maxEmphasisMarkers} emphasis markers`,
       );
     }
   }
+}
+
+function columnPast(margin: RegExp, line: string): number {
+  return columnAfter(margin.exec(line)?.[0] ?? "");
 }
 
 const findMargins = runFinder(/[-*+>\d.) \t]/);

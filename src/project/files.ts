@@ -7,6 +7,7 @@ import {
   fsyncSync,
   openSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -24,9 +25,30 @@ export interface SavedFile extends Decoded {
 }
 
 export function readSaved(path: string, limits?: Limits): SavedFile {
+  return fromBytes(limits ? readBytes(path, limits) : readFileSync(path));
+}
+
+const CHUNK_BYTES = 1 << 16;
+
+/** Stops at the limit, also in a pipe, which has no size to ask for. */
+export function readBytes(path: string, limits: Limits): Buffer {
   const stats = statSync(path);
-  if (limits) enforceSize(stats.size, limits);
-  return fromBytes(readFileSync(path));
+  enforceSize(stats.size, limits);
+  if (stats.isFile()) return readFileSync(path);
+  const descriptor = openSync(path, "r");
+  try {
+    const chunk = Buffer.alloc(CHUNK_BYTES);
+    const chunks: Buffer[] = [];
+    for (let size = 0; ; ) {
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      size += length;
+      enforceSize(size, limits);
+      chunks.push(Buffer.from(chunk.subarray(0, length)));
+    }
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export function fromBytes(bytes: Uint8Array): SavedFile {

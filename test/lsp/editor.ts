@@ -20,8 +20,8 @@ export const MODERN = {
 };
 
 /** The built server in `space`, with a client connected and not yet initialized. */
-export function connect(space, args = ["--stdio"]) {
-  const env = { PATH: process.env.PATH, HOME: space.path(".home"), XDG_CONFIG_HOME: space.path(".home") };
+export function connect(space, args = ["--stdio"], extraEnv = {}) {
+  const env = { PATH: process.env.PATH, HOME: space.path(".home"), XDG_CONFIG_HOME: space.path(".home"), ...extraEnv };
   const child = spawn(process.execPath, [CLI, "lsp", ...args], { env, stdio: ["pipe", "pipe", "inherit"] });
   const connection = createProtocolConnection(
     new StreamMessageReader(child.stdout),
@@ -39,9 +39,9 @@ export function connect(space, args = ["--stdio"]) {
 }
 
 /** An editor with `files` as its folder. A name with a colon is a URI. */
-export async function editor(files = {}, capabilities: object = MODERN) {
+export async function editor(files = {}, capabilities: object = MODERN, env = {}) {
   const space = workspace({ ".git/HEAD": "", ...files });
-  const { connection, ...server } = connect(space);
+  const { connection, ...server } = connect(space, undefined, env);
   const uri = (name) => (name.includes(":") ? name : pathToFileURL(space.path(name)).href);
   const buffers = new Map<string, TextDocument>();
   const published = [];

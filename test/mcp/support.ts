@@ -5,11 +5,14 @@ import { expect, onTestFinished } from "vitest";
 import { CLI, workspace } from "../support/workspace.ts";
 
 /** The built server, in a folder that lasts for one test, behind the SDK's client. */
-export async function serving(files = {}, { args = [], links = {}, clientOptions = undefined } = {}) {
+export async function serving(
+  files = {},
+  { args = [], links = {}, clientOptions = undefined, env: extraEnv = {} } = {},
+) {
   const space = workspace(files);
   for (const [name, target] of Object.entries(links)) symlinkSync(target, space.path(name));
   const client = new Client({ name: "test", version: "1" }, clientOptions);
-  const env = { PATH: process.env.PATH, HOME: space.path(".home"), XDG_CONFIG_HOME: space.path(".home") };
+  const env = { PATH: process.env.PATH, HOME: space.path(".home"), XDG_CONFIG_HOME: space.path(".home"), ...extraEnv };
   const faults = [];
   client.onerror = (error) => faults.push(error);
   await client.connect(

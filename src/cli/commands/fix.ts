@@ -5,7 +5,8 @@ import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
 import type { Outcome } from "../reporters/outcome.ts";
 import { runFiles } from "../run-files.ts";
-import { addRunOptions, prepareRun, type RunFlags, readStdin, readsStdin } from "../run-options.ts";
+import { addRunOptions, prepareRun, type RunFlags, readsStdin } from "../run-options.ts";
+import { readStdin } from "../standard-input.ts";
 
 interface FixFlags extends RunFlags {
   readonly diff?: boolean;
@@ -25,15 +26,15 @@ async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
   if (paths.includes("-") && paths.length > 1)
     throw new UsageError("fix prints the repaired standard input, so - must be the only path.");
   const printsText = readsStdin(paths, flags) && !flags.diff;
-  let output: Uint8Array | undefined = printsText ? await readStdin() : undefined;
+  let output: Uint8Array | undefined;
   try {
     const outcome = await runFix(paths, flags);
     const change = outcome.files[0]?.change;
-    if (output && change) output = encode(change.after, change.before.encoding);
+    if (printsText && change) output = encode(change.after, change.before.encoding);
     await report(outcome, flags, printsText);
   } finally {
     // An editor replaces its buffer with this, so whatever goes wrong the text comes back.
-    if (output) process.stdout.write(output);
+    if (printsText) process.stdout.write(output ?? (await readStdin()));
   }
 }
 

@@ -4,7 +4,7 @@ import { withRecipe } from "../../project/converting/recipes.ts";
 import { UsageError } from "../../project/errors.ts";
 import { Project } from "../../project/project.ts";
 import { EXIT } from "../exit-codes.ts";
-import { readStdin } from "../run-options.ts";
+import { readStdin } from "../standard-input.ts";
 import { printJson, printText } from "./report.ts";
 
 export interface ConvertFlags extends Request {

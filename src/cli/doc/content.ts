@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { decode } from "../../document/encoding.ts";
+import { enforceSize, type Limits } from "../../document/limits.ts";
 import { explainFailure, UsageError } from "../../project/errors.ts";
-import { readStdin } from "../run-options.ts";
+import { readBytes } from "../../project/files.ts";
+import { readStdin } from "../standard-input.ts";
 
 export interface ContentFlags {
   readonly content?: string;
@@ -19,7 +20,11 @@ export function addContentOptions(verb: Command): Command {
 }
 
 /** From the one source that was given. */
-export async function readContent(text: string | undefined, { content, stdin, file }: ContentFlags): Promise<string> {
+export async function readContent(
+  text: string | undefined,
+  { content, stdin, file }: ContentFlags,
+  limits: Limits,
+): Promise<string> {
   const given = [text, content, stdin, file].filter((source) => source !== undefined).length;
   if (given !== 1)
     throw new UsageError(
@@ -28,8 +33,11 @@ export async function readContent(text: string | undefined, { content, stdin, fi
   const typed = text ?? content;
   if (typed !== undefined && typed !== "-") return unescaped(typed);
   try {
-    return decode(file === undefined ? await readStdin() : readFileSync(file)).text;
+    const bytes = file === undefined ? await readStdin(limits) : readBytes(file, limits);
+    enforceSize(bytes.length, limits);
+    return decode(bytes).text;
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     throw new UsageError(`${file ?? "standard input"}: ${explainFailure(error)}`);
   }
 }

@@ -10,7 +10,7 @@ import { explainFailure, FileError, UsageError } from "../../project/errors.ts";
 import { relativePath } from "../../project/paths.ts";
 import { STDIN_NAME } from "../../project/run.ts";
 import { counted } from "../../rules/wording.ts";
-import { readStdin } from "../run-options.ts";
+import { limitsOfStdin, readStdin } from "../standard-input.ts";
 import { printEdit, type ReplyFlags } from "./edit-reply.ts";
 import { type Call, onCall } from "./verb.ts";
 import { addReplyOptions } from "./write-verbs.ts";
@@ -54,7 +54,7 @@ export function addFmtVerb(doc: Command): void {
 }
 
 async function formatStdin({ project }: Call<FmtFlags>): Promise<void> {
-  const bytes = await readStdin();
+  const bytes = await readStdin(limitsOfStdin(project));
   try {
     const stdin = { bytes, name: undefined };
     const change = runOne(project, { paths: [], stdin, fix: { unsafe: false, writes: false } })?.change;

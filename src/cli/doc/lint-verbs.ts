@@ -5,6 +5,7 @@ import { openFile } from "../../project/editing/open.ts";
 import { UsageError } from "../../project/errors.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
+import { limitsOfStdin } from "../standard-input.ts";
 import { printable, printNote } from "../terminal.ts";
 import { readContent } from "./content.ts";
 import { type Call, onCall } from "./verb.ts";
@@ -41,7 +42,11 @@ async function lint(call: Call<LintFlags>, path?: string): Promise<void> {
     lintFile(call, path);
     return;
   }
-  const text = await readContent(path, { stdin, content: content === true ? undefined : content });
+  const text = await readContent(
+    path,
+    { stdin, content: content === true ? undefined : content },
+    limitsOfStdin(call.project),
+  );
   const report = runOne(call.project, { paths: [], stdin: { bytes: new TextEncoder().encode(text), name: undefined } });
   printLint(call, toLint(report?.findings ?? []));
 }

@@ -9,6 +9,7 @@ import { type WriteSectionOptions, writeSection } from "../../edit/write-section
 import { type EditOptions, editFile, type Plan } from "../../project/editing/edit-file.ts";
 import { openFile } from "../../project/editing/open.ts";
 import { UsageError } from "../../project/errors.ts";
+import { limitsOfStdin } from "../standard-input.ts";
 import { addContentOptions, type ContentFlags, readContent } from "./content.ts";
 import { printOutcome, type ReplyFlags } from "./edit-reply.ts";
 import { type Call, onCall } from "./verb.ts";
@@ -39,29 +40,33 @@ function editSections(call: Call<GateFlags>, path: string, plan: Plan): Promise<
 }
 
 /** With `\n` line ends: written into a file, it takes on those of the file. */
-async function contentOf(text: string | undefined, flags: ContentFlags): Promise<string> {
-  return new SourceText(await readContent(text, flags)).text;
+async function contentOf(
+  { project, flags }: Call<ContentFlags>,
+  path: string,
+  text: string | undefined,
+): Promise<string> {
+  return new SourceText(await readContent(text, flags, limitsOfStdin(project, path))).text;
 }
 
 export function addLineVerbs(doc: Command): void {
   onCall(
     addContentOptions(gatedVerb(doc, "write", "create or replace a file")),
     async (call: Call<WriteFlags>, path: string, text?: string) => {
-      const given = await readContent(text, call.flags);
+      const given = await readContent(text, call.flags, limitsOfStdin(call.project, path));
       await edit(call, path, ({ document }) => replaceAll(document, given), { mayCreate: true });
     },
   );
   onCall(
     addContentOptions(gatedVerb(doc, "append", "add lines at the end")),
     async (call: Call<WriteFlags>, path: string, text?: string) => {
-      const content = await contentOf(text, call.flags);
+      const content = await contentOf(call, path, text);
       await edit(call, path, ({ document }) => appendLines(document, content));
     },
   );
   onCall(
     addContentOptions(gatedVerb(doc, "insert", "add lines before a line").argument("<line>", "from 1", wholeNumber)),
     async (call: Call<WriteFlags>, path: string, line: number, text?: string) => {
-      const content = await contentOf(text, call.flags);
+      const content = await contentOf(call, path, text);
       await edit(call, path, ({ document }) => insertLines(document, line, content));
     },
   );
@@ -91,7 +96,7 @@ export function addSectionVerbs(doc: Command): void {
       const [address, text, extra] = flags.section === undefined ? [first, second] : [flags.section, first, second];
       if (address === undefined || extra !== undefined)
         throw new UsageError("name one section, after the path or with --section.");
-      const content = await contentOf(text, flags);
+      const content = await contentOf(call, path, text);
       await editSections(call, path, (view) => writeSection(view, address, content, flags));
     },
   );

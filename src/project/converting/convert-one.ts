@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { decodeInput } from "../../convert/decode.ts";
 import type { Around } from "../../convert/dialects/constructs.ts";
@@ -6,6 +6,7 @@ import type { Loss } from "../../convert/loss.ts";
 import { type ConversionSettings, type Draft, readDraft, writeDraft } from "../../convert/pipeline.ts";
 import { enforceSize } from "../../document/limits.ts";
 import { unlessFailing } from "../file-tree.ts";
+import { readBytes } from "../files.ts";
 import { LinkIndex } from "../link-index.ts";
 import { memoised } from "../memo.ts";
 import { readDocx } from "../pandoc/read-docx.ts";
@@ -25,8 +26,7 @@ export interface Conversion {
 const linkIndexOf = memoised((project: Project) => new LinkIndex(project, project.disk));
 
 export async function readInput({ stdin, absolutePath, limits }: Input): Promise<Uint8Array> {
-  if (!stdin) enforceSize(statSync(absolutePath).size, limits);
-  const bytes = stdin ? await stdin.read() : readFileSync(absolutePath);
+  const bytes = stdin ? await stdin.read(limits) : readBytes(absolutePath, limits);
   enforceSize(bytes.length, limits);
   return bytes;
 }

@@ -11,7 +11,7 @@ import { STDIN_NAME } from "../run.ts";
 import { type Job, targetsAt } from "./job.ts";
 
 export interface StandardInput {
-  read(): Promise<Uint8Array>;
+  read(limits: Limits): Promise<Uint8Array>;
   /** The file that it stands for, which gives it a config, a format and neighbours. */
   readonly name: string | undefined;
 }
