@@ -1,8 +1,9 @@
-import type { Root } from "mdast";
+import type { Nodes, Root } from "mdast";
 import { mask } from "./dialect/mask.ts";
 import { Lines } from "./lines.ts";
 import { parseMdx, type SyntaxFailure } from "./parser.ts";
-import type { Span } from "./span.ts";
+import { NOT_JAVASCRIPT } from "./parsers/failure.ts";
+import { mergeSpans, type Span } from "./span.ts";
 
 /** The `<` or `{` construct at which an MDX build stops. */
 export interface MdxError extends Span {
@@ -16,35 +17,117 @@ export interface MdxParse {
   readonly errors: readonly MdxError[];
 }
 
-const PARSE_BUDGET_CHARACTERS = 8_000_000;
+/** Budgets are in characters parsed. */
+const BUDGET = 4_000_000;
+const BUDGET_PER_CHARACTER = 100;
 const MIN_ATTEMPTS = 4;
+/** When this much has gone on parsing the whole text again, the errors are many, and are sought part by part. */
+const PATIENCE = 200_000;
+const LEAST_PART = 200;
 
 /** The parser stops at its first error. Masking each culprit and parsing again finds the rest, and the true tree. */
 export function parseMdxRecovering(text: string): MdxParse {
   const errors: MdxError[] = [];
   let masked = text;
-  let lines: Lines | undefined;
-  for (let attempts = MIN_ATTEMPTS + PARSE_BUDGET_CHARACTERS / (text.length + 1000); attempts > 0; attempts--) {
+  let isSwept = false;
+  for (let attempt = 0, spent = 0; attempt < MIN_ATTEMPTS || spent < BUDGET; attempt++) {
     const result = parseMdx(masked);
     if ("type" in result) return { root: result, masked, errors: inOrder(errors) };
-    lines ??= new Lines(text);
-    const offset = offsetOf(result, lines);
-    const culprit = culpritAt(masked, offset, result.reason);
-    errors.push({ ...(culprit ?? { start: offset, end: lines.at(offset).end }), reason: result.reason });
-    // Masking one tag of a pair would only make an error of the other.
-    if (!culprit || /closing tag stands/.test(result.reason)) break;
-    masked = mask(masked, [culprit]);
+    spent += costOf(masked);
+    const { error, isMaskable } = errorIn(masked, result);
+    errors.push(error);
+    if (!isMaskable) break;
+    masked = mask(masked, [error]);
+    if (spent > PATIENCE && !isSwept) {
+      const found = sweep(masked);
+      for (const each of found) errors.push(each);
+      [masked, isSwept] = [found.length > 0 ? mask(masked, mergeSpans(found)) : masked, true];
+    }
   }
   return { root: undefined, masked: text, errors: inOrder(errors) };
 }
 
-function inOrder(errors: MdxError[]): MdxError[] {
-  return errors.sort((a, b) => a.start - b.start);
+/** The parser's time also grows with the length of a text times the tags and expressions in it. */
+function costOf(text: string): number {
+  return 100 + text.length * (1 + (text.match(/[<{]/g)?.length ?? 0) / 1000);
 }
 
-function offsetOf({ line, column }: SyntaxFailure, lines: Lines): number {
-  const { start, text } = lines.get(line);
-  return start + [...text].slice(0, column - 1).join("").length;
+/**
+ * Finds errors in short parts, each of which starts where the last left nothing open.
+ * A part grows when its error may be due to the cut, and the sweep ends at one that only the whole text explains.
+ */
+function sweep(text: string): MdxError[] {
+  const errors: MdxError[] = [];
+  const closed = closedElements(text);
+  let end = 0;
+  let part = "";
+  let budget = BUDGET + BUDGET_PER_CHARACTER * text.length;
+  while (end < text.length && budget > 0) {
+    const cut = cutAfter(text, end + Math.max(LEAST_PART, part.length));
+    part += text.slice(end, cut);
+    end = cut;
+    // A part too costly to parse often is left to the few attempts at the whole text.
+    for (let spent = 0; spent < BUDGET; ) {
+      const cost = costOf(part);
+      if (cost > BUDGET) return errors;
+      [spent, budget] = [spent + cost, budget - cost];
+      const result = parseMdx(part);
+      if ("type" in result) {
+        part = openEndOf(result, part);
+        break;
+      }
+      const { error, isMaskable } = errorIn(part, result);
+      if (!isMaskable || !isCertain(error, part, closed)) break;
+      const shift = end - part.length;
+      errors.push({ ...error, start: error.start + shift, end: error.end + shift });
+      part = mask(part, [error]);
+    }
+  }
+  return errors;
+}
+
+/** The end of a line above a blank line, a list item or a table row. */
+function cutAfter(text: string, offset: number): number {
+  const boundary = /\n(?=\n|\||(?:[-*+]|\d{1,9}[.)]) )/g;
+  boundary.lastIndex = offset;
+  return boundary.test(text) ? boundary.lastIndex : text.length;
+}
+
+/** What the next part may continue: the last block, or of a list the last item, or of a table the head and last row. */
+function openEndOf({ children }: Root, part: string): string {
+  const lineOf = (node: Nodes | undefined): number => part.lastIndexOf("\n", node?.position?.start.offset ?? 0) + 1;
+  const last = children.at(-1);
+  if (last?.type === "table" && last.children.length > 1)
+    return part.slice(lineOf(last), lineOf(last.children[1])) + part.slice(lineOf(last.children.at(-1)));
+  return part.slice(lineOf(last?.type === "list" ? last.children.at(-1) : last));
+}
+
+function closedElements(text: string): Set<string> {
+  return new Set(Array.from(text.matchAll(/<\/\s*([\w.-]*)/g), ([, name = ""]) => name));
+}
+
+/** Whether no text after `part` could mend the error. Only what opens a line can run past its paragraph. */
+function isCertain({ start, end, reason }: MdxError, part: string, closed: ReadonlySet<string>): boolean {
+  if (part.startsWith("<!--", start)) return end > start + 1;
+  const line = part.slice(part.lastIndexOf("\n", start) + 1, start + 1);
+  if (!/^[-*+>\d.) \t]*[<{]/.test(line) || reason === NOT_JAVASCRIPT || reason.endsWith("`paragraph`")) return true;
+  const unclosed = /^Expected a closing tag for `<([\w.-]*)>`/.exec(reason)?.[1];
+  if (unclosed !== undefined) return !closed.has(unclosed);
+  return /^<(?:[\d=-]|[^\n"'{<>]*>)/.test(part.slice(start)) && reason.startsWith("Unexpected character");
+}
+
+function errorIn(text: string, failure: SyntaxFailure): { error: MdxError; isMaskable: boolean } {
+  const { reason } = failure;
+  const line = new Lines(text).get(failure.line);
+  const offset = line.start + [...line.text].slice(0, failure.column - 1).join("").length;
+  const culprit = culpritAt(text, offset, reason);
+  const error = { ...(culprit ?? { start: offset, end: line.end }), reason };
+  // Masking one tag of a pair would only make an error of the other.
+  return { error, isMaskable: culprit !== undefined && !/closing tag stands/.test(reason) };
+}
+
+function inOrder(errors: MdxError[]): MdxError[] {
+  return errors.sort((a, b) => a.start - b.start);
 }
 
 function culpritAt(text: string, offset: number, reason: string): Span | undefined {

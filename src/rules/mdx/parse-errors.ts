@@ -1,4 +1,4 @@
-import type { Document } from "../../document/document.ts";
+import { type Document, perDocument } from "../../document/document.ts";
 import { insert, replace, rewrite } from "../../document/edit.ts";
 import { VOID_ELEMENTS } from "../../document/html.ts";
 import type { MdxError } from "../../document/mdx-recovery.ts";
@@ -121,6 +121,10 @@ function angleBracket(document: Document, error: MdxError, source: string): Repo
   return unmatchedTag(document, { ...error, ...at }, name, slash === "/", attributes);
 }
 
+const closedNamesOf = perDocument(
+  ({ text }) => new Set(Array.from(text.matchAll(/<\/([A-Za-z][\w.-]*)[\s>]/g), ([, name]) => name)),
+);
+
 function unmatchedTag(
   document: Document,
   error: MdxError,
@@ -128,7 +132,7 @@ function unmatchedTag(
   isClosing: boolean,
   attributes: string,
 ): Report {
-  const hasMate = new RegExp(`<${isClosing ? "" : "/"}${name.replaceAll(".", "\\.")}[\\s>]`).test(document.text);
+  const hasMate = closedNamesOf(document).has(name);
   if (hasMate || isClosing || attributes.includes("="))
     return { at: error, message: `The MDX build fails at this tag: ${error.reason}` };
   const isElement =
