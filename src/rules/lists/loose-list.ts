@@ -14,9 +14,10 @@ export const looseList = defineRule({
   examples: [{ bad: "- cups\n\n- plates\n", good: "- cups\n- plates\n" }],
   check({ document, report }) {
     const { lines } = document;
+    const simple = new Set<Node | undefined>(document.nodes("list").filter(isSimple));
     for (const list of document.nodes("list")) {
-      if (list.parent?.type === "listItem" ? isSimple(list.parent.parent) : false) continue;
-      if (!isSimple(list) || document.hasDialect({ start: list.end - 1, end: list.end })) continue;
+      if (list.parent?.type === "listItem" && simple.has(list.parent.parent)) continue;
+      if (!simple.has(list) || document.hasDialect({ start: list.end - 1, end: list.end })) continue;
       const gaps = blocksOf(list).flatMap((block, index, blocks) => {
         const first = lines.numberAt((blocks[index - 1]?.end ?? block.start + 1) - 1) + 1;
         const last = lines.numberAt(block.start) - 1;
@@ -34,8 +35,8 @@ export const looseList = defineRule({
 });
 
 /** Each item is one paragraph, with at most a simple sublist that may stand directly under it. */
-function isSimple(list: Node | undefined): boolean {
-  return (list?.children ?? []).every(({ children: [text, sublist, ...more] }) => {
+function isSimple(list: Node): boolean {
+  return list.children.every(({ children: [text, sublist, ...more] }) => {
     const isSimpleSublist =
       !sublist || (sublist.type === "list" && (sublist.firstNumber ?? 1) === 1 && isSimple(sublist));
     return text?.type === "paragraph" && isSimpleSublist && more.length === 0;
