@@ -50,15 +50,12 @@ export class Document {
       ({ root, masked: this.masked, errors: this.mdxErrors } = parseMdxRecovering(this.masked));
     this.grammar = root ? "mdx" : "gfm";
     const hidden: Span[] = [...spans, ...this.mdxErrors];
-    if (!root) {
-      // GitHub takes any pipe after a backslash as escaped; the parser does not after two.
-      if (this.masked.includes("\\\\|")) {
-        for (const pipe of this.masked.matchAll(/(?<=\\\\)\|/g)) hidden.push(spanOfMatch(pipe));
-        this.masked = this.masked.replaceAll("\\\\|", `\\\\${FILLER}`);
-      }
-      root = parseGfm(this.masked);
+    // GitHub takes any pipe after a backslash as escaped; the parser does not after two.
+    if (!root && this.masked.includes("\\\\|")) {
+      for (const pipe of this.masked.matchAll(/(?<=\\\\)\|/g)) hidden.push(spanOfMatch(pipe));
+      this.masked = this.masked.replaceAll("\\\\|", `\\\\${FILLER}`);
     }
-    this.tree = indexTree(root, reading.limits);
+    this.tree = root ? indexTree(root, reading.limits) : parseGfm(this.masked, reading.limits);
     unmask(this.tree, text, this.masked, hidden);
     this.dialectSpans = spans.filter((span) => !this.isCode(span.start));
   }
@@ -83,7 +80,16 @@ export class Document {
 
   /** The childless node at `offset`. Markup such as a list marker or a link's address belongs to none. */
   leafAt(offset: number): Node | undefined {
-    return spanAt(this.tree.leaves, offset);
+    // As `spanAt`, which is much slower for serving every kind of span.
+    const { leaves } = this.tree;
+    let low = 0;
+    for (let high = leaves.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if ((leaves[middle] as Node).end > offset) high = middle;
+      else low = middle + 1;
+    }
+    const leaf = leaves[low];
+    return leaf && leaf.start <= offset ? leaf : undefined;
   }
 
   leavesWithin(range: Span): Node[] {
@@ -111,8 +117,11 @@ export class Document {
 
   /** Runs `compute` once for this document. */
   derive<T>(compute: (document: Document) => T): T {
-    if (!this.derived.has(compute)) this.derived.set(compute, compute(this));
-    return this.derived.get(compute) as T;
+    const known = this.derived.get(compute);
+    if (known !== undefined || this.derived.has(compute)) return known as T;
+    const computed = compute(this);
+    this.derived.set(compute, computed);
+    return computed;
   }
 }
 

@@ -1,4 +1,4 @@
-import { firstIndexWhere, type Span } from "./span.ts";
+import type { Span } from "./span.ts";
 
 /** A line without its line end. */
 export interface Line extends Span {
@@ -34,7 +34,14 @@ export class Lines {
   }
 
   numberAt(offset: number): number {
-    return firstIndexWhere(this.starts, (start) => start > offset);
+    const { starts } = this;
+    let low = 0;
+    for (let high = starts.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if ((starts[middle] as number) > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 
   at(offset: number): Line {
@@ -72,6 +79,7 @@ const TAB_STOP = 4;
 
 /** The column, from 0, at which text after `prefix` stands. */
 export function columnAfter(prefix: string): number {
+  if (!/[\t\uD800-\uDBFF]/.test(prefix)) return prefix.length;
   let column = 0;
   for (const character of prefix) column += character === "\t" ? TAB_STOP - (column % TAB_STOP) : 1;
   return column;

@@ -26,9 +26,9 @@ export interface Tree {
   readonly leaves: readonly Node[];
 }
 
-const NO_CHILDREN: readonly Node[] = [];
+export const NO_CHILDREN: readonly Node[] = [];
 
-/** The one walk over a parse: places every node and indexes it by type. */
+/** The one walk over mdast: places every node and indexes it by type. */
 export function indexTree(parsed: Root, limits: Limits): Tree {
   const byType = new Map<NodeType, Node[]>();
   const leaves: Node[] = [];

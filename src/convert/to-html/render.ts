@@ -1,6 +1,5 @@
 import type { Root } from "hast";
 import { type Options as RawOptions, raw } from "hast-util-raw";
-import type { Root as MarkdownRoot } from "mdast";
 import { type Handlers, toHast } from "mdast-util-to-hast";
 import type { Document } from "../../document/document.ts";
 import { isHtmlBlock } from "../../document/html.ts";
@@ -10,6 +9,7 @@ import type { Lose } from "../loss.ts";
 import { blockquoteHandler } from "./alerts.ts";
 import { linearHandlers } from "./linear-handlers.ts";
 import { mdxHandlers } from "./mdx.ts";
+import { withPositions } from "./positions.ts";
 import { rawHtmlHandler, strayTagsOf } from "./raw-html.ts";
 import { textHandler } from "./text.ts";
 
@@ -28,8 +28,7 @@ export function renderMarkdown(document: Document, lose: Lose, adapt = (stock: H
     html: rawHtmlHandler(document),
     text: textHandler(document),
   });
-  const root = document.root as unknown as MarkdownRoot;
-  return toHast(root, { allowDangerousHtml: true, clobberPrefix: "", handlers }) as Root;
+  return toHast(withPositions(document), { allowDangerousHtml: true, clobberPrefix: "", handlers }) as Root;
 }
 
 export function parseRawHtml(tree: Root, document: Document): Root {

@@ -3,6 +3,8 @@ import { fromMarkdown, type Options } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { mdxFromMarkdown } from "mdast-util-mdx";
 import { gfm } from "micromark-extension-gfm";
+import type { Limits } from "../limits.ts";
+import { indexTree, type Tree } from "../tree.ts";
 import type { SyntaxFailure } from "./failure.ts";
 import { placingAutolinks } from "./micromark/autolinks.ts";
 import { FailureTrail } from "./micromark/failure-trail.ts";
@@ -11,8 +13,8 @@ import { liftLoneElements } from "./micromark/lone-elements.ts";
 import { mdxSyntax } from "./micromark/mdx-syntax.ts";
 import { alignPositions } from "./micromark/positions.ts";
 
-export function parseGfm(text: string): Root {
-  return parse(text, [], []);
+export function parseGfm(text: string, limits: Limits): Tree {
+  return indexTree(parse(text, [], []), limits);
 }
 
 const FIRST_EXCERPT_LENGTH = 2000;

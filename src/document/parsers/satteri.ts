@@ -1,12 +1,18 @@
 import type { Nodes, Root } from "mdast";
-import { markdownToMdast, mdxToMdast } from "satteri";
+import { createMdastHandle, dropHandle, mdxToMdast, serializeHandle } from "satteri";
+import type { Limits } from "../limits.ts";
+import type { Tree } from "../tree.ts";
 import { MISNESTED, NOT_JAVASCRIPT, positionAt, type SyntaxFailure } from "./failure.ts";
+import { readArena } from "./satteri-arena.ts";
 
 // Front matter and math are found before parsing, by rules stricter than the parser's.
 const OPTIONS = { features: { gfm: true, frontmatter: false, math: false } };
 
-export function parseGfm(text: string): Root {
-  return markdownToMdast(text, OPTIONS) as Root;
+export function parseGfm(text: string, limits: Limits): Tree {
+  const handle = createMdastHandle(text, OPTIONS.features);
+  const arena = serializeHandle(handle);
+  dropHandle(handle);
+  return readArena(arena, text, limits);
 }
 
 /** Two inputs make the parser abort the whole process, and are kept from it. */

@@ -6,9 +6,9 @@ const parsed = vi.hoisted(() => ({ characters: 0 }));
 
 vi.mock("../../../src/document/parser.ts", async (original) => {
   const parser = await original<typeof import("../../../src/document/parser.ts")>();
-  const parseGfm = (text: string) => {
+  const parseGfm = (text: string, limits) => {
     parsed.characters += text.length;
-    return parser.parseGfm(text);
+    return parser.parseGfm(text, limits);
   };
   return { ...parser, parseGfm };
 });

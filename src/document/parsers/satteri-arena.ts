@@ -1,0 +1,171 @@
+import { MdastReader } from "satteri";
+import { type Limits, nestingError } from "../limits.ts";
+import { Lines } from "../lines.ts";
+import { NO_CHILDREN, type Node, type NodeOf, type NodeType, type Tree } from "../tree.ts";
+
+/** By the arena's number for each. These are all that GFM has. */
+const TYPES = `root paragraph heading thematicBreak blockquote list listItem html code definition text emphasis strong
+inlineCode break link image linkReference imageReference footnoteDefinition footnoteReference table tableRow tableCell
+delete`.split(/\s/) as NodeType[];
+
+// The 32-bit words of a node's record. The parser is pinned, and a test holds this reading to its own.
+const TYPE = 1;
+const START = 3;
+const END = 4;
+const START_LINE = 5;
+const FIRST_CHILD = 9;
+const CHILD_COUNT = 10;
+const DATA = 11;
+
+const REFERENCE_TYPES = ["shortcut", "collapsed", "full"] as const;
+const NOT_A_TASK = 2;
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/**
+ * Builds placed nodes straight from the parser's buffer. Going through mdast would make four objects for each node,
+ * and decode the text a second time, which together take longer than the parse.
+ */
+export function readArena(bytes: Uint8Array, text: string, limits: Limits): Tree {
+  return new Arena(bytes, text, limits).read();
+}
+
+class Arena extends MdastReader {
+  private readonly words: Uint32Array;
+  private readonly recordsAt: number;
+  private readonly recordLength: number;
+  private readonly childIdsAt: number;
+  private readonly dataAt: number;
+  /** The arena's strings are the source, and then those that the source does not hold as they are. */
+  private readonly source: string;
+  private readonly otherStrings: string;
+  private readonly byType: Node[][] = [];
+  private readonly leaves: Node[] = [];
+
+  constructor(
+    bytes: Uint8Array,
+    text: string,
+    private readonly limits: Limits,
+  ) {
+    super(bytes);
+    const { nodesOffset, nodeStructSize, childrenOffset, typeDataOffset, stringPoolOffset, stringPoolLen } =
+      this.header;
+    this.words = new Uint32Array(bytes.buffer, bytes.byteOffset, stringPoolOffset >> 2);
+    this.recordsAt = nodesOffset >> 2;
+    this.recordLength = nodeStructSize >> 2;
+    this.childIdsAt = childrenOffset >> 2;
+    this.dataAt = typeDataOffset >> 2;
+    this.source = text.startsWith("\uFEFF") ? text.slice(1) : text;
+    const sourceEnd = stringPoolOffset + Buffer.byteLength(this.source);
+    this.otherStrings = utf8.decode(bytes.subarray(sourceEnd, stringPoolOffset + stringPoolLen));
+  }
+
+  read(): Tree {
+    const root = this.place(0, undefined, 0, 0) as NodeOf<"root">;
+    const byType = new Map<NodeType, Node[]>();
+    this.byType.forEach((nodes, code) => void byType.set(TYPES[code] as NodeType, nodes));
+    return { root, byType, leaves: this.leaves };
+  }
+
+  override getString(offset: number, length: number): string {
+    const past = offset - this.source.length;
+    return past < 0 ? this.source.substring(offset, offset + length) : this.otherStrings.substring(past, past + length);
+  }
+
+  private place(id: number, parent: Node | undefined, index: number, level: number): Node {
+    const { words } = this;
+    const record = this.recordsAt + id * this.recordLength;
+    const code = (words[record + TYPE] as number) & 0xff;
+    const type = TYPES[code] as NodeType;
+    const hasPlace = words[record + START_LINE] !== 0;
+    const start = hasPlace ? (words[record + START] as number) : (parent?.start ?? 0);
+    const end = hasPlace ? (words[record + END] as number) : start;
+    if (level > this.limits.maxNesting + 2) throw nestingError(new Lines(this.source).numberAt(start), this.limits);
+
+    const count = words[record + CHILD_COUNT] as number;
+    const children = count === 0 ? (NO_CHILDREN as Node[]) : new Array<Node>(count);
+    let node: Node;
+    if (type === "text" || type === "inlineCode" || type === "html") {
+      const data = this.dataAt + ((words[record + DATA] as number) >> 2);
+      const value = this.getString(words[data] as number, words[data + 1] as number);
+      node = { type, start, end, parent, index, children, value };
+    } else node = this.nodeOf(id, type, start, end, parent, index, children);
+
+    const sameType = this.byType[code];
+    if (sameType === undefined) this.byType[code] = [node];
+    else sameType.push(node);
+    if (count === 0 && parent !== undefined) this.leaves.push(node);
+    const childIds = this.childIdsAt + (words[record + FIRST_CHILD] as number);
+    const childLevel = type === "list" ? level : level + 1;
+    for (let at = 0; at < count; at++) children[at] = this.place(words[childIds + at] as number, node, at, childLevel);
+    return node;
+  }
+
+  /** The common kinds are written out, since an object is made fastest in one step. */
+  private nodeOf(
+    id: number,
+    type: NodeType,
+    start: number,
+    end: number,
+    parent: Node | undefined,
+    index: number,
+    children: readonly Node[],
+  ): Node {
+    switch (type) {
+      case "paragraph":
+      case "strong":
+      case "tableCell":
+      case "tableRow":
+      case "emphasis":
+        return { type, start, end, parent, index, children };
+      case "listItem": {
+        const box = this.fieldU8(id, 0, NOT_A_TASK);
+        const spread = this.fieldU8(id, 1, 0) !== 0;
+        return { type, start, end, parent, index, children, spread, checked: box === NOT_A_TASK ? null : box === 1 };
+      }
+      case "heading":
+        return { type, start, end, parent, index, children, depth: this.fieldU8(id, 0, 1) as 1 };
+      case "list": {
+        const ordered = this.fieldU8(id, 4, 0) !== 0;
+        const spread = this.fieldU8(id, 5, 0) !== 0;
+        const firstNumber = ordered ? this.fieldU32(id, 0, 0) : undefined;
+        return { type, start, end, parent, index, children, ordered, spread, firstNumber };
+      }
+      case "code": {
+        const lang = this.fieldString(id, 0) || null;
+        const meta = this.fieldString(id, 8) || null;
+        return { type, start, end, parent, index, children, lang, meta, value: this.fieldString(id, 16) };
+      }
+      case "link": {
+        const title = this.fieldString(id, 8) || null;
+        return { type, start, end, parent, index, children, url: this.fieldString(id, 0), title };
+      }
+      default:
+        return { type, start, end, parent, index, children, ...this.rarerFields(id, type) } as Node;
+    }
+  }
+
+  private rarerFields(id: number, type: NodeType): object | undefined {
+    const string = (offset: number): string => this.fieldString(id, offset);
+    switch (type) {
+      case "table":
+        return { align: this.getTableAlign(id) };
+      case "image":
+        return { url: string(0), alt: string(8), title: string(16) || null };
+      case "definition":
+        return { url: string(0), title: string(8) || null, identifier: string(16), label: string(24) };
+      case "footnoteDefinition":
+      case "footnoteReference":
+        return { identifier: string(0), label: string(8) };
+      case "linkReference":
+      case "imageReference":
+        return {
+          identifier: string(0),
+          label: string(8),
+          referenceType: REFERENCE_TYPES[this.fieldU8(id, 16, 0)],
+          ...(type === "imageReference" && { alt: string(20) }),
+        };
+      default:
+        return undefined;
+    }
+  }
+}
