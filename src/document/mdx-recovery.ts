@@ -8,6 +8,8 @@ import { mergeSpans, type Span } from "./span.ts";
 /** The `<` or `{` construct at which an MDX build stops. */
 export interface MdxError extends Span {
   readonly reason: string;
+  /** The search ran out of its budget with this one, so there may be more. */
+  readonly endsSearch?: boolean;
 }
 
 export interface MdxParse {
@@ -30,13 +32,14 @@ export function parseMdxRecovering(text: string): MdxParse {
   const errors: MdxError[] = [];
   let masked = text;
   let isSwept = false;
-  for (let attempt = 0, spent = 0; attempt < MIN_ATTEMPTS || spent < BUDGET; attempt++) {
+  for (let attempts = 1, spent = 0; ; attempts++) {
     const result = parseMdx(masked);
     if ("type" in result) return { root: result, masked, errors: inOrder(errors) };
     spent += costOf(masked);
     const { error, isMaskable } = errorIn(masked, result);
-    errors.push(error);
-    if (!isMaskable) break;
+    const endsSearch = attempts >= MIN_ATTEMPTS && spent > BUDGET;
+    errors.push(endsSearch ? { ...error, endsSearch } : error);
+    if (!isMaskable || endsSearch) break;
     masked = mask(masked, [error]);
     if (spent > PATIENCE && !isSwept) {
       const found = sweep(masked);

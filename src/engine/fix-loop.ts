@@ -27,6 +27,11 @@ export interface LoopResult {
 }
 
 const MAX_PASSES = 200;
+const MAX_SETBACKS = 20;
+/** What a pass counts for when the search for MDX errors has spent its whole budget. */
+const EXHAUSTED_SEARCH_PASSES = 20;
+const UNSETTLED = `the fixes in this file did not settle in ${MAX_PASSES} rounds`;
+const TOO_MANY = "this file has more faults that hide one another than one run mends; run it again";
 const FAILED_PARSE_BUDGET_CHARACTERS = 20_000_000;
 const MIN_FAILED_PARSES = 40;
 
@@ -45,7 +50,7 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
   // A fix refused in an earlier text gets another try, but only once nothing else is left.
   const refusedBefore = new Set<string>();
 
-  for (let pass = 0; ; ) {
+  for (let passes = 0, setbacks = 0, lastRest = Number.POSITIVE_INFINITY; ; ) {
     const { analysis } = state;
     const untried = candidatesIn(state, unsafe).filter((problem) => !refusals.has(problem));
     const sound = untried.filter((problem) => {
@@ -64,13 +69,17 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
     }
     if (!proven) continue;
 
-    // Fixes that never come to rest may be piling up damage, so none of them is kept.
-    if (++pass > MAX_PASSES)
-      return {
-        analysis: initial,
-        applied: [],
-        withheld: ({ fix }) => fix && `the fixes in this file did not settle in ${MAX_PASSES} rounds`,
-      };
+    // A fault that hides the next takes a pass of its own, but such passes work their way to the end of the text.
+    const rest = analysis.source.text.length - (accepted[0]?.start ?? 0);
+    if (rest >= lastRest) setbacks++;
+    lastRest = rest;
+    passes += hidesErrors(analysis) ? EXHAUSTED_SEARCH_PASSES : 1;
+    if (passes > MAX_PASSES) {
+      // Fixes that never come to rest may be piling up damage, so none of them is kept.
+      const [kept, reason] =
+        setbacks > MAX_SETBACKS ? [{ analysis: initial, applied: [] }, UNSETTLED] : [state, TOO_MANY];
+      return { analysis: kept.analysis, applied: kept.applied, withheld: ({ fix }) => fix && reason };
+    }
     const carried = (problem: Fixable): Fixable => ({ ...problem, ...carry(problem, proven.map) });
     state = {
       analysis: proven.after,
@@ -101,6 +110,10 @@ function candidatesIn({ analysis, scopes }: State, unsafe: boolean): readonly Fi
   return scopes
     .reduce((selected, scope) => scope.select(selected, analysis), fixable)
     .filter((problem) => (unsafe || problem.fix.kind !== "guess") && !waitsForSyntax(problem, analysis));
+}
+
+function hidesErrors({ views }: Analysis): boolean {
+  return views.some(({ document }) => document.mdxErrors.some(({ endsSearch }) => endsSearch));
 }
 
 function isFixable(problem: Problem): problem is Fixable {

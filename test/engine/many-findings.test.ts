@@ -24,3 +24,17 @@ it("leaves sound MDX that spans paragraphs alone, among many errors", () => {
   ].join("\n\n");
   expect(fix(`a <3\n\n${sound}\n\n`.repeat(200), MDX).text).toBe(`a \\<3\n\n${sound}\n\n`.repeat(200));
 });
+
+it("finds every glued opener in a row of them at once", () => {
+  const text = "Run this:```sh\nmake\n```\n\n".repeat(500);
+  expect(check(text).findings.map(({ rule }) => rule)).toEqual(Array(500).fill("glued-fence"));
+  expect(fix(text).text).toBe("Run this:\n\n```sh\nmake\n```\n\n".repeat(500));
+});
+
+it("keeps what it has mended when more faults hide one another than it has passes", () => {
+  const options = { only: ["glued-fence"] };
+  const first = fix("```js\nstart();```\n\n".repeat(210), options);
+  expect(first.fixed).toHaveLength(200);
+  expect(JSON.stringify(first.findings)).toContain("run it again");
+  expect(fix(first.text, options).text).toBe("```js\nstart();\n```\n\n".repeat(210));
+});

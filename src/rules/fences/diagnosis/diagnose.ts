@@ -32,10 +32,16 @@ const diagnose = perDocument((document): readonly Diagnosed[] => {
     else nextOpener++;
     // After an earlier fault, a spare fence may belong to a block that this fault still hides.
     if (!fault || (fault.kind === "stray" && faults.length > 0)) continue;
+    // Only the fault before it shows that this is no code.
+    if (fault.kind === "glued-opener" && fault.follows && faults.at(-1)?.kind !== fault.kind) continue;
 
     let end = Math.max(document.lines.get(fault.lastLine).end, isFenceFirst ? fence.node.end : 0);
+    const next = missedOpeners[nextOpener];
+    // The echoes of a row of glued openers are left to the last, so that one pass mends them all.
+    const isFollowed = fault.kind === "glued-opener" && next?.kind === "glued-opener" && next.follows;
     for (let echo = fences[nextFence]; echo && isEcho(document, echo, fault); echo = fences[++nextFence]) {
-      end = Math.max(end, echo.node.end);
+      if (!isFollowed) end = Math.max(end, echo.node.end);
+      else if (echo.openLine > fault.lastLine) break;
     }
     while ((missedOpeners[nextOpener]?.opener.start ?? Number.POSITIVE_INFINITY) < end) nextOpener++;
     faults.push({ ...fault, garbles: { start, end } });

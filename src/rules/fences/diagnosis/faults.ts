@@ -17,8 +17,13 @@ export type FenceFault = {
   /** The code or the closer stands left of the list item in which the fence opens. */
   | { readonly kind: "outdented"; readonly fence: Fence; readonly closer: FenceLine }
   | { readonly kind: "glued-closer"; readonly fence: Fence; readonly run: Span; readonly line: Line }
-  /** Text precedes the opener on its line. */
-  | { readonly kind: "glued-opener"; readonly opener: Span; readonly closer: FenceLine | undefined }
+  /** Text precedes the opener on its line. It `follows` when the block before it has the same fault. */
+  | {
+      readonly kind: "glued-opener";
+      readonly opener: Span;
+      readonly closer: FenceLine | undefined;
+      readonly follows: boolean;
+    }
   /** The first line of code follows the language. */
   | { readonly kind: "glued-code"; readonly fence: Fence; readonly languageEnd: number; readonly codeStart: number }
   /** An opener that the parser took for part of a paragraph or of HTML. */

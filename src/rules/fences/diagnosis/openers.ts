@@ -1,6 +1,6 @@
 import type { Document } from "../../../document/document.ts";
 import type { Fence } from "../../../document/fences.ts";
-import { isBlank } from "../../../document/lines.ts";
+import { isBlank, type Line } from "../../../document/lines.ts";
 import { isEscaped } from "../../../document/prose.ts";
 import { matchesOf, spanOfMatch } from "../../../document/span.ts";
 import { closest } from "../../../document/tree.ts";
@@ -22,8 +22,10 @@ function findGluedOpeners(document: Document): OpenerFault[] {
   for (const match of matchesOf(document.masked, /(```(?<!````)`*)([\w+#-]*)[ \t]*$/gm)) {
     const [, run = "", language = ""] = match;
     const leaf = document.leafAt(match.index);
-    if (leaf?.type !== "text" && !(leaf?.type === "inlineCode" && leaf.start === match.index)) continue;
     const line = document.lines.at(match.index);
+    const follows = KNOWN_LANGUAGES.has(language) && followsGlued(document, faults.at(-1), line);
+    const isProse = leaf?.type === "text" || (leaf?.type === "inlineCode" && leaf.start === match.index);
+    if (!leaf || !(isProse || follows)) continue;
     const before = document.text.slice(line.start, match.index);
     if (
       isBlank(before.replace(/[\u200B\uFEFF]/g, "")) ||
@@ -41,10 +43,23 @@ function findGluedOpeners(document: Document): OpenerFault[] {
       language !== "" && KNOWN_LANGUAGES.has(language.toLowerCase()) && /[:：.。][*_]*\s*$/.test(before.slice(-8));
     if (isSpare ? hasCodeBelow || language !== "" : hasCodeBelow && introducesCode) {
       const lastLine = isSpare ? closer.line.number : line.number;
-      faults.push({ kind: "glued-opener", opener: spanOfMatch(match), closer: isSpare ? closer : undefined, lastLine });
+      faults.push({
+        kind: "glued-opener",
+        opener: spanOfMatch(match),
+        closer: isSpare ? closer : undefined,
+        lastLine,
+        follows,
+      });
     }
   }
   return faults;
+}
+
+/** Whether `line` is in the prose below a block with a glued opener, whatever the parser made of that prose. */
+function followsGlued(document: Document, previous: OpenerFault | undefined, line: Line): boolean {
+  const closer = previous?.closer;
+  if (!closer || closer.column > 0 || line.number <= closer.line.number || !/^\p{L}/u.test(line.text)) return false;
+  return (fenceLinesAfter(document, closer.line.number, 1)[0]?.line.number ?? 0) > line.number;
 }
 
 function findSwallowedOpeners(document: Document): OpenerFault[] {
