@@ -112,19 +112,16 @@ function meantAsItems(document: Document, paragraph: Node, items: readonly False
   const looksLikeFlag = ({ line, lead }: FalseItem): boolean => FLAG.test(line.text.slice(lead.length));
   const areFlags = unspaced.filter(looksLikeFlag).length * 2 > unspaced.length;
   const dashes = items.filter(({ marker }) => DASHES.includes(marker));
+  const numbered = unspaced.filter(({ marker }) => /\d/.test(marker)).length;
+  const opensWithLink = isLink(document.text.slice(paragraph.start, document.lines.at(paragraph.start).end));
   return items.filter((item) => {
     if (DASHES.includes(item.marker)) return dashes.length > 1 || items.length > 1;
     // Links with a dot between them are one row of navigation, wrapped in the source.
-    if (
-      item.flaw === "glyph" &&
-      isLink(item.line.text.slice(item.lead.length)) &&
-      isLink(document.text.slice(paragraph.start, document.lines.at(paragraph.start).end))
-    )
-      return false;
+    if (opensWithLink && item.flaw === "glyph" && isLink(item.line.text.slice(item.lead.length))) return false;
     if (item.flaw !== "no-space") return true;
     if (areFlags) return false;
-    const peers = unspaced.filter(({ marker }) => /\d/.test(marker) === /\d/.test(item.marker));
-    return peers.length > 1 || continuesList(document, paragraph, item);
+    const peers = /\d/.test(item.marker) ? numbered : unspaced.length - numbered;
+    return peers > 1 || continuesList(document, paragraph, item);
   });
 }
 
