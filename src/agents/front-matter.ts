@@ -1,4 +1,4 @@
-import { Document, isMap, parseDocument } from "yaml";
+import { Document, isMap, parseDocument, visit } from "yaml";
 import { findFrontMatter } from "../document/front-matter.ts";
 import { DEFAULT_LIMITS, enforceMetadataNesting } from "../document/limits.ts";
 import { FileError } from "../project/errors.ts";
@@ -129,7 +129,7 @@ export function withFrontMatter(yaml: string, content: string): string {
 export function toYaml(values: Readonly<Record<string, unknown>>, original = ""): string {
   const fields = new Fields(original);
   const own = parseDocument(original, { logLevel: "silent" });
-  const isSound = isMap(own.contents) && own.errors.length === 0 && !/^[\w-]+: +\*/m.test(original);
+  const isSound = isMap(own.contents) && own.errors.length === 0 && !hasAlias(own);
   const document = isSound
     ? own
     : new Document(Object.fromEntries(fields.keys.map((key) => [key, soundValue(fields, key)])));
@@ -140,6 +140,17 @@ export function toYaml(values: Readonly<Record<string, unknown>>, original = "")
     else document.set(key, document.createNode(value));
   }
   return isMap(document.contents) && document.contents.items.length === 0 ? "" : document.toString(YAML_OPTIONS);
+}
+
+/** `*.ts`, in a list too, is a glob that YAML takes for an alias. */
+function hasAlias(document: Document): boolean {
+  let isFound = false;
+  visit(document, {
+    Alias() {
+      isFound = true;
+    },
+  });
+  return isFound;
 }
 
 function soundValue(fields: Fields, key: string): unknown {
