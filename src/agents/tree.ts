@@ -1,8 +1,9 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import { DEFAULT_LIMITS, enforceSize } from "../document/limits.ts";
+import { DEFAULT_LIMITS } from "../document/limits.ts";
 import { explainFailure, UsageError } from "../project/errors.ts";
 import { DiskTree, unlessFailing } from "../project/file-tree.ts";
+import { readBytes } from "../project/files.ts";
 import { GitIgnores } from "../project/gitignore.ts";
 import { memoised } from "../project/memo.ts";
 import { isInside, relativePath } from "../project/paths.ts";
@@ -107,8 +108,7 @@ export class RootTree implements Tree {
   }
 
   bytes(path: string): Uint8Array {
-    enforceSize(statSync(this.absolute(path)).size, DEFAULT_LIMITS);
-    return readFileSync(this.absolute(path));
+    return readBytes(this.absolute(path), DEFAULT_LIMITS);
   }
 
   isExecutable(path: string): boolean {

@@ -1,8 +1,8 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { enforceSize, type Limits } from "../document/limits.ts";
 import { explainFailure, UsageError } from "../project/errors.ts";
-import { fromBytes, type SavedFile } from "../project/files.ts";
+import { fromBytes, requireReadable, type SavedFile } from "../project/files.ts";
 import { relativePath } from "../project/paths.ts";
 import { STDIN_NAME } from "../project/run.ts";
 import { printNote } from "./terminal.ts";
@@ -33,7 +33,7 @@ export class SingleInput {
   /** Stops at the limit, also in a pipe, which has no size to ask for. */
   async read(limits: Limits): Promise<SavedFile> {
     try {
-      if (this.path !== undefined) enforceSize(statSync(this.path).size, limits);
+      if (this.path !== undefined) enforceSize(requireReadable(this.path).size, limits);
       const chunks: Buffer[] = [];
       let size = 0;
       for await (const chunk of this.chunks()) {

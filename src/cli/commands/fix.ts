@@ -7,6 +7,7 @@ import type { Outcome } from "../reporters/outcome.ts";
 import { runFiles } from "../run-files.ts";
 import { addRunOptions, prepareRun, type RunFlags, readsStdin } from "../run-options.ts";
 import { readStdin } from "../standard-input.ts";
+import { forOutput } from "../terminal.ts";
 
 interface FixFlags extends RunFlags {
   readonly diff?: boolean;
@@ -34,7 +35,7 @@ async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
     await report(outcome, flags, printsText);
   } finally {
     // An editor replaces its buffer with this, so whatever goes wrong the text comes back.
-    if (printsText) process.stdout.write(output ?? (await readStdin()));
+    if (printsText) process.stdout.write(forOutput(output ?? (await readStdin())));
   }
 }
 

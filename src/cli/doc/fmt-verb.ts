@@ -11,6 +11,7 @@ import { relativePath } from "../../project/paths.ts";
 import { STDIN_NAME } from "../../project/run.ts";
 import { counted } from "../../rules/wording.ts";
 import { limitsOfStdin, readStdin } from "../standard-input.ts";
+import { forOutput } from "../terminal.ts";
 import { printEdit, type ReplyFlags } from "./edit-reply.ts";
 import { type Call, onCall } from "./verb.ts";
 import { addReplyOptions } from "./write-verbs.ts";
@@ -58,7 +59,7 @@ async function formatStdin({ project }: Call<FmtFlags>): Promise<void> {
   try {
     const stdin = { bytes, name: undefined };
     const change = runOne(project, { paths: [], stdin, fix: { unsafe: false, writes: false } })?.change;
-    process.stdout.write(change ? encode(change.after, change.before.encoding) : bytes);
+    process.stdout.write(forOutput(change ? encode(change.after, change.before.encoding) : bytes));
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     throw new UsageError(`${STDIN_NAME}: ${explainFailure(error)}`);

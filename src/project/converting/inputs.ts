@@ -3,7 +3,7 @@ import { dirname, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { type Destination, destinationNamed, type Source, sourceNamed, sourceOfPath } from "../../convert/formats.ts";
 import type { Limits } from "../../document/limits.ts";
-import { discover, type Failure, OTHER_FORMATS } from "../discover.ts";
+import { discover, type Failure, isNegation, OTHER_FORMATS } from "../discover.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { isInside, isMarkdownName, relativePath, upwards } from "../paths.ts";
 import type { Project } from "../project.ts";
@@ -67,9 +67,9 @@ export function gatherInputs(project: Project, job: Job, paths: readonly string[
     else searched.push(written);
   }
 
-  const wanted = paths.filter((written) => !written.startsWith("!"));
+  const wanted = paths.filter((written) => !isNegation(cwd, written));
   const base = commonFolder(wanted.map((written) => folderOf(cwd, written))) ?? cwd;
-  const isSearching = wanted.length === 0 || searched.some((written) => !written.startsWith("!"));
+  const isSearching = wanted.length === 0 || searched.some((written) => !isNegation(cwd, written));
   const found = isSearching ? discover(project, searched) : { files: [], excluded: [], failures: [] };
   const { outDir } = job;
   const isEarlierOutput = (path: string): boolean => !!outDir && !isInside(outDir, base) && isInside(outDir, path);

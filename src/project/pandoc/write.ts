@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Element, ElementContent, Root } from "hast";
 import { toHtml } from "hast-util-to-html";
@@ -11,6 +11,7 @@ import { takeMetadata } from "../../convert/to-html/metadata.ts";
 import { safeTree } from "../../convert/to-html/write-html.ts";
 import { quoted } from "../../rules/wording.ts";
 import { explainFailure, FileError, UsageError } from "../errors.ts";
+import { readBytes } from "../files.ts";
 import { requireDocx } from "./docx-archive.ts";
 import { FILTER } from "./filter.ts";
 import { loadImage, type Place } from "./images.ts";
@@ -106,8 +107,9 @@ function docxArguments({ referenceDoc }: PandocOptions, folder: string): string[
   const words = ["--to=docx", "--output=page.docx"];
   if (referenceDoc === undefined) return words;
   try {
-    requireDocx(readFileSync(referenceDoc));
-    copyFileSync(referenceDoc, join(folder, "reference.docx"));
+    const bytes = readBytes(referenceDoc);
+    requireDocx(bytes);
+    writeFileSync(join(folder, "reference.docx"), bytes);
   } catch (error) {
     throw new UsageError(`the reference document ${basename(referenceDoc)}: ${explainFailure(error)}`);
   }
