@@ -50,7 +50,10 @@ function collectSlugs(document: Document, slugRule: SlugRule): HeadingSlugs {
   return new Map(
     document.nodes("heading").map((heading) => {
       const generated = slug(plainText(heading), changeProseOf(heading));
-      return [heading, /\{(?:\/\*|:)? *#([^\s}*]+)[^{}]*\}\s*$/.exec(document.slice(heading))?.[1] ?? generated];
+      return [
+        heading,
+        /\{(?:\/\*|:)? *#([^\s{}*]+)(?:[\s*][^{}]*)?\}\s*$/.exec(document.slice(heading))?.[1] ?? generated,
+      ];
     }),
   );
 }

@@ -51,7 +51,7 @@ function alertsOf(document: Document): Callout[] {
       : [];
     const start = document.text.indexOf(">", quote.start);
     const [, type, fold, title] =
-      /^>\s*\[!([\w-]+)\]([+-]?)(?:\s+(.*?))?\s*$/.exec(document.text.slice(start, first?.end ?? start)) ?? [];
+      /^>\s*\[!([\w-]+)\]([+-]?)(?:\s+(\S(?:.*\S)?))?\s*$/.exec(document.text.slice(start, first?.end ?? start)) ?? [];
     if (!first || !type) return [];
     const header = { start, end: first.end };
     // The parser takes the marker that closes an outer callout for a lazy line of the quote.
@@ -118,7 +118,7 @@ function closed(document: Document, opener: Callout, closer: Line): Callout {
 
 function readAdmonition(source: string): Heading {
   const [, marker = "", type = "note", quoted, bare] =
-    /^(\S+) +([\w-]+)?[\w -]*?(?:["'](.*)["']|$)|^(.*)/.exec(source) ?? [];
+    /^(\S+) +(?! )([\w-]+)?(?![\w-])[\w -]*?(?:["'](.*)["']|$)|^(.*)/.exec(source) ?? [];
   if (bare !== undefined)
     return {
       syntax: "admonition",
@@ -135,7 +135,7 @@ function readAdmonition(source: string): Heading {
 }
 
 function readOpener(source: string): Heading {
-  const rest = source.replace(/^[:/]+ */, "").replace(/ *:{3,}$/, "");
+  const rest = source.replace(/^[:/]+ */, "").replace(/(?:(?<! ) +|(?<!:)):{3,}$/, "");
   const directive = /^\{([\w:-]+)\} *(.*)/.exec(rest);
   if (directive)
     return { syntax: "directive", type: directive[1] ?? "", title: directive[2] || undefined, isFolded: false };

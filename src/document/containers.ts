@@ -17,7 +17,8 @@ export const CODE_INDENT = 4;
 
 /** The column, from 0 and with tabs expanded, at which `offset` stands. */
 export function columnAt(document: Document, offset: number): number {
-  return columnAfter(document.text.slice(document.lines.at(offset).start, offset));
+  const { text } = document;
+  return text[offset - 1] === "\n" ? 0 : columnAfter(text.slice(document.lines.at(offset).start, offset));
 }
 
 export function markerOf(document: Document, item: NodeOf<"listItem">): ItemMarker {

@@ -21,7 +21,10 @@ export interface Fence {
 }
 
 export const fencesOf = perDocument((document): readonly Fence[] =>
-  document.nodes("code").flatMap((node) => fenceOf(document, node) ?? []),
+  document
+    .nodes("code")
+    .map((node) => fenceOf(document, node))
+    .filter((fence) => fence !== undefined),
 );
 
 /** Nothing for indented code. */

@@ -21,6 +21,7 @@ export class SourceText {
     const body = raw.slice(bomLength);
     this.hasCarriageReturn = body.includes("\r");
     this.text = this.hasCarriageReturn ? body.replace(/\r\n?/g, "\n") : body;
+    if (!this.hasCarriageReturn) return;
     for (let at = body.indexOf("\r\n"); at !== -1; at = body.indexOf("\r\n", at + 2)) {
       this.crlfOffsets.push(at - this.crlfOffsets.length);
     }

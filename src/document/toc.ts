@@ -177,7 +177,7 @@ function writeRows(rows: readonly Row[], { marker = "-", indent = 2 }: TocStyle)
 
 function linkText({ title }: Section): string {
   return title
-    .replace(/\s*\{#[^{}]*\}$/, "")
+    .replace(/(?<!\s)\s*\{#[^{}]*\}$/, "")
     .replace(/\s+/g, " ")
     .replace(/[\\`*[\]<{~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w+;)/gu, "\\$&");
 }

@@ -30,8 +30,9 @@ export class Suppressions {
   private captured: RuleSet = new Set();
 
   constructor(private readonly document: Document) {
-    if (!/proofmark-|markdownlint-/.test(document.text)) return;
-    for (const match of document.text.matchAll(COMMENT)) {
+    const { text } = document;
+    if (!(text.includes("<!--") || text.includes("/*")) || !/proofmark-|markdownlint-/.test(text)) return;
+    for (const match of text.matchAll(COMMENT)) {
       if (document.isCode(match.index)) continue;
       const [, tool = "", verb = "", list = ""] = match;
       const comment = spanOfMatch(match);

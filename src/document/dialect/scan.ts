@@ -9,9 +9,20 @@ import {
   PLUGIN_DIRECTIVE,
 } from "./syntax.ts";
 
-// One of: a fence, a line that may open with dialect syntax, a run of backticks, an inline opener.
-const TRIGGER =
-  /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+){0,3})(`{3,}(?!.*`)|~{3,})|^([ \t>]*)(?=:::|\/\/\/|-+8<|!!!|\?\?\?|===|<)|(`+)|[\\${]|\[\[|<!--/gm;
+const FENCE_MARGIN = String.raw`^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+){0,3}`;
+// Each choice begins with its own characters and then looks behind it, since trying every line is three times as slow.
+const TRIGGER = new RegExp(
+  [
+    String.raw`(\x60{3}(?<=${FENCE_MARGIN}...)\x60*(?!.*?\x60)|~{3}(?<=${FENCE_MARGIN}...)~*)`,
+    String.raw`(?::::|///|!!!|\?\?\?|===)(?<=^[ \t>]*(...))`,
+    String.raw`<(?<=^[ \t>]*((?:-+8)?<))`,
+    String.raw`(\x60+)`,
+    String.raw`[\\$\{]|\[\[|<!--`,
+  ].join("|"),
+  "gm",
+);
+/** Past the last of these there is no span, but for a pipe in code. */
+const MAY_OPEN = /[\\${<]|\[\[|:::|\/\/\/|!!!|\?\?\?|===/g;
 const BLOCK_BOUNDARY = /\n(?:[ \t>]*(?:\n|$|[-*+] |\d+\. |#{1,6} |\||```|~~~))/g;
 
 /**
@@ -20,26 +31,33 @@ const BLOCK_BOUNDARY = /\n(?:[ \t>]*(?:\n|$|[-*+] |\d+\. |#{1,6} |\||```|~~~))/g
  */
 export function scanDialects(text: string, from: number, kinds: ReadonlySet<DialectKind>): DialectSpan[] {
   const spans: DialectSpan[] = [];
-  const trigger = new RegExp(TRIGGER);
   const codeSpans = new CodeSpanFinder(text);
+  const takesPipes = kinds.has("code-pipe");
+  let openerAhead = 0;
 
-  function take(syntaxes: readonly DialectSyntax[], start: number): boolean {
-    const found = matchAt(text, start, syntaxes, kinds);
-    if (found) spans.push(found);
-    if (found) trigger.lastIndex = found.end;
-    return found !== undefined;
-  }
-
-  trigger.lastIndex = from;
-  for (let match = trigger.exec(text); match; match = trigger.exec(text)) {
-    const [, , fence, margin, backticks] = match;
-    const end = trigger.lastIndex;
-    if (fence) trigger.lastIndex = endOfFence(text, end, fence);
+  for (let at = from; ; ) {
+    if (!takesPipes && openerAhead <= at) {
+      MAY_OPEN.lastIndex = at;
+      if (!MAY_OPEN.test(text)) break;
+      openerAhead = MAY_OPEN.lastIndex;
+    }
+    TRIGGER.lastIndex = at;
+    const match = TRIGGER.exec(text);
+    if (!match) break;
+    const end = TRIGGER.lastIndex;
+    const fence = match[1];
+    const lineOpener = match[2] ?? match[3];
+    const backticks = match[4];
+    if (fence) at = endOfFence(text, end, fence);
     else if (backticks) {
-      trigger.lastIndex = codeSpans.endOf(end, backticks.length);
-      if (kinds.has("code-pipe")) for (const pipe of barePipes(text, end, trigger.lastIndex)) spans.push(pipe);
-    } else if (margin !== undefined) trigger.lastIndex = take(LINE_SYNTAX, end) ? trigger.lastIndex : end + 1;
-    else if (!take(INLINE_SYNTAX, match.index) && match[0] === "\\") trigger.lastIndex = end + 1;
+      at = codeSpans.endOf(end, backticks.length);
+      if (takesPipes) for (const pipe of barePipes(text, end, at)) spans.push(pipe);
+    } else {
+      const start = lineOpener ? end - lineOpener.length : match.index;
+      const found = matchAt(text, start, lineOpener ? LINE_SYNTAX : INLINE_SYNTAX, kinds);
+      if (found) spans.push(found);
+      at = found?.end ?? (match[0] === "\\" ? end + 1 : end);
+    }
   }
   return spans;
 }
@@ -75,11 +93,14 @@ function barePipes(text: string, start: number, end: number): DialectSpan[] {
   return [...code.matchAll(/(?<!\\)\|/g)].map((pipe) => ({ kind: "code-pipe", ...spanOfMatch(pipe, start) }));
 }
 
+const CLOSER = /(?<=^[ \t>]*)(?:`+|~+)[ \t]*$/my;
+
 function endOfFence(text: string, from: number, opener: string): number {
-  const closer = /^[ \t>]*(`{3,}|~{3,})[ \t]*$/gm;
-  closer.lastIndex = from;
-  for (let match = closer.exec(text); match; match = closer.exec(text)) {
-    if (match[1]?.startsWith(opener)) return closer.lastIndex;
+  for (let at = text.indexOf(opener, from); at !== -1; at = text.indexOf(opener, at)) {
+    CLOSER.lastIndex = at;
+    if (CLOSER.test(text)) return CLOSER.lastIndex;
+    at = text.indexOf("\n", at);
+    if (at === -1) break;
   }
   return text.length;
 }
@@ -109,21 +130,23 @@ export function marginPattern(margin: string): string {
 class CodeSpanFinder {
   private blockEnd = -1;
   private readonly unmatched = new Set<number>();
-  private readonly run = /`+/g;
 
   constructor(private readonly text: string) {}
 
   /** The end of the code span whose opener ends at `from`, or `from` if it never closes. */
   endOf(from: number, length: number): number {
+    const { text } = this;
     if (from > this.blockEnd) {
       BLOCK_BOUNDARY.lastIndex = from;
-      this.blockEnd = BLOCK_BOUNDARY.exec(this.text)?.index ?? this.text.length;
-      this.unmatched.clear();
+      this.blockEnd = BLOCK_BOUNDARY.exec(text)?.index ?? text.length;
+      if (this.unmatched.size > 0) this.unmatched.clear();
     }
     if (this.unmatched.has(length)) return from;
-    this.run.lastIndex = from;
-    for (let run = this.run.exec(this.text); run && run.index < this.blockEnd; run = this.run.exec(this.text)) {
-      if (run[0].length === length) return this.run.lastIndex;
+    for (let start = text.indexOf("`", from); start !== -1 && start < this.blockEnd; ) {
+      let end = start + 1;
+      while (text[end] === "`") end++;
+      if (end - start === length) return end;
+      start = text.indexOf("`", end);
     }
     this.unmatched.add(length);
     return from;

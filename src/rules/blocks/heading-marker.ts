@@ -105,7 +105,7 @@ function certainty(
 
 /** A heading whose line break was lost. */
 function checkGlued({ document, target, report }: RuleContext): void {
-  for (const match of document.matchProse(/##(?<!###)#* (?=\S)/g)) {
+  for (const match of document.matchProse(/##(?<=[.!?。！？:：] ?##)#* (?=\S)/g)) {
     const lead = /(?:[.!?。！？] ?|[:：])$/.exec(document.text.slice(Math.max(0, match.index - 2), match.index))?.[0];
     if (
       !lead ||

@@ -15,7 +15,7 @@ export function mayHoldDebris(text: string): boolean {
     BRACKETED.lastIndex = at;
     if (BRACKETED.test(text)) return true;
   }
-  return text.includes("<grok:") || text.includes("【") || /citeturn\d/.test(text) || /[\uE200-\uE206]/.test(text);
+  return text.includes("<grok:") || text.includes("【") || /[\uE200-\uE206]|citeturn\d/.test(text);
 }
 
 const TURN = String.raw`turn\d+[a-z]+\d+`;

@@ -13,12 +13,31 @@ type Item = NodeOf<"listItem">;
 
 /** Content that stops short of its item's content column, and so falls out of the item. */
 export function findShortIndents(document: Document): NestingFault[] {
-  return document.nodes("list").flatMap((list) => {
+  const faults: NestingFault[] = [];
+  for (const list of document.nodes("list")) {
+    if (!areLevel(document, list.children)) for (const fault of flattenedItems(document, list)) faults.push(fault);
     const last = list.children.at(-1) as Item | undefined;
-    const marker = last && markerOf(document, last);
-    const fallen = marker && (indentedStrays(document, list, marker) ?? straysAtMargin(document, list, marker));
-    return [...flattenedItems(document, list), ...(fallen ? [fallen] : [])];
+    if (!last || !mayBeStray(document, list, nextSibling(list))) continue;
+    const marker = markerOf(document, last);
+    const fallen = indentedStrays(document, list, marker) ?? straysAtMargin(document, list, marker);
+    if (fallen) faults.push(fallen);
+  }
+  return faults;
+}
+
+/** Whether all start at their markers, behind the same margin. */
+function areLevel({ text }: Document, items: readonly Node[]): boolean {
+  let margin: string | undefined;
+  return items.every(({ start }) => {
+    const own = text.slice(text.lastIndexOf("\n", start) + 1, start);
+    margin ??= own;
+    return own === margin && text[start] !== " " && text[start] !== "\t";
   });
+}
+
+/** A block at the very start of its line can only have strayed from a step. */
+function mayBeStray({ text }: Document, list: List, next: Node | undefined): boolean {
+  return next !== undefined && (list.ordered || text[next.start - 1] !== "\n" || /\s/.test(text.charAt(next.start)));
 }
 
 function columnOf(document: Document, node: Node): number {
@@ -118,8 +137,6 @@ function straysAtMargin(document: Document, list: List, marker: ItemMarker): Nes
 /** Sub-items with their parent's kind of marker, which become its siblings. */
 function flattenedItems(document: Document, list: List): NestingFault[] {
   const items = list.children as readonly Item[];
-  if (items.every((item) => item.start === document.lines.at(item.start).start && document.text[item.start] !== " "))
-    return [];
   const markers = items.map((item) => markerOf(document, item));
   const faults: NestingFault[] = [];
   for (let index = 0; index < items.length; ) {

@@ -92,6 +92,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a key or password",
     variable: "SECRET",
+    hint: /(?:[:=]| is )(?<=(?:key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?:[:=]| is ))=?[ *]{0,4}["'`]?[\w+/!@#$%^*~.&-]{8}/i,
     pattern:
       /(?:(?:api|access|secret|private|auth|account)[_ -]?key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?(?<value>[\w+/!@#%^~-](?:[\w+/!@#$%^*~.-]|&(?!\w+=)){7,200}(?<![.*])={0,2})(?![\w(])/dgi,
     isReal: (value, { 0: whole, index, input }) =>
@@ -133,6 +134,7 @@ function isChosenPassword(value: string): boolean {
 }
 
 const SHORTEST_TOKEN = 20;
+const ANY_IN_RUN = new RegExp(PATTERNS.flatMap(({ inRun }) => inRun?.source ?? []).join("|"));
 const findRuns = runFinder(/[\w./-]/);
 
 /** In order, and without overlaps: the more specific pattern wins. */
@@ -140,15 +142,18 @@ export function findSecrets(text: string): Secret[] {
   const runs = findRuns(text, SHORTEST_TOKEN)
     .map(({ start, end }) => text.slice(start, end))
     .join(" ");
-  const found = PATTERNS.flatMap(({ hint, inRun, pattern, description, variable, isReal = isRandom }) => {
-    if (inRun?.test(runs) === false || hint?.test(text) === false) return [];
-    return matchesOf(text, pattern).flatMap((match) => {
-      const [start = 0, end = 0] = match.indices?.groups?.value ?? match.indices?.[0] ?? [];
-      return isReal(text.slice(start, end), match)
-        ? [{ start, end, description, variable: assignedName(text, start) ?? variable }]
-        : [];
-    });
-  }).sort((a, b) => a.start - b.start);
+  const mayHoldToken = ANY_IN_RUN.test(runs);
+  const possible = PATTERNS.filter(({ hint, inRun }) => (inRun ? mayHoldToken && inRun.test(runs) : hint?.test(text)));
+  const found = possible
+    .flatMap(({ pattern, description, variable, isReal = isRandom }) => {
+      return matchesOf(text, pattern).flatMap((match) => {
+        const [start = 0, end = 0] = match.indices?.groups?.value ?? match.indices?.[0] ?? [];
+        return isReal(text.slice(start, end), match)
+          ? [{ start, end, description, variable: assignedName(text, start) ?? variable }]
+          : [];
+      });
+    })
+    .sort((a, b) => a.start - b.start);
   let end = 0;
   return found.filter((secret) => {
     if (secret.start < end) return false;

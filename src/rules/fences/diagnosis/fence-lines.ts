@@ -45,7 +45,7 @@ export function fenceLinesAfter(document: Document, lineNumber: number, count = 
 }
 
 export function fenceLineOn(document: Document, lineNumber: number): FenceLine | undefined {
-  const [found] = fenceLinesAfter(document, lineNumber - 1, 1);
+  const found = fenceLinesAfter(document, lineNumber - 1, 1)[0];
   return found?.line.number === lineNumber ? found : undefined;
 }
 
