@@ -57,8 +57,12 @@ export function unmask(tree: Tree, text: string, masked: string, spans: readonly
       return restored;
     });
   };
-  const addressStart = (node: Node): number =>
-    node.type === "link" && text[node.start] !== "[" ? node.start : masked.lastIndexOf("](", node.end);
+  /** Where the filler of `tail` starts, which is the last of a node's. */
+  const startOf = (tail: string, { end }: Node): number => {
+    let at = end;
+    for (let left = tail.split(FILLER).length - 1; left > 0; left--) at = masked.lastIndexOf(FILLER, at - 1);
+    return at;
+  };
 
   for (const node of new Set(spans.flatMap((span) => spansWithin(tree.leaves, span)))) {
     if (node.type === "code")
@@ -68,8 +72,10 @@ export function unmask(tree: Tree, text: string, masked: string, spans: readonly
   }
   for (const type of ["link", "image", "definition"] as const) {
     for (const node of tree.byType.get(type) ?? []) {
-      if (!("url" in node) || !node.url.includes(FILLER)) continue;
-      node.url = restore(node.url, node.type === "definition" ? masked.indexOf("]:", node.start) : addressStart(node));
+      if (!("url" in node)) continue;
+      const { url, title } = node;
+      if (url.includes(FILLER)) node.url = restore(url, startOf(url + (title ?? ""), node));
+      if (title?.includes(FILLER)) node.title = restore(title, startOf(title, node));
     }
   }
 }
