@@ -10,12 +10,13 @@ export class EncodingError extends Error {
   override readonly name = "EncodingError";
 }
 
+const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
 const REMEDY = "Save it as UTF-8 and run again.";
 
 /** Never substitutes a character: bytes that are not valid text are an error. */
 export function decode(bytes: Uint8Array): Decoded {
   const encoding = detectEncoding(bytes);
-  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const text = (encoding === "utf-8" ? UTF8 : new TextDecoder(encoding, { ignoreBOM: true })).decode(bytes);
   // The strict decoder is several times slower, so it is asked only whether a replacement character was really there.
   if (text.includes("\uFFFD") && !isValid(bytes, encoding))
     throw new EncodingError(

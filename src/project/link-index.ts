@@ -40,25 +40,25 @@ export class LinkIndex {
         const note = project.notes.find(project.sites.of(path)?.root ?? this.rootFor(path), name, path);
         return note && relativePath(dirname(path), note);
       },
-      resolve: (written) => {
+      resolve: memoised((written: string) => {
         const place = locate(project, tree, path, written, settings.targets);
         if (place.status !== "found") return place;
         return {
           status: "found",
           anchors: (slugRule) => (knowsAnchors ? this.anchorsByRule(slugRule)(place.path) : undefined),
         };
-      },
+      }),
       isLinked: (anchor) => this.linksUnder(this.rootFor(path)).has(`${path}#${anchor}`),
     };
   }
 
   anchorLinksOf(path: string, document: Document): AnchorLink[] {
-    const root = this.rootFor(path);
     return withBodies(document)
-      .flatMap(linksOf)
+      .flatMap((part) => linksOf(part).filter(({ url }) => url.indexOf("#") > 0))
       .flatMap(({ url }) => {
-        const address = url.includes("#") ? localAddress(url) : undefined;
+        const address = localAddress(url);
         if (!address?.path || !address.fragment) return [];
+        const root = this.rootFor(path);
         const bases = address.path.startsWith("/") ? [root] : [dirname(path), root];
         const files = bases.map((base) => resolve(base, `./${address.path}`));
         return {

@@ -1,10 +1,10 @@
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, normalize, resolve, sep } from "node:path";
 import type { Resolution } from "../rules/rule.ts";
 import { nearest } from "../rules/wording.ts";
 import type { Targets } from "../targets/targets.ts";
 import type { Site } from "./detection/sites.ts";
 import type { FileTree } from "./file-tree.ts";
-import { isInside, isMarkdownName, relativePath, upwards } from "./paths.ts";
+import { childOf, isInside, isMarkdownName, relativePath, upwards } from "./paths.ts";
 import type { Project } from "./project.ts";
 
 export type Place = { readonly status: "found"; readonly path: string } | Exclude<Resolution, { status: "found" }>;
@@ -21,7 +21,8 @@ export function locate(project: Project, tree: FileTree, from: string, written: 
     targets.all.some(({ links }) => links === "routes" || links === "vault") || !targets.areKnown
       ? project.sites.of(from)
       : undefined;
-  if (spelledOnDisk(tree, base, path) === path)
+  const spelled = spelledOnDisk(tree, base, path);
+  if (spelled === path)
     return !isAbsolute && site && leavesSite(site, path)
       ? { status: "missing", isOutsideSite: true }
       : { status: "found", path };
@@ -33,10 +34,7 @@ export function locate(project: Project, tree: FileTree, from: string, written: 
   // `../../issues` is a page of the repository's host.
   const repository = project.repositoryOf(folder);
   if (repository && !isInside(repository, path)) return { status: "unknown" };
-  const fromAbove = upwards(folder)
-    .filter((above) => isInside(root ?? project.cwd, above))
-    .map((above) => ({ above, path: resolve(above, `./${written.replace(/^(?:\.\.?\/)+/, "")}`) }))
-    .find((candidate) => spelledOnDisk(tree, candidate.above, candidate.path) === candidate.path)?.path;
+  const fromAbove = foundFromAbove(tree, folder, root ?? project.cwd, written);
   // An agent works from the project's root, or from its skill's folder.
   if (fromAbove && targets.all.every(({ links }) => links === "files-or-root"))
     return { status: "found", path: fromAbove };
@@ -46,8 +44,7 @@ export function locate(project: Project, tree: FileTree, from: string, written: 
     const lead = isAbsolute ? "/" : written.startsWith("./") && isInside(base, file) ? "./" : "";
     return `${lead}${relativePath(base, file)}${written.endsWith("/") ? "/" : ""}`;
   };
-  const respelled = spelledOnDisk(tree, base, path);
-  if (respelled) return { status: "missing", nearest: asLink(respelled), differsOnlyInCase: true };
+  if (spelled) return { status: "missing", nearest: asLink(spelled), differsOnlyInCase: true };
   const backslashed = written.includes("\\")
     ? spelledOnDisk(tree, base, resolve(base, written.replaceAll("\\", "/")))
     : undefined;
@@ -55,25 +52,43 @@ export function locate(project: Project, tree: FileTree, from: string, written: 
   return candidate && candidate !== from ? { status: "missing", nearest: asLink(candidate) } : { status: "missing" };
 }
 
+/** The file that the link would lead to from `folder` or one above it, up to `top`, without its leading `../`. */
+function foundFromAbove(tree: FileTree, folder: string, top: string, written: string): string | undefined {
+  const route = normalize(`./${written.replace(/^(?:\.\.?\/)+/, "")}`);
+  const [first = ""] = route.split(sep);
+  for (const above of upwards(folder)) {
+    if (/^[\w-][\w.-]*$/.test(first) && !tree.list(above)?.has(first)) continue;
+    const path = resolve(above, route);
+    if (isInside(top, above) && spelledOnDisk(tree, above, path) === path) return path;
+  }
+  return undefined;
+}
+
 /** `path` as the tree spells it, whatever the case; a case-blind disk would find it either way. */
 function spelledOnDisk(tree: FileTree, base: string, path: string): string | undefined {
   let current = base;
   for (const segment of relativePath(base, path).split("/")) {
     if (segment === "" || segment === "..") {
-      current = join(current, segment);
+      if (segment === "..") current = dirname(current);
       continue;
     }
     const names = tree.list(current);
+    if (!names) return undefined;
     // macOS stores accents apart from their letters.
-    const isListed =
-      names?.has(segment) || names?.has(segment.normalize("NFD")) || names?.has(segment.normalize("NFC"));
-    const name = isListed
-      ? segment
-      : [...(names ?? [])].find((candidate) => candidate.toLowerCase() === segment.toLowerCase());
+    const isListed = names.has(segment) || names.has(segment.normalize("NFD")) || names.has(segment.normalize("NFC"));
+    const name = isListed ? segment : byLowerCase(names).get(segment.toLowerCase());
     if (name === undefined) return undefined;
-    current = join(current, name);
+    current = childOf(current, name);
   }
   return current;
+}
+
+const lowerCaseIndexes = new WeakMap<ReadonlySet<string>, Map<string, string>>();
+
+function byLowerCase(names: ReadonlySet<string>): ReadonlyMap<string, string> {
+  const index = lowerCaseIndexes.get(names) ?? new Map([...names].reverse().map((name) => [name.toLowerCase(), name]));
+  lowerCaseIndexes.set(names, index);
+  return index;
 }
 
 /** MkDocs publishes its docs folder and nothing else. */

@@ -11,6 +11,11 @@ function routeBelow(folder: string, path: string): string | undefined {
   return folder === "" || route === undefined || /(?:^|[/\\])(?:\.{0,2})(?:[/\\]|$)/.test(route) ? undefined : route;
 }
 
+/** As `join`, without its cost, for a normalised folder and a plain name. */
+export function childOf(folder: string, name: string): string {
+  return folder.endsWith(sep) ? folder + name : folder + sep + name;
+}
+
 export function isInside(folder: string, path: string): boolean {
   const route = routeBelow(folder, path) ?? relative(folder, path);
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { encode } from "../document/encoding.ts";
-import { discover, type Failure } from "./discover.ts";
+import { type Discovery, discover, type Failure } from "./discover.ts";
 import { describeFailure } from "./errors.ts";
 import { type Examination, examine, type FileReport, type Input, type RunOptions } from "./examine.ts";
 import { LinkIndex } from "./link-index.ts";
@@ -30,12 +30,20 @@ export function run(project: Project, options: RunOptions): RunReport {
   return reportOf(batch, [...conclude(project, batch, firstPass, links, options)]);
 }
 
+export function discoverShard(project: Project, { paths, shard }: RunOptions): Discovery {
+  const found = discover(project, paths);
+  return shard ? { ...found, files: found.files.filter((_, index) => index % shard.count === shard.index - 1) } : found;
+}
+
 /** Reads every config first, so that a bad one stops the run before anything is written. */
-export function gatherInputs(project: Project, { paths, stdin, shard }: RunOptions): Batch {
-  const { files, excluded, failures } = discover(project, paths);
-  const own = shard ? files.filter((_, index) => index % shard.count === shard.index - 1) : files;
+export function gatherInputs(
+  project: Project,
+  options: RunOptions,
+  { files, excluded, failures } = discoverShard(project, options),
+): Batch {
+  const { stdin } = options;
   const gathered = {
-    inputs: own.map((path) => inputAt(project, path)),
+    inputs: files.map((path) => inputAt(project, path)),
     excluded: [...excluded],
     failures: [...failures],
   };

@@ -18,12 +18,11 @@ export class Packages {
 
   /** The registries that show the file as a package's description. */
   registriesOf(path: string): Target[] {
-    const manifest = this.manifest(join(dirname(path), "package.json"));
-    const isOnNpm = /^readme\.(?:md|markdown)$/i.test(basename(path)) && manifest !== undefined && !manifest.private;
+    const folder = dirname(path);
+    const manifest = /[/\\]readme\.(?:md|markdown)$/i.test(path) && this.manifest(join(folder, "package.json"));
+    const isOnNpm = manifest && !manifest.private;
     // The description may lie in a folder below the manifest.
-    const isOnPypi = upwards(dirname(path))
-      .slice(0, 2)
-      .some((folder) => this.pythonReadmeOf(folder) === path);
+    const isOnPypi = this.pythonReadmeOf(folder) === path || this.pythonReadmeOf(dirname(folder)) === path;
     return [...(isOnNpm ? [npm] : []), ...(isOnPypi ? [pypi] : [])];
   }
 
@@ -56,13 +55,14 @@ export class Packages {
     };
   }
 
-  private pythonReadmeOf(folder: string): string | undefined {
+  private readonly pythonReadmeOf = memoised((folder: string): string | undefined => {
+    if (!this.tree.list(folder)?.has("pyproject.toml")) return undefined;
     const { project, tool } = this.manifest(join(folder, "pyproject.toml")) ?? {};
     const { readme = asData(asData(tool).poetry).readme, classifiers } = asData(project);
     const file = asData(readme).file ?? readme;
     const isPrivate = [classifiers].flat().some((classifier) => String(classifier).startsWith("Private ::"));
     return typeof file === "string" && !isPrivate ? resolve(folder, file) : undefined;
-  }
+  });
 
   private readonly manifest = memoised((path: string) => {
     const text = this.tree.list(dirname(path))?.has(basename(path)) ? this.tree.read(path) : undefined;

@@ -1,43 +1,41 @@
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import type { Examination, Input } from "../examine.ts";
 import type { Assignment, SentResult } from "./worker.ts";
 
 /** A worker starts with nothing compiled, and earns that back only on this much text. */
-const BYTES_PER_THREAD = 8 << 20;
+const BYTES_PER_THREAD = 2 << 20;
 const MOST_THREADS = 8;
+const SAMPLE_SIZE = 64;
 
-/** Counting the main one. */
-export function threadsFor(inputs: readonly Input[]): number {
-  const most = Math.min(availableParallelism(), MOST_THREADS, inputs.length);
+/** Of all the files, judged by some of them. */
+export function estimateBytes(paths: readonly string[]): number {
+  const step = Math.ceil(paths.length / SAMPLE_SIZE);
   let bytes = 0;
-  for (const { absolutePath } of most > 1 ? inputs : []) {
-    if (bytes >= most * BYTES_PER_THREAD) break;
+  for (let index = 0; index < paths.length; index += step) {
     try {
-      bytes += statSync(absolutePath).size;
+      bytes += statSync(paths[index] as string).size * step;
     } catch {
       // Reading it will say why.
     }
   }
-  return Math.max(1, Math.min(most, Math.floor(bytes / BYTES_PER_THREAD)));
+  return bytes;
 }
 
-/** Settles when all have ended, in whatever way: a file whose result never came is left to the caller. */
-export async function runWorkers(
-  script: string,
-  count: number,
-  assignment: Assignment,
-  inputs: readonly Input[],
-  take: (index: number, result: Examination) => void,
-): Promise<{ ended: Promise<unknown> }> {
-  const { Worker } = await import("node:worker_threads");
-  const receive = ({ index, report, ...rest }: SentResult): void =>
-    take(index, { ...rest, report: report && { ...report, targets: (inputs[index] as Input).settings.targets } });
-  const runOne = (ended: (code: number) => void): void => {
+/** Counting the main one. */
+export function threadsFor(bytes: number): number {
+  return Math.max(1, Math.min(availableParallelism(), MOST_THREADS, Math.floor(bytes / BYTES_PER_THREAD)));
+}
+
+/** Settles when all have finished, in whatever way: a file whose result never came is left to the caller. */
+export async function runWorkers(script: string, count: number, assignment: Assignment): Promise<SentResult[]> {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  const results: SentResult[] = [];
+  const runOne = (finished: (outcome?: unknown) => void): void => {
     new Worker(script, { workerData: assignment })
-      .on("message", (results: SentResult[]) => results.forEach(receive))
+      .on("message", (sent: SentResult[]) => (sent.length > 0 ? results.push(...sent) : finished()))
       .on("error", () => undefined)
-      .on("exit", ended);
+      .on("exit", finished);
   };
-  return { ended: Promise.allSettled(Array.from({ length: count }, () => new Promise(runOne))) };
+  await Promise.allSettled(Array.from({ length: count }, () => new Promise(runOne)));
+  return results;
 }

@@ -1,9 +1,11 @@
 import { type Examination, examine, type Input, type RunOptions } from "../examine.ts";
 import { LinkIndex } from "../link-index.ts";
 import type { Project } from "../project.ts";
-import { conclude, gatherInputs, type RunReport, reportOf } from "../run.ts";
-import { runWorkers, threadsFor } from "./pool.ts";
-import { shareOf } from "./share.ts";
+import { type Batch, conclude, discoverShard, gatherInputs, type RunReport, reportOf } from "../run.ts";
+import { letSignalsIn } from "../signals.ts";
+import { optimiseLess } from "./optimiser.ts";
+import { estimateBytes, runWorkers, threadsFor } from "./pool.ts";
+import { callOff, newTally, takenOf, takeShare } from "./share.ts";
 
 export interface LongRunOptions {
   /** The script of a worker, and the run's baseline. Without them all is done on this thread. */
@@ -13,7 +15,8 @@ export interface LongRunOptions {
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Less text is done before the optimiser matters. */
+const LONG_RUN_BYTES = 1 << 20;
 
 /** Gives what `run` gives, but shares the files among threads, and stops only between two writes. */
 export async function runLong(
@@ -21,59 +24,49 @@ export async function runLong(
   options: RunOptions,
   { workers, threads, onProgress }: LongRunOptions,
 ): Promise<RunReport> {
-  const batch = gatherInputs(project, options);
+  const found = discoverShard(project, options);
+  const paths = found.files;
+  const bytes = estimateBytes(paths);
+  const tally = newTally();
+  const helpers = workers && !options.stdin ? Math.min(paths.length, threads ?? threadsFor(bytes)) - 1 : 0;
+  // They start up while this thread reads the configs.
+  const sent =
+    workers &&
+    helpers > 0 &&
+    runWorkers(workers.script, helpers, {
+      project: project.options,
+      options: { fix: options.fix, countsTokens: options.countsTokens },
+      baseline: workers.baseline,
+      paths,
+      tally,
+    });
+  let batch: Batch;
+  try {
+    batch = gatherInputs(project, options, found);
+  } catch (error) {
+    callOff(tally, paths.length);
+    throw error;
+  }
+  // A worker does it once it has loaded its bytecode.
+  if (!sent && bytes > LONG_RUN_BYTES) optimiseLess();
+
   const { inputs } = batch;
   const links = new LinkIndex(project, project.disk);
-  const results = new Array<Examination | undefined>(inputs.length).fill(undefined);
-  const next = new Int32Array(new SharedArrayBuffer(4));
   const examined = (index: number): Examination => examine(inputs[index] as Input, links, false, options);
-
-  const helpers = workers && !options.stdin ? Math.min(inputs.length, threads ?? threadsFor(inputs)) - 1 : 0;
-  const paths = inputs.map(({ absolutePath }) => absolutePath);
-  const shared = { fix: options.fix, countsTokens: options.countsTokens };
-  const pool =
-    workers && helpers > 0
-      ? await runWorkers(
-          workers.script,
-          helpers,
-          { project: project.options, options: shared, baseline: workers.baseline, paths, next },
-          inputs,
-          (index, result) => {
-            results[index] = result;
-          },
-        )
-      : undefined;
-  for await (const index of shareOf(next, inputs.length)) {
-    onProgress?.(index, inputs.length);
+  const results = new Array<Examination | undefined>(inputs.length).fill(undefined);
+  await takeShare(tally, inputs.length, "front", (index) => {
+    onProgress?.(Math.min(takenOf(tally), inputs.length) - 1, inputs.length);
     results[index] = examined(index);
-  }
-  await pool?.ended;
-  const firstPass = results.map((result, index) => result ?? examined(index));
-  const conclusions = conclude(project, batch, firstPass, links, options);
-  const writes = options.fix?.writes && firstPass.some(({ report }) => report?.change);
-  const report = reportOf(batch, writes ? await takeBetweenSignals(conclusions) : [...conclusions]);
-  onProgress?.(inputs.length, inputs.length);
-  return report;
-}
+  });
+  for (const { index, report, ...rest } of (await sent) || [])
+    results[index] = { ...rest, report: report && { ...report, targets: (inputs[index] as Input).settings.targets } };
 
-/** A signal that has a listener waits for the event loop, so it cannot leave a temporary file behind. */
-async function takeBetweenSignals(conclusions: Iterable<Examination>): Promise<Examination[]> {
-  const release = (): void => {
-    for (const signal of SIGNALS) process.off(signal, end);
-  };
-  const end = (signal: NodeJS.Signals): void => {
-    release();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.on(signal, end);
-  try {
-    const taken: Examination[] = [];
-    for (const conclusion of conclusions) {
-      taken.push(conclusion);
-      if (conclusion.report?.change) await new Promise(setImmediate);
-    }
-    return taken;
-  } finally {
-    release();
+  const firstPass = results.map((result, index) => result ?? examined(index));
+  const conclusions: Examination[] = [];
+  for (const conclusion of conclude(project, batch, firstPass, links, options)) {
+    conclusions.push(conclusion);
+    if (conclusion.report?.change) await letSignalsIn();
   }
+  onProgress?.(inputs.length, inputs.length);
+  return reportOf(batch, conclusions);
 }

@@ -1,10 +1,35 @@
+import { letSignalsIn } from "../signals.ts";
+
+/** Shared by all threads: how many files have been taken in all, from the front and from the back. */
+export type Tally = Int32Array;
+
+const [TAKEN, FRONT, BACK] = [0, 1, 2];
+
 /** The parser's native buffers are freed only when the event loop turns. */
 const FILES_PER_TURN = 32;
 
-/** The indexes that this thread gets of `count` files. `next` is shared by all threads: the first that none has taken. */
-export async function* shareOf(next: Int32Array, count: number): AsyncGenerator<number> {
-  for (let taken = 1, index = Atomics.add(next, 0, 1); index < count; taken++, index = Atomics.add(next, 0, 1)) {
-    yield index;
-    if (taken % FILES_PER_TURN === 0) await new Promise(setImmediate);
+export function newTally(): Tally {
+  return new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+}
+
+export function takenOf(tally: Tally): number {
+  return Atomics.load(tally, TAKEN);
+}
+
+/** Leaves nothing of `count` files for any thread to take. */
+export function callOff(tally: Tally, count: number): void {
+  Atomics.store(tally, TAKEN, count);
+}
+
+/** Calls `take` with the indexes that this thread gets. Threads that work from both ends read few folders twice. */
+export async function takeShare(
+  tally: Tally,
+  count: number,
+  end: "front" | "back",
+  take: (index: number) => void,
+): Promise<void> {
+  for (let own = 1; Atomics.add(tally, TAKEN, 1) < count; own++) {
+    take(end === "front" ? Atomics.add(tally, FRONT, 1) : count - 1 - Atomics.add(tally, BACK, 1));
+    if (own % FILES_PER_TURN === 0) await letSignalsIn();
   }
 }

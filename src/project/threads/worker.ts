@@ -4,7 +4,8 @@ import { type Examination, examine, type FileReport, type RunOptions } from "../
 import { LinkIndex } from "../link-index.ts";
 import { Project, type ProjectOptions } from "../project.ts";
 import { inputAt } from "../run.ts";
-import { shareOf } from "./share.ts";
+import { optimiseLess } from "./optimiser.ts";
+import { type Tally, takeShare } from "./share.ts";
 
 /** All that a worker needs to see the run as the main thread does. */
 export interface Assignment {
@@ -13,7 +14,7 @@ export interface Assignment {
   readonly baseline: string | false | undefined;
   /** Absolute. */
   readonly paths: readonly string[];
-  readonly next: Int32Array;
+  readonly tally: Tally;
 }
 
 /** With no functions in it, so that it can be sent. */
@@ -24,20 +25,23 @@ export interface SentResult extends Omit<Examination, "report"> {
 
 const RESULTS_PER_MESSAGE = 64;
 
+/** Sends its results in batches, and then an empty one. */
 export async function work(
-  { project: own, options, baseline, paths, next }: Assignment,
+  { project: own, options, baseline, paths, tally }: Assignment,
   send: (results: SentResult[]) => void,
 ): Promise<void> {
   const project = new Project(own);
   const links = new LinkIndex(project, project.disk);
   const all = { ...options, paths, histories: await openHistories(project, { baseline }) };
   const results: SentResult[] = [];
-  for await (const index of shareOf(next, paths.length)) {
+  optimiseLess();
+  await takeShare(tally, paths.length, "back", (index) => {
     const { report, ...rest } = examine(inputAt(project, paths[index] as string), links, false, all);
     if (results.push({ ...rest, index, report: report && sendable(report) }) === RESULTS_PER_MESSAGE)
       send(results.splice(0));
-  }
-  send(results);
+  });
+  if (results.length > 0) send(results);
+  send([]);
 }
 
 function sendable({ targets: _, problems, ...report }: FileReport): SentResult["report"] {

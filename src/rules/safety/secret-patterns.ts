@@ -92,7 +92,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a key or password",
     variable: "SECRET",
-    hint: /(?:[:=]| is )(?<=(?:key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?:[:=]| is ))=?[ *]{0,4}["'`]?[\w+/!@#$%^*~.&-]{8}/i,
+    hint: /(?:key|ret|ken|ord|swd)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?[\w+/!@#$%^*~.&-]{8}/i,
     pattern:
       /(?:(?:api|access|secret|private|auth|account)[_ -]?key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?(?<value>[\w+/!@#%^~-](?:[\w+/!@#$%^*~.-]|&(?!\w+=)){7,200}(?<![.*])={0,2})(?![\w(])/dgi,
     isReal: (value, { 0: whole, index, input }) =>
@@ -139,11 +139,13 @@ const findRuns = runFinder(/[\w./-]/);
 
 /** In order, and without overlaps: the more specific pattern wins. */
 export function findSecrets(text: string): Secret[] {
-  const runs = findRuns(text, SHORTEST_TOKEN)
-    .map(({ start, end }) => text.slice(start, end))
-    .join(" ");
-  const mayHoldToken = ANY_IN_RUN.test(runs);
-  const possible = PATTERNS.filter(({ hint, inRun }) => (inRun ? mayHoldToken && inRun.test(runs) : hint?.test(text)));
+  let runs = "";
+  for (const { start, end } of findRuns(text, SHORTEST_TOKEN)) {
+    const run = text.slice(start, end);
+    if (ANY_IN_RUN.test(run)) runs += `${run} `;
+  }
+  const possible = PATTERNS.filter(({ hint, inRun }) => (inRun ? runs !== "" && inRun.test(runs) : hint?.test(text)));
+  if (possible.length === 0) return [];
   const found = possible
     .flatMap(({ pattern, description, variable, isReal = isRandom }) => {
       return matchesOf(text, pattern).flatMap((match) => {

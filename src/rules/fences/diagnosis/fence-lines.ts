@@ -14,26 +14,23 @@ export interface FenceLine extends Span {
 
 const FENCE_LINE = /([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*?`)|~{3,})(.*)/y;
 
-/** The lines with three backticks or tildes in a row. */
-const linesWithRuns = perDocument((document): readonly Line[] => {
-  const { masked, lines } = document;
-  const found = ["```", "~~~"].flatMap((run) => {
-    const own: Line[] = [];
-    for (let at = masked.indexOf(run); at !== -1; at = masked.indexOf(run, (own.at(-1) as Line).end))
-      own.push(lines.at(at));
-    return own;
-  });
-  return found.sort((a, b) => a.start - b.start).filter((line, index) => line.start !== found[index - 1]?.start);
-});
-
-export const fenceLinesOf = perDocument((document): readonly FenceLine[] =>
-  linesWithRuns(document).flatMap((line) => {
+export const fenceLinesOf = perDocument(({ masked, lines }): readonly FenceLine[] => {
+  const found: FenceLine[] = [];
+  let backticks = masked.indexOf("```");
+  let tildes = masked.indexOf("~~~");
+  while (backticks !== -1 || tildes !== -1) {
+    const line = lines.at(tildes === -1 || (backticks !== -1 && backticks < tildes) ? backticks : tildes);
+    if (backticks !== -1 && backticks < line.end) backticks = masked.indexOf("```", line.end);
+    if (tildes !== -1 && tildes < line.end) tildes = masked.indexOf("~~~", line.end);
     FENCE_LINE.lastIndex = line.start;
-    const [, margin = "", run, info = ""] = FENCE_LINE.exec(document.masked) ?? [];
+    const match = FENCE_LINE.exec(masked);
+    if (!match) continue;
+    const [, margin = "", run = "", info = ""] = match;
     const start = line.start + margin.length;
-    return run ? { start, end: start + run.length, line, run, info: info.trim(), column: columnAfter(margin) } : [];
-  }),
-);
+    found.push({ start, end: start + run.length, line, run, info: info.trim(), column: columnAfter(margin) });
+  }
+  return found;
+});
 
 /** Looking further finds nothing that belongs to the fence at hand, and would make many faults quadratic. */
 const LOOKAHEAD = 200;
