@@ -1,9 +1,11 @@
 import type { OffsetMap } from "../document/edit.ts";
 import type { Span } from "../document/span.ts";
-import type { Analysis, Problem } from "./analysis.ts";
+import { Analysis, type Problem } from "./analysis.ts";
 import { movesFences, nextBatch, proveBisecting } from "./batches.ts";
+import { resolveStyle } from "./house-style.ts";
 import type { Fixable } from "./proof/prove.ts";
 import { screen } from "./proof/screen.ts";
+import { hasStyleRules } from "./settings.ts";
 
 /** Narrows a run to some of the problems, such as those on changed lines. */
 export interface FixScope {
@@ -49,6 +51,7 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
   const refusals = new WeakMap<Problem, string>();
   // A fix refused in an earlier text gets another try, but only once nothing else is left.
   const refusedBefore = new Set<string>();
+  let lastStart = initial;
 
   for (let passes = 0, setbacks = 0, lastRest = Number.POSITIVE_INFINITY; ; ) {
     const { analysis } = state;
@@ -60,7 +63,15 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
     });
     const fresh = sound.filter((problem) => !refusedBefore.has(likeness(problem)));
     const batch = nextBatch(fresh.length > 0 ? fresh : sound);
-    if (batch.length === 0) break;
+    if (batch.length === 0) {
+      // A second run would start from this text, and must find nothing more to fix.
+      const afresh = analysis.source === lastStart.source ? undefined : freshStart(state, refusedBefore.size > 0);
+      if (!afresh) break;
+      state = { ...state, analysis: afresh };
+      lastStart = afresh;
+      refusedBefore.clear();
+      continue;
+    }
 
     const { proven, accepted, refused } = proveBisecting(analysis, batch, budget);
     for (const [problem, objection] of refused) {
@@ -103,6 +114,17 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
       ? "the MDX syntax errors must be mended first"
       : undefined);
   return { analysis, applied, withheld };
+}
+
+/** The text as a new run would see it, if that differs: the fixes changed the style it shows, or how others are batched. */
+function freshStart({ analysis, scopes }: State, hasRefused: boolean): Analysis | undefined {
+  const { source, settings, style, document } = analysis;
+  // A part of a text follows the style of the whole as it was.
+  const shown = scopes.length === 0 && hasStyleRules(settings) ? resolveStyle(settings.style, document) : style;
+  const mayPassNow = hasRefused && analysis.problems.some(isFixable);
+  return mayPassNow || JSON.stringify(shown) !== JSON.stringify(style)
+    ? new Analysis(source, settings, shown)
+    : undefined;
 }
 
 function candidatesIn({ analysis, scopes }: State, unsafe: boolean): readonly Fixable[] {

@@ -116,3 +116,9 @@ it("gives the same findings for every kind of line end", () => {
     { seed: SEED, numRuns: RUNS / 5 },
   );
 });
+
+it.each([
+  ["a list that a fix brings out sets the bullet", "</div>\n* ---", { profile: "portable", unsafe: true }],
+  ["a fix changes the style that a table shows", "|—|—|\n|---|---|\nalpha", { profile: "portable" }],
+  ["two withheld fixes pass together", "    ```js\n* ```\ncode();```\n<Tab>", { targets: ["github", "mdx"] }],
+])("leaves nothing to a second run when %s", (_, text, options) => expectSoundFix(text, options));
