@@ -30,7 +30,7 @@ const MARKDOWN = {
   footnotes: repeated(
     (n) => `A claim[^${n}] and [a link][r${n}].\n\n[^${n}]: Note.\n\n[r${n}]: https://e.org/${n}\n\n`,
   ),
-  "front matter": repeated((n) => `key${n}: value\n`, "---\n", "---\n\nText.\n"),
+  "front matter": repeated((n) => `key${n}: [a, b]\n`, "---\n", "---\n\nText.\n"),
   findings: repeated(
     (n) => `##Part ${n}\n\n**Bold: **text (a)[https://e.org] \\(x\\)\n\n• one\n• two\n\n|a|b|\n|-|\n|1|2|\n\n`,
   ),
@@ -54,16 +54,16 @@ const HTML = {
   "HTML page": repeated(
     (n) => `<h2>Part ${n}</h2><p>Some <b>bold</b>, <a href="/${n}">a link</a>.</p><ul><li>one</ul>\n`,
   ),
-  "HTML paragraph": repeated("a <b>c</b> <code>d</code> * [ <br>", "<p>"),
+  "HTML paragraph": repeated("a <a href=/b>c</a> <code>d</code> [ <br>", "<p>"),
   "HTML table": repeated((n) => `<tr><td>${n}<td>some text\n`, "<table><tr><th>Number<th>Text\n", "</table>"),
   "HTML list": repeated("<li>an item\n", "<ol>", "</ol>"),
-  "HTML text": repeated("a_b * [c] `d` $e ", "<p>"),
+  "HTML text": repeated("a [c] `d` $e ", "<p>"),
 };
 
 const CSV = {
   "CSV rows": repeated((n) => `${n},"some, text",a|b\n`, "Number,Text,More\n"),
   "CSV columns": repeated("a,"),
-  "CSV cell": repeated("a_b * [c] `d` $e\n", 'Text\n"', '"\n'),
+  "CSV cell": repeated("a [c] `d` $e\n", 'Text\n"', '"\n'),
 };
 
 export const SHAPES = { ...MARKDOWN, ...HTML, ...CSV };

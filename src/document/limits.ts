@@ -37,6 +37,7 @@ export function nestingError(line: number, { maxNesting }: Limits): LimitError {
 
 const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))/y;
 const FENCE = /[ \t]*(`{3,}(?!.*?`)|~{3,})/y;
+const ADMONITION = /^[ \t]*(?:!!!|\?\?\?\+?|===) /;
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[ \t>|:-]+$/;
 /** A thematic break or a heading's underline, either of which ends a paragraph. */
 const RULE = /^(?:[ \t]*>){0,3}[ \t]*(?:(?:-[ \t]*){2}-[- \t]*|(?:\*[ \t]*){2}\*[* \t]*|(?:_[ \t]*){2}_[_ \t]*|=+)$/;
@@ -48,7 +49,7 @@ export function enforceLimits(text: string, limits: Limits): void {
   let fence: { run: string; column: number } | undefined;
   let inTable = false;
   let markers = 0;
-  /** The content columns of the list items that are open. */
+  /** The content columns of the list items and admonitions that are open. */
   const items: number[] = [];
   for (let start = 0, number = 1; start < text.length; number++) {
     const lineEnd = text.indexOf("\n", start);
@@ -72,11 +73,11 @@ export function enforceLimits(text: string, limits: Limits): void {
       [markers, inTable] = [0, false];
       continue;
     }
-    if (depth > 0) {
+    if (depth > 0 || ADMONITION.test(line)) {
       const indent = columnPast(/^[ \t]*/, line);
       while ((items.at(-1) ?? 0) > indent) items.pop();
-      if (items.length + depth > limits.maxNesting) throw nestingError(number, limits);
-      if (line[end - 1] !== ">") items.push(columnAfter(line.slice(0, end + 1)));
+      if (items.length + Math.max(depth, 1) > limits.maxNesting) throw nestingError(number, limits);
+      if (line[end - 1] !== ">") items.push(depth > 0 ? columnAfter(line.slice(0, end + 1)) : indent + 4);
     }
 
     const isEmpty = line.slice(end).trim() === "";
@@ -119,6 +120,26 @@ function countEmphasisMarkers(text: string): number {
     for (let at = text.indexOf(marker); at !== -1; at = text.indexOf(marker, at + 1)) count++;
   }
   return count;
+}
+
+/** Brackets are counted without reading the script, so those in strings and prose need room. */
+const SCRIPT_ALLOWANCE = 5;
+
+/** The parser of MDX's JavaScript recurses on brackets, and can crash the process. */
+export function enforceScriptNesting(text: string, limits: Limits): void {
+  const most = limits.maxNesting * SCRIPT_ALLOWANCE;
+  for (let start = 0, end = 0; end !== -1; start = end + 2) {
+    end = text.indexOf("\n\n", start);
+    const block = text.slice(start, end === -1 ? undefined : end);
+    if (block.length <= most) continue;
+    const isModule = /^\n?(?:import|export)\b/.test(block);
+    let depth = 0;
+    for (const { 0: token, index } of block.matchAll(/\\.|[()[\]{}]/g)) {
+      if (")]}".includes(token)) depth = Math.max(0, depth - 1);
+      else if (token === "{" || (token.length === 1 && (depth > 0 || isModule))) depth++;
+      if (depth > most) throw nestingError(text.slice(0, start + index).split("\n").length, limits);
+    }
+  }
 }
 
 /** The YAML and TOML parsers recurse on brackets and on keys within keys, and can crash the process. */

@@ -1,5 +1,6 @@
 import type { Nodes, Root } from "mdast";
 import { mask } from "./dialect/mask.ts";
+import { DEFAULT_LIMITS, enforceScriptNesting } from "./limits.ts";
 import { Lines } from "./lines.ts";
 import { parseMdx, type SyntaxFailure } from "./parser.ts";
 import { NOT_JAVASCRIPT } from "./parsers/failure.ts";
@@ -28,7 +29,8 @@ const PATIENCE = 200_000;
 const LEAST_PART = 200;
 
 /** The parser stops at its first error. Masking each culprit and parsing again finds the rest, and the true tree. */
-export function parseMdxRecovering(text: string): MdxParse {
+export function parseMdxRecovering(text: string, limits = DEFAULT_LIMITS): MdxParse {
+  enforceScriptNesting(text, limits);
   const errors: MdxError[] = [];
   let masked = text;
   let isSwept = false;
@@ -52,7 +54,7 @@ export function parseMdxRecovering(text: string): MdxParse {
 
 /** The parser's time also grows with the length of a text times the tags and expressions in it. */
 function costOf(text: string): number {
-  return 100 + text.length * (1 + (text.match(/[<{]/g)?.length ?? 0) / 1000);
+  return 100 + text.length * (1 + (text.match(/[<{]/g)?.length ?? 0) / 300);
 }
 
 /**

@@ -128,3 +128,16 @@ it("refuses lists that are nested by indentation, and names the first line that 
   expect(() => check(stairs("  ", 150))).not.toThrow();
   expect(() => check(stairs(" ", 300))).not.toThrow();
 });
+
+it("refuses admonitions that are nested too deep", () => {
+  const text = Array.from({ length: 300 }, (_, level) => `${"    ".repeat(level)}!!! note\n`).join("");
+  expect(() => check(text, { targets: ["mkdocs"] })).toThrow("line 201 is nested deeper");
+});
+
+it.each(["{", "export const a = "])(
+  "refuses MDX that nests brackets after %j, which would crash the parser",
+  (start) => {
+    const { run } = workspace({ "a.mdx": `Text.\n\n${start}${"(".repeat(20_000)}a${")".repeat(20_000)}}\n` });
+    expect(run("check a.mdx")).toMatchObject({ status: 2, stderr: expect.stringContaining("line 3 is nested deeper") });
+  },
+);

@@ -62,6 +62,15 @@ const writeTable: Handle = (table: Table, _, state, info) => {
   return rows.map((cells) => `|${cells.map((cell) => (cell ? ` ${cell} ` : " ")).join("|")}|`).join("\n");
 };
 
+/** The library searches the whole list for each item's number. */
+const numberedByIndex =
+  (write: Handle): Handle =>
+  (item, list, state, info) => {
+    if (list?.type !== "list" || !list.ordered) return write(item, list, state, info);
+    const first = typeof list.start === "number" && list.start >= 0 ? list.start : 1;
+    return write(item, { ...list, start: first + (state.indexStack.at(-1) ?? 0), children: [item] }, state, info);
+  };
+
 const GFM = gfmToMarkdown();
 
 const OPTIONS: Options = {
@@ -100,11 +109,16 @@ export function serialise(tree: Nodes): Serialised {
     };
   // GFM's paragraph writes a task's checkbox.
   const ofGfm = (GFM.extensions ?? []).map((extension) => extension.handlers);
-  const { paragraph, heading, code, blockquote }: typeof defaultHandlers = Object.assign({}, defaultHandlers, ...ofGfm);
+  const { paragraph, heading, code, blockquote, listItem }: typeof defaultHandlers = Object.assign(
+    {},
+    defaultHandlers,
+    ...ofGfm,
+  );
   const blocks = Object.entries({ paragraph, heading, code, blockquote, table: writeTable });
   const handlers = {
     text: writeText,
     inlineCode: writeCode,
+    listItem: numberedByIndex(listItem),
     ...Object.fromEntries(blocks.map(([type, write]) => [type, noting(write)])),
   };
   return {

@@ -27,7 +27,8 @@ export function takeMetadata<Key extends string>(
 
 function parseFields(body: string, format: "yaml" | "toml"): object | undefined {
   try {
-    const data: unknown = format === "yaml" ? parseYaml(body, { logLevel: "error" }) : parseToml(body);
+    const data: unknown =
+      format === "yaml" ? parseYaml(body, { logLevel: "error", uniqueKeys: false }) : parseToml(body);
     return typeof data === "object" && !Array.isArray(data) ? (data ?? {}) : undefined;
   } catch {
     return undefined;

@@ -1,5 +1,5 @@
 import { parse as parseToml, TomlError } from "smol-toml";
-import { parseDocument } from "yaml";
+import { isScalar, parseDocument, visit, type Document as YamlDocument } from "yaml";
 import type { FrontMatter } from "../../document/front-matter.ts";
 
 export interface SyntaxProblem {
@@ -23,8 +23,11 @@ export function syntaxProblem(
     /: *(?! )[|>[]?[-+]?\s*$/.test(line) ? line : `${key}:`.padEnd(line.length),
   );
   if (isPlainMapping(yaml)) return undefined;
-  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent", uniqueKeys: false });
   const [error] = document.errors;
+  const repeated = firstRepeatedKey(document);
+  if (repeated < (error?.pos[0] ?? Number.POSITIVE_INFINITY))
+    return { offset: repeated, reason: "this key is given twice" };
   if (error) return { offset: error.pos[0], reason: explain(error.code, error.message) };
   // `*.ts` parses, as an alias of an anchor that does not exist.
   const alias = yaml.includes("&")
@@ -35,6 +38,22 @@ export function syntaxProblem(
   return alias ? { offset: alias.index, reason: 'a value that starts with "*" must be quoted' } : undefined;
 }
 
+/** Its offset, or infinity. The parser's own check compares every key with every other. */
+function firstRepeatedKey(document: YamlDocument): number {
+  let first = Number.POSITIVE_INFINITY;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) first = Math.min(first, key.range?.[0] ?? first);
+        seen.add(key.value);
+      }
+    },
+  });
+  return first;
+}
+
 /** Most front matter is a few plain entries, which need no parser. */
 function isPlainMapping(yaml: string): boolean {
   const keys = yaml.split("\n").flatMap((line) => (line.trim() === "" ? [] : [PLAIN_ENTRY.exec(line)?.[1]]));
@@ -43,7 +62,6 @@ function isPlainMapping(yaml: string): boolean {
 
 function explain(code: string, message: string): string {
   if (code === "BLOCK_AS_IMPLICIT_KEY") return 'a value that holds ": " must be quoted';
-  if (code === "DUPLICATE_KEY") return "this key is given twice";
   return message.charAt(0).toLowerCase() + message.slice(1);
 }
 

@@ -28,7 +28,8 @@ export function isAligned(document: Document, table: Table, rows: readonly Row[]
       .slice(0, row.endsWithPipe ? undefined : -1)
       .map((cell) => displayWidth(document.slice(cell)))
       .join();
-  return rows.every((row) => row.opensWithPipe === header.opensWithPipe && widths(row) === widths(header));
+  const wanted = widths(header);
+  return rows.every((row) => row.opensWithPipe === header.opensWithPipe && widths(row) === wanted);
 }
 
 export function isCompact(table: Table): boolean {

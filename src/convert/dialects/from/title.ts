@@ -17,7 +17,7 @@ export function showTitle({ document, from, to }: StageContext): Edit[] {
 
 function titleIn(yaml: string): string | undefined {
   try {
-    const title: unknown = parseYaml(yaml, { logLevel: "error" })?.title;
+    const title: unknown = parseYaml(yaml, { logLevel: "error", uniqueKeys: false })?.title;
     return typeof title === "string" ? title : undefined;
   } catch {
     // Invalid front matter stays as it is.
