@@ -1,5 +1,6 @@
 import type { Root } from "mdast";
-import { FILLER, mask, unmask } from "./dialect/mask.ts";
+import { dropCellEscapes, pipesAfterPairs } from "./cell-pipes.ts";
+import { mask, unmask } from "./dialect/mask.ts";
 import { scanDialects } from "./dialect/scan.ts";
 import type { DialectKind, DialectSpan } from "./dialect/syntax.ts";
 import { type FrontMatter, findFrontMatter } from "./front-matter.ts";
@@ -7,7 +8,7 @@ import { enforceLimits, enforceMetadataNesting, type Limits } from "./limits.ts"
 import { Lines } from "./lines.ts";
 import { type MdxError, parseMdxRecovering } from "./mdx-recovery.ts";
 import { type Grammar, parseGfm } from "./parser.ts";
-import { matchesOf, type Span, spanAt, spanOfMatch, spansWithin } from "./span.ts";
+import { matchesOf, type Span, spanAt, spansWithin } from "./span.ts";
 import { indexTree, type Node, type NodeOf, type NodeType, type Tree } from "./tree.ts";
 
 /** How a text is to be read. */
@@ -49,14 +50,11 @@ export class Document {
     if (reading.grammar === "mdx")
       ({ root, masked: this.masked, errors: this.mdxErrors } = parseMdxRecovering(this.masked));
     this.grammar = root ? "mdx" : "gfm";
-    const hidden: Span[] = [...spans, ...this.mdxErrors];
-    // GitHub takes any pipe after a backslash as escaped; the parser does not after two.
-    if (!root && this.masked.includes("\\\\|")) {
-      for (const pipe of this.masked.matchAll(/(?<=\\\\)\|/g)) hidden.push(spanOfMatch(pipe));
-      this.masked = this.masked.replaceAll("\\\\|", `\\\\${FILLER}`);
-    }
+    const pipes = root ? [] : pipesAfterPairs(this.masked);
+    if (pipes.length > 0) this.masked = mask(this.masked, pipes);
     this.tree = root ? indexTree(root, reading.limits) : parseGfm(this.masked, reading.limits);
-    unmask(this.tree, text, this.masked, hidden);
+    if (pipes.length > 0) dropCellEscapes(this.tree, this.masked, pipes);
+    unmask(this.tree, text, this.masked, [...spans, ...this.mdxErrors, ...pipes]);
     this.dialectSpans = spans.filter((span) => !this.isCode(span.start));
   }
 

@@ -20,6 +20,23 @@ test.each([
   expect(html(markdown)).toEqual({ text, losses: [] });
 });
 
+test.each([
+  ["x\\|y", "x|y"],
+  ["x\\\\|y", "x|y"],
+  ["x\\\\\\|y", "x\\|y"],
+  ["x\\\\\\\\|y", "x\\|y"],
+  ["`x\\|y`", "<code>x|y</code>"],
+  ["`x\\\\|y`", "<code>x\\|y</code>"],
+  ["`x\\\\\\|y`", "<code>x\\\\|y</code>"],
+  ["{{ a }} \\\\| {{ b }}", "{{ a }} | {{ b }}"],
+])("the cell %j gives one backslash to its pipe, as on GitHub", (cell, shown) => {
+  expect(html(`| a | b |\n| - | - |\n| ${cell} | z |\n`).text).toContain(`<td>${shown}</td>\n<td>z</td>`);
+});
+
+test("outside a table, backslashes before a pipe pair up", () => {
+  expect(html("a\\\\|b c\\\\\\|d `e\\\\|f`").text).toBe("<p>a\\|b c\\|d <code>e\\\\|f</code></p>");
+});
+
 test("numbers footnotes by their first use", () => {
   const { text } = html("a[^z] b[^y] c[^z]\n\n[^y]: Y\n[^z]: Z\n");
   expect([...text.matchAll(/href="#fn-(\w)"[^>]*>(\d)/g)].map(([, id, number]) => `${id}${number}`)).toEqual([

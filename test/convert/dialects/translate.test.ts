@@ -43,6 +43,14 @@ between("github", "mkdocs", {
   ],
 });
 
+between("github", "docusaurus", {
+  "a pipe after two backslashes stays in its cell": [
+    "| a | b |\n| - | - |\n| x\\\\|y | 1 |\n| `x\\\\|y` | 2 |\n",
+    "| a | b |\n| - | - |\n| x\\|y | 1 |\n| `x\\\\\\|y` | 2 |\n",
+    [4],
+  ],
+});
+
 between("mkdocs", "github", {
   "what only Python-Markdown forgives": [
     "##Next steps\n\n**注意：**这是 [a](b c.md)\n",

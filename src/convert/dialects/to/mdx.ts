@@ -1,10 +1,13 @@
+import { pipesAfterPairs } from "../../../document/cell-pipes.ts";
 import { CODE_INDENT, prefixOf } from "../../../document/containers.ts";
 import { Document, type Reading } from "../../../document/document.ts";
-import { applyEdits, type Edit, insert, replace, sortEdits } from "../../../document/edit.ts";
+import { applyEdits, type Edit, insert, remove, replace, sortEdits } from "../../../document/edit.ts";
 import { fencesOf } from "../../../document/fences.ts";
 import { contentLines, firstLineOf } from "../../../document/prose.ts";
 import type { Span } from "../../../document/span.ts";
+import { closest } from "../../../document/tree.ts";
 import type { Targets } from "../../../targets/targets.ts";
+import type { Lose } from "../../loss.ts";
 import type { WorkingText } from "../working-text.ts";
 import { escapeAt, escapesIn } from "./mdx-escapes.ts";
 import { htmlAsJsx } from "./mdx-html.ts";
@@ -15,7 +18,13 @@ const MOST_ROUNDS = 10;
 export function escapeForMdx(work: WorkingText, mdxReading: Reading, to: Targets): void {
   const dialects = new Set([...mdxReading.dialects].filter((kind) => kind !== "comment" && kind !== "attributes"));
   const document = work.read({ ...mdxReading, grammar: "gfm", dialects });
-  const prose = [...proseEdits(document, to), ...linkEdits(document), ...fenceEdits(document), ...lineEdits(document)];
+  const prose = [
+    ...proseEdits(document, to),
+    ...linkEdits(document),
+    ...fenceEdits(document),
+    ...lineEdits(document),
+    ...cellEdits(document, work.lose),
+  ];
 
   const losses: [Span, string][] = [];
   const keepingTags = [
@@ -62,6 +71,16 @@ function linkEdits(document: Document): Edit[] {
     if (source.startsWith("[") || !/^<|[{<]/.test(source)) return [];
     const text = source.replace(/^<|>$/g, "").replace(/[\\{<[\]*]/g, "\\$&");
     return replace(link, `[${text}](${link.url.replace(/[()\\]/g, "\\$&")})`);
+  });
+}
+
+/** In MDX a pipe ends its cell unless an odd number of backslashes precedes it. */
+function cellEdits(document: Document, lose: Lose): Edit[] {
+  return pipesAfterPairs(document.text).flatMap((pipe) => {
+    if (!closest(document.leafAt(pipe.start), "tableCell")) return [];
+    if (document.isProse(pipe.start)) return remove({ start: pipe.start - 1, end: pipe.start });
+    lose(pipe, "MDX needs one more backslash before this pipe in a cell, and shows it");
+    return insert(pipe.start, "\\");
   });
 }
 
