@@ -31,7 +31,7 @@ export class Suppressions {
 
   constructor(private readonly document: Document) {
     const { text } = document;
-    if (!(text.includes("<!--") || text.includes("/*")) || !/proofmark-|markdownlint-/.test(text)) return;
+    if (!(text.includes("<!--") || text.includes("/*")) || !/proofmark-|markdownlint-/i.test(text)) return;
     for (const match of text.matchAll(COMMENT)) {
       if (document.isCode(match.index)) continue;
       const [, tool = "", verb = "", list = ""] = match;

@@ -22,6 +22,7 @@ it.each([
     ["<!-- markdownlint-capture -->", "<!-- markdownlint-disable -->", BAD, "<!-- markdownlint-restore -->", BAD],
     [5],
   ],
+  ["by a comment in capitals", ["<!-- MARKDOWNLINT-DISABLE MD018 -->", BAD], []],
   ["nothing that markdownlint lacks", ["<!-- markdownlint-disable -->", "[a](javascript:b)"], [2]],
   ["nothing from inside code", [md`'<!-- proofmark-disable -->'`, BAD], [2]],
 ])("silences %s", (_, blocks, expected) => {
