@@ -66,6 +66,7 @@ describeRule("unsafe-link", {
     "a definition": "[a]: vbscript:x\n",
     "an autolink": "<javascript:alert(1)>\n",
     "entities in HTML": '<a href="jav&#x09;ascript&colon;x">a</a>\n',
+    "a hexadecimal entity without its semicolon": '<a href="jav&#x61script:x">a</a>\n',
     "a page as data": "[a](data:text/html;base64,AAAA)\n",
     "a local file": "[a](file:///Users/me/a.md)\n",
   },

@@ -35,9 +35,7 @@ function asBrowserReads(url: string): string {
   return url
     .slice(0, 400)
     .toLowerCase()
-    .replace(/&#(x?)([\da-f]+);|&#(\d+)/g, (_, hex: string, digits = "", bare = "") =>
-      character(Number.parseInt(digits || bare, hex ? 16 : 10)),
-    )
+    .replace(/&#(x[\da-f]+|\d+);?/g, (_, number: string) => character(Number(`0${number}`)))
     .replace(/&(colon|tab|newline);/g, (_, name: string) => NAMED_REFERENCES[name] ?? "")
     .replace(/[\s\p{Cc}]/gu, "")
     .toLowerCase();
