@@ -37,3 +37,9 @@ export function findFrontMatter(text: string, start = 0): FrontMatter | undefine
   if (!holdsOnlyComments && !beginsAsMetadata(body, format)) return undefined;
   return { format, start, end: closing.lastIndex, body: { start: opening.lastIndex, end: closer.index } };
 }
+
+/** Whether the body of front matter sets `key`, in YAML, TOML or JSON. */
+export function setsKey(body: string, key: string): boolean {
+  const lead = /^ *\{/m.test(body) ? String.raw`(?:^|[{,]\s*)` : "^";
+  return new RegExp(String.raw`${lead}["']?${key}["']?[ \t]*[:=]`, "m").test(body);
+}

@@ -1,6 +1,7 @@
 import { stringify as stringifyYaml } from "yaml";
 import type { Document } from "../../document/document.ts";
 import { insert, rewrite } from "../../document/edit.ts";
+import { setsKey } from "../../document/front-matter.ts";
 import { linksOf, localAddress } from "../../document/links.ts";
 import { plainText } from "../../document/tree.ts";
 import type { Targets } from "../../targets/targets.ts";
@@ -14,7 +15,7 @@ export function checkRequiredKeys({ document, targets, report }: RuleContext): v
   const body = frontMatter ? document.slice(frontMatter.body) : "";
   for (const { label, requiredFrontMatter = [] } of targets.all) {
     for (const key of requiredFrontMatter) {
-      if (new RegExp(`(?:^|[{,]\\s*)["']?${key}["']?[ \\t]*[:=]`, "m").test(body)) continue;
+      if (setsKey(body, key)) continue;
       report({
         at: document.lines.get(1),
         message: `${label} fails to build a page whose front matter has no ${key}`,

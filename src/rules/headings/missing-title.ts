@@ -1,3 +1,4 @@
+import { setsKey } from "../../document/front-matter.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { defineRule } from "../rule.ts";
 import { openingBlockOf } from "./title.ts";
@@ -15,8 +16,7 @@ export const missingTitle = defineRule({
   check({ document, report }) {
     const opening = openingBlockOf(document);
     const metadata = document.frontMatter ? document.slice(document.frontMatter.body) : "";
-    if (!opening || /^title\s*[:=]/m.test(metadata) || document.nodes("heading").some(({ depth }) => depth === 1))
-      return;
+    if (!opening || setsKey(metadata, "title") || document.nodes("heading").some(({ depth }) => depth === 1)) return;
     report({ at: firstLineOf(document, opening), message: "The document has no title" });
   },
 });

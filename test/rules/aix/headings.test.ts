@@ -18,8 +18,16 @@ describeAixRule("heading-structure", {
 
 describeRule("missing-title", {
   options: { profile: "aix" },
-  reports: { "an answer with none": "Pack the cups.\n" },
-  sound: { "a title in the front matter": "---\ntitle: Trip\n---\n\nPack.\n", "an empty text": "" },
+  reports: {
+    "an answer with none": "Pack the cups.\n",
+    "a title within a value": '---\nsummary: "cups, title: none"\n---\n\nPack.\n',
+  },
+  sound: {
+    "a title in the front matter": "---\ntitle: Trip\n---\n\nPack.\n",
+    "a title in JSON": '---\n{\n  "title": "Trip"\n}\n---\n\nPack.\n',
+    "a quoted key": '---\n"title": Trip\n---\n\nPack.\n',
+    "an empty text": "",
+  },
 });
 
 describeAixRule("heading-style", {
