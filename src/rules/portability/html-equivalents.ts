@@ -79,7 +79,7 @@ export function asMarkdown({ document }: RuleContext, tag: HtmlTag): Fix | undef
   const address = attributes.get("href");
   if (name === "a" && address !== undefined && !/[[\]]/.test(content))
     return repair("Write a Markdown link", around("[", `](${destination({ url: address })})`), CHANGES_HTML);
-  const marker = MARKERS[name];
+  const marker = Object.hasOwn(MARKERS, name) ? MARKERS[name] : undefined;
   // A marker works only against a word, and code would show the markup inside it.
   const isSafe =
     marker === "`"
