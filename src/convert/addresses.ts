@@ -27,6 +27,14 @@ export function addressesInSet(sourceSet: string): string[] {
   return sourceSet.split(/[\t\n\f\r ,]+/).filter(Boolean);
 }
 
+/** Encodes what a global pattern matches, also the signs that `encodeURIComponent` leaves. */
+export function percentEncode(address: string, characters: RegExp): string {
+  return address.replace(characters, (character) => {
+    const encoded = encodeURIComponent(character);
+    return encoded === character ? `%${character.charCodeAt(0).toString(16).toUpperCase()}` : encoded;
+  });
+}
+
 /** The id that a link to a place in the same page names. */
 export function fragmentOf(address: string): string | undefined {
   return address.startsWith("#") ? localAddress(address)?.fragment : undefined;

@@ -182,7 +182,7 @@ function directivesOf(document: Document): Callout[] {
 /** MyST's `:class: tip` lines, which give a titled callout its type. */
 function withOptions(callout: Callout): Callout {
   const count = callout.body.findIndex(({ text }) => !/^[ \t>]*:[\w-]+:(?: |$)/.test(text));
-  const options = callout.body.slice(0, Math.max(0, count));
+  const options = count === -1 ? callout.body : callout.body.slice(0, count);
   const classes = options.flatMap(({ text }) => /:class: *(.*)/.exec(text)?.[1]?.split(/[ ,]+/) ?? []);
   return {
     ...callout,

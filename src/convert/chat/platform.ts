@@ -110,7 +110,3 @@ export function touches(side: Side): boolean {
 export function isInert(text: string, index: number): boolean {
   return /^(?:[\p{L}\p{N}]{2}| {2})$/u.test(`${text.charAt(index - 1)}${text.charAt(index + 1)}`);
 }
-
-export function percentEncode(url: string, characters: RegExp): string {
-  return url.replace(characters, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
-}

@@ -1,3 +1,4 @@
+import { codeSpan } from "../../document/backticks.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { blocksMatching, type InlineBlock, isEscaped } from "../../document/prose.ts";
@@ -66,11 +67,9 @@ function mendEscaped(document: Document, ticks: readonly number[]): { at: Span; 
   const span = /^`((?:\\`|[^`\n])+)(?<!\\)`/.exec(text.slice(opener, opener + 1000))?.[1];
   // "`C:\` and `D:\`" are two sound spans.
   if (span === undefined || /[\s(]$/.test(span)) return undefined;
-  const code = span.replaceAll("\\`", "`");
-  const padding = code.startsWith("`") || code.endsWith("`") ? " " : "";
-  const run = "`".repeat(Math.max(...(code.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+
   const at = { start: opener, end: opener + span.length + 2 };
-  return { at, edits: [replace(at, `${run}${padding}${code}${padding}${run}`)] };
+  return { at, edits: [replace(at, codeSpan(span.replaceAll("\\`", "`")))] };
 }
 
 interface MissingTick {

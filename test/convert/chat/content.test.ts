@@ -44,6 +44,13 @@ describe("a wide table", () => {
 });
 
 describe("losses", () => {
+  test("a secret in an address is not repeated", () => {
+    const token = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
+    const [loss] = convert(`[a](./page?token=${token})`, "slack").losses;
+    expect(loss).toContain("./page?token=");
+    expect(loss).not.toContain(token);
+  });
+
   test.each([
     ["slack", "<!-- a -->", "An HTML comment is left out"],
     ["slack", "<script>a()</script>", "A <script> element is left out"],

@@ -51,6 +51,25 @@ between("github", "docusaurus", {
   ],
 });
 
+between("mdx", "github", {
+  "an expression with backticks is one code span": ["a {f(``, 1)} b\n", "a ```{f(``, 1)}``` b\n", [1]],
+  "a string stays text": ['a {"&lt; ~b~"}\n', "a \\&lt; \\~b\\~\n"],
+  "a title stays text": ['<Card title="a `b` ~c~" />\n', "**a \\`b\\` \\~c\\~**\n", [1]],
+  "any space in an address is encoded": ['a <Link to="/a\u00A0b\tc">x</Link>\n', "a [x](/a%C2%A0b%09c)\n"],
+});
+
+between("myst", "github", {
+  "an image with nothing but options": ["```{image} a 1).png\n:alt: b [c\n```\n", "![b \\[c](a%201%29.png)\n\n"],
+  "a page with a space in its name": ["{doc}`a <my page>`\n", "[a](my%20page.md)\n"],
+});
+
+between("pandoc", "github", {
+  "an inline note takes no label that is in use": [
+    "a^[one] b[^inline-1]\n\n[^inline-1]: two\n",
+    "a[^inline-2] b[^inline-1]\n\n[^inline-1]: two\n\n[^inline-2]: one\n",
+  ],
+});
+
 between("mkdocs", "github", {
   "what only Python-Markdown forgives": [
     "##Next steps\n\n**注意：**这是 [a](b c.md)\n",

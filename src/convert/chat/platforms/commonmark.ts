@@ -1,5 +1,7 @@
-import { isInert, type Platform, percentEncode } from "../platform.ts";
-import { backtickFence, codeSpan, longestBacktickRun } from "./backticks.ts";
+import { backticksAround, codeSpan } from "../../../document/backticks.ts";
+import { percentEncode } from "../../addresses.ts";
+import { isInert, type Platform } from "../platform.ts";
+import { backtickFence } from "./backticks.ts";
 
 export function destination(url: string): string {
   return percentEncode(url, /[()]/g).replace(/&(?=#?\w+;)/g, "&amp;");
@@ -22,5 +24,5 @@ export const commonMark = {
   code: codeSpan,
   link: (label, url) => `[${label}](${destination(url)})`,
   linksCode: true,
-  fence: (language, code) => backtickFence(language, (line) => line, Math.max(3, longestBacktickRun(code) + 1)),
+  fence: (language, code) => backtickFence(language, (line) => line, backticksAround(code)),
 } satisfies Partial<Platform>;

@@ -1,7 +1,9 @@
+import { codeSpan } from "../../../document/backticks.ts";
+import { percentEncode } from "../../addresses.ts";
 import { type Run, textOf } from "../content.ts";
 import { flatMargin } from "../margins.ts";
-import { type Platform, percentEncode, type Sides, ZERO_WIDTH_SPACE } from "../platform.ts";
-import { backtickFence, codeSpan, partBackticks } from "./backticks.ts";
+import { type Platform, type Sides, ZERO_WIDTH_SPACE } from "../platform.ts";
+import { backtickFence, partBackticks } from "./backticks.ts";
 
 /** Discord finds whom to notify in the raw message, so neither a backslash nor a backtick is sure to stop a mention. */
 function withoutMentions(text: string): string {

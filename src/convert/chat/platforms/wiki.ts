@@ -1,3 +1,4 @@
+import { percentEncode } from "../../addresses.ts";
 import { type AlertKind, type Run, type Style, textOf } from "../content.ts";
 import { wikiMargin } from "../margins.ts";
 import {
@@ -5,7 +6,6 @@ import {
   type Fence,
   isInert,
   type Platform,
-  percentEncode,
   type Sides,
   type Surroundings,
   type TableSyntax,

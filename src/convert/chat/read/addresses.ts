@@ -1,4 +1,5 @@
 import type { Span } from "../../../document/span.ts";
+import { redactSecrets } from "../../../rules/safety/secret-patterns.ts";
 import type { Reader } from "./reader.ts";
 
 /** Other schemes can run code, or mention someone: `tg://user`, `user://`. */
@@ -50,6 +51,6 @@ export function addImage({ outline, lose }: Reader, address: string, description
 }
 
 function shortened(address: string): string {
-  const line = address.replace(/\p{Cc}/gu, " ");
+  const line = redactSecrets(address).replace(/\p{Cc}/gu, " ");
   return line.length > 100 ? `${line.slice(0, 100)}…` : line;
 }

@@ -7,7 +7,9 @@ import { firstLineOf } from "../../../document/prose.ts";
 import type { Span } from "../../../document/span.ts";
 import type { NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../rules/wording.ts";
+import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
+import { asLiteral } from "../../markdown/literal.ts";
 
 type Element = NodeOf<"mdxJsxFlowElement" | "mdxJsxTextElement">;
 
@@ -89,8 +91,10 @@ function styleOf(code: string): string | undefined {
 function htmlTags(element: Element, lose: Lose): Tags {
   const name = element.name ?? "";
   const attributes = [...literalsOf(element)].map(([key, value]) => {
-    if (value === undefined) lose(element, `The attribute ${key} of <${name}> is JavaScript, and was dropped`);
-    if (value === undefined) return "";
+    if (value === undefined) {
+      lose(element, `The attribute ${key} of <${name}> is JavaScript, and was dropped`);
+      return "";
+    }
     return ` ${HTML_NAMES[key] ?? key}${
       value &&
       `="${value
@@ -109,19 +113,13 @@ function componentTags(element: Element, lose: Lose): Tags {
   if (!name) return ["", ""];
   const literals = literalsOf(element);
   const plain = (key: string): string | undefined =>
-    literals
-      .get(key)
-      ?.replace(/\s+/g, " ")
-      .replace(/[\\*_<[\]]/g, "\\$&") || undefined;
+    asLiteral(literals.get(key)?.replace(/\s+/g, " ") ?? "") || undefined;
   const title = plain("title") ?? plain("label") ?? (name === "TabItem" ? plain("value") : plain("text"));
   if (CALLOUT_COMPONENT.test(name) && element.type === "mdxJsxFlowElement") {
     const type = /^(?:Aside|Admonition|Callout)$/.test(name) ? (literals.get("type") ?? "note") : name.toLowerCase();
     return [`:::${type}${title ? `[${title}]` : ""}`, ":::"];
   }
-  const address = (literals.get("href") ?? literals.get("to"))?.replace(
-    /[\s()]/g,
-    (character) => `%${character.charCodeAt(0).toString(16)}`,
-  );
+  const address = percentEncode(literals.get("href") ?? literals.get("to") ?? "", /[\s()]/g);
   if (address && !title && element.type === "mdxJsxTextElement") return ["[", `](${address})`];
   const kept = children.length > 0 || title ? "only its text is kept" : "it was dropped";
   lose(element, `The component ${quoted(`<${name}>`)} has no equivalent, so ${kept}`);

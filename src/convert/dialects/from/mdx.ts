@@ -1,3 +1,4 @@
+import { codeSpan } from "../../../document/backticks.ts";
 import { CODE_INDENT, columnAt, prefixOf, quoteDepthOf, shiftWithCode } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
@@ -5,6 +6,7 @@ import { firstLineOf } from "../../../document/prose.ts";
 import { closest, type Node, type NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../rules/wording.ts";
 import type { Lose } from "../../loss.ts";
+import { asLiteral } from "../../markdown/literal.ts";
 import type { StageContext } from "../stage.ts";
 import { asComment } from "./comments.ts";
 import { rewriteElement } from "./jsx.ts";
@@ -44,10 +46,9 @@ function rewriteExpression(
   if (id) return replace(at, `{#${id}}`);
   if (comment !== undefined) return asComment(document, at, comment);
   const literal = /^(["'`])((?:(?!\1|\$\{)[^\\\n])*)\1$/.exec(code)?.[2];
-  if (literal !== undefined || code === "") return replace(at, (literal ?? "").replace(/[\\`*_<[\]|]/g, "\\$&"));
+  if (literal !== undefined || code === "") return replace(at, asLiteral(literal ?? "").replaceAll("|", "\\|"));
   lose(at, `The expression ${quoted(`{${code}}`)} is not evaluated, and is shown as code`);
-  const ticks = code.includes("`") ? "``" : "`";
-  return replace(at, `${ticks}{${code.replace(/(?:(?<!\s)|(?=\n))\s*\n[ \t>]*/g, " ")}}${ticks}`);
+  return replace(at, codeSpan(`{${code.replace(/(?:(?<!\s)|(?=\n))\s*\n[ \t>]*/g, " ")}}`));
 }
 
 /** MDX has no indented code, so its authors indent freely. This moves every block back to its container's column. */

@@ -4,7 +4,9 @@ import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { spanOfMatch } from "../../../document/span.ts";
 import { isCallout } from "../../../rules/portability/callouts/types.ts";
 import { quoted } from "../../../rules/wording.ts";
+import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
+import { asLiteral } from "../../markdown/literal.ts";
 import type { StageContext } from "../stage.ts";
 import { asComment } from "./comments.ts";
 
@@ -42,9 +44,13 @@ function asMarkdown(document: Document, { type, title = "", header, closer, pref
   if (options.length > (alt ? 1 : 0)) lose(header, `The options of ${quoted(`{${type}}`)} were dropped`);
   if (!isImage) return [replace(header, `${run}${language}`)];
   return [
-    replace(header, `![${alt}](${title.replaceAll(" ", "%20")})\n${prefix.trimEnd()}`),
+    replace(header, `![${asLiteral(alt)}](${inBrackets(title)})\n${prefix.trimEnd()}`),
     remove(document.lines.whole(closer.number)),
   ];
+}
+
+function inBrackets(path: string): string {
+  return percentEncode(path, /[\s()]/g);
 }
 
 function roles(document: Document, lose: Lose): Edit[] {
@@ -57,7 +63,7 @@ function roles(document: Document, lose: Lose): Edit[] {
     if (name === "math") return replace(at, `$${code.value}$`);
     if (name === "sub" || name === "sup" || name === "kbd")
       return replace(at, `<${name}>${code.value.replaceAll("<", "&lt;")}</${name}>`);
-    if (name === "doc") return replace(at, `[${label}](${address}.md)`);
+    if (name === "doc") return replace(at, `[${asLiteral(label)}](${inBrackets(address)}.md)`);
     lose(at, `The role ${quoted(role)} has no equivalent, so only its text is kept, as code`);
     return remove({ start: at.start, end: code.start });
   });

@@ -12,9 +12,13 @@ const leaves = ({ from, to }: StageContext, ids: readonly string[]): boolean =>
 export function inlineNotes(context: StageContext): Edit[] {
   const { document } = context;
   if (!leaves(context, HAVE_INLINE_NOTES)) return [];
-  const notes = [...document.matchProse(/\^\[((?:[^[\]\n]|\[[^[\]\n]{0,300}\]){1,2000})\]/g)].map((match, index) => {
+  let count = 0;
+  const taken = new Set(document.nodes("footnoteDefinition").map(({ identifier }) => identifier.toLowerCase()));
+  const notes = [...document.matchProse(/\^\[((?:[^[\]\n]|\[[^[\]\n]{0,300}\]){1,2000})\]/g)].map((match) => {
     const at = spanOfMatch(match);
-    return { at, label: `[^inline-${index + 1}]`, text: document.slice(at).slice(2, -1) };
+    do count++;
+    while (taken.has(`inline-${count}`));
+    return { at, label: `[^inline-${count}]`, text: document.slice(at).slice(2, -1) };
   });
   const definitions = notes.map(({ label, text }) => `\n${label}: ${text}\n`).join("");
   return [

@@ -1,8 +1,8 @@
+import { backticksAround } from "../../../document/backticks.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { type Span, spanAt, spanOfMatch } from "../../../document/span.ts";
-import { fenceAround } from "../../../rules/fences/fence-style.ts";
 import { quoted } from "../../../rules/wording.ts";
 import type { StageContext } from "../stage.ts";
 import { asComment } from "./comments.ts";
@@ -33,7 +33,7 @@ function removeTag(document: Document, at: Span): Edit {
 
 /** A pair of tags around code, as a fence. */
 function asFence(at: Span, opener: string, language: string, content: string, closer: string): Edit[] {
-  const fence = fenceAround(content, "backticks");
+  const fence = backticksAround(content);
   return [
     replace(
       { start: at.start, end: at.start + opener.length },

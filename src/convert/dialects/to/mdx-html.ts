@@ -1,3 +1,4 @@
+import { backticksAround } from "../../../document/backticks.ts";
 import { prefixOf } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, insert, replace } from "../../../document/edit.ts";
@@ -5,7 +6,6 @@ import { HTML_ELEMENTS, type HtmlTag, htmlTagsOf, isHtmlBlock, VOID_ELEMENTS } f
 import { isBlank } from "../../../document/lines.ts";
 import { type Span, spanOfMatch, spansWithin } from "../../../document/span.ts";
 import type { Node, NodeOf } from "../../../document/tree.ts";
-import { fenceAround } from "../../../rules/fences/fence-style.ts";
 import { vanishingTags } from "../../../rules/inline/vanishing-tags.ts";
 import { styleAsObject } from "../../../rules/mdx/javascript-faults.ts";
 import { quoted } from "../../../rules/wording.ts";
@@ -162,7 +162,7 @@ function asJsx({ document, to }: Context, tag: HtmlTag, mate: HtmlTag): Edit {
 function asFence({ document, lose }: Context, node: NodeOf<"html">): Edit[] {
   const name = RAW_BLOCK.exec(node.value)?.[1]?.toLowerCase();
   lose(node, `MDX cannot hold this <${name}> block, so it is shown as code`);
-  const fence = fenceAround(node.value, "backticks");
+  const fence = backticksAround(node.value);
   const prefix = prefixOf(document, node);
   return [
     insert(node.start, `${fence}html\n${prefix}`),

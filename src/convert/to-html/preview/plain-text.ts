@@ -1,4 +1,5 @@
 import type { Element, Parents, RootContent } from "hast";
+import { backticksAround } from "../../../document/backticks.ts";
 import { attribute, classesOf, elementsIn, HEADINGS, hasClass, isElement, textIn } from "../../hast.ts";
 
 const BLOCKS = [
@@ -48,8 +49,7 @@ function fenced(node: Element): string {
     elementsIn(node)
       .flatMap(classesOf)[0]
       ?.replace(/^language-/, "") ?? "";
-  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = backticksAround(code);
   return `${fence}${language}\n${code}\n${fence}`;
 }
 
