@@ -3,6 +3,7 @@ import * as lsp from "vscode-languageserver";
 import { fixAll } from "../project/buffers/fixes.ts";
 import type { Page } from "../project/buffers/page.ts";
 import { renameAt } from "../project/buffers/rename.ts";
+import { MARKDOWN_EXTENSIONS } from "../project/paths.ts";
 import { redactSecrets } from "../rules/safety/secret-patterns.ts";
 import { Checker } from "./checker.ts";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.ts";
@@ -14,7 +15,7 @@ import { symbolList, symbolTree } from "./symbols.ts";
 
 const APPLY_EDIT = "proofmark.applyEdit";
 /** Pages and configs. The checker's own watch sees the rest, where the file system allows one. */
-const WATCHED = "**/*.{md,markdown,mdown,mkd,mdx,mdc,qmd,yaml,yml,toml,json,jsonc}";
+const WATCHED = `**/*.{${MARKDOWN_EXTENSIONS.join()},yaml,yml,toml,json,jsonc}`;
 const MOST_FILES_NAMED = 5;
 
 /** The server between `initialize` and `shutdown`: one method for each request. */

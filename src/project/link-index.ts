@@ -13,7 +13,7 @@ import { discover } from "./discover.ts";
 import { type FileTree, unlessFailing } from "./file-tree.ts";
 import { locate } from "./link-paths.ts";
 import { memoised } from "./memo.ts";
-import { isInside, isMarkdownName, relativePath } from "./paths.ts";
+import { isInside, isMarkdownName, MARKDOWN_EXTENSIONS, relativePath } from "./paths.ts";
 import type { Project } from "./project.ts";
 
 /** A link to an anchor in another file. */
@@ -22,6 +22,8 @@ export interface AnchorLink {
   readonly file: string;
   readonly fragment: string;
 }
+
+const LINKS_TO_ANCHOR = new RegExp(`\\.(?:${MARKDOWN_EXTENSIONS.join("|")})#`, "i");
 
 /** Answers for links between the files of one tree. */
 export class LinkIndex {
@@ -99,7 +101,7 @@ export class LinkIndex {
   private readonly linksUnder = memoised((root: string): ReadonlySet<string> => {
     const links = discover(this.project, [root]).files.flatMap((path) => {
       const text = this.tree.read(path);
-      const analysis = text && /\.(?:md\w*|markdown|mkd)#/i.test(text) ? this.analyse(path, text) : undefined;
+      const analysis = text && LINKS_TO_ANCHOR.test(text) ? this.analyse(path, text) : undefined;
       return (analysis && unlessFailing(() => this.anchorLinksOf(path, analysis.document))) ?? [];
     });
     return new Set(links.map(({ file, fragment }) => `${file}#${fragment}`));

@@ -27,6 +27,9 @@ export function upwards(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...upwards(parent)];
 }
 
+export const MARKDOWN_EXTENSIONS = ["md", "markdown", "mdown", "mkd", "mdx", "mdc", "qmd"];
+const MARKDOWN_NAME = new RegExp(`\\.(?:${MARKDOWN_EXTENSIONS.join("|")})$`, "i");
+
 export function isMarkdownName(name: string): boolean {
-  return /\.(?:md|markdown|mdown|mkd|mdx|mdc|qmd)$/i.test(name);
+  return MARKDOWN_NAME.test(name);
 }

@@ -83,11 +83,11 @@ it("judges anchors as they are once every file is fixed", () => {
   expect(space.read("a.md")).toBe("[1](z.md#big-plan) [2](z.md#big-plan)\n");
 });
 
-it("withholds a fix that would break a link from a file outside the run", () => {
+it.each(["a.md", "a.qmd"])("withholds a fix to %s that would break a link from a file outside the run", (name) => {
   const text = "# The __init__.py file\n\n# The __main__.py file\n";
-  const space = workspace({ ...REPOSITORY, "a.md": text, "docs/b.md": "[a](../a.md#the-initpy-file)\n" });
-  expect(space.run("fix a.md --unsafe").stdout).toContain(
+  const space = workspace({ ...REPOSITORY, [name]: text, "docs/b.md": `[a](../${name}#the-initpy-file)\n` });
+  expect(space.run(`fix ${name} --unsafe --target github`).stdout).toContain(
     'fix withheld: it would break the links to "#the-initpy-file"',
   );
-  expect(space.read("a.md")).toBe("# The __init__.py file\n\n# The `__main__.py` file\n");
+  expect(space.read(name)).toBe("# The __init__.py file\n\n# The `__main__.py` file\n");
 });
