@@ -56,8 +56,12 @@ export function settingsOf(project: Project, path: string, resolved: Settings): 
 }
 
 function configName({ root }: Project, { layer, settings }: AppliedSettings): string {
-  const name = isInside(root, layer.path) ? relativePath(root, layer.path) : layer.path.replace(homedir(), "~");
+  const name = isInside(root, layer.path) ? relativePath(root, layer.path) : fromHome(layer.path);
   return settings === layer.data ? name : `${name}, overrides`;
+}
+
+function fromHome(path: string): string {
+  return isInside(homedir(), path) ? `~/${relativePath(homedir(), path)}` : path;
 }
 
 /** In the order of `resolveStyle`. */
