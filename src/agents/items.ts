@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 
-export const ITEM_VERSION = "v1beta2";
+const ITEM_VERSION = "v1beta2";
 
 /** What is known of an item besides its own fields. A plugin may add keys. */
 export interface Metadata {

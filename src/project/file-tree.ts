@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { DEFAULT_LIMITS } from "../document/limits.ts";
 import { explainFailure } from "./errors.ts";
@@ -39,4 +39,9 @@ export function unlessFailing<T>(action: () => T): T | undefined {
     explainFailure(error);
     return undefined;
   }
+}
+
+/** With symbolic links resolved, or as it is if there is no such file. */
+export function realPathOf(path: string): string {
+  return unlessFailing(() => realpathSync(path)) ?? path;
 }

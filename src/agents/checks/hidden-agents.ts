@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { linksOf, localAddress } from "../../document/links.ts";
+import { addTo } from "../../project/groups.ts";
 import { hiddenAgentsMd } from "../../rules/instructions.ts";
 import { counted } from "../../rules/wording.ts";
 import { folderOf } from "../items.ts";
@@ -24,7 +25,7 @@ export function hiddenAgentsFaults(sources: Sources, agentsFiles: readonly Instr
     const isPointer = text.length <= LONGEST_POINTER && text.includes("CLAUDE.md");
     const isConverted = reach.has(posix.join(".claude/rules", folder, "AGENTSMD.md"));
     if (isPointer || isConverted || loaded.some((other) => sources.text(other)?.includes(text))) continue;
-    if (!byHider.get(hider)?.push(path)) byHider.set(hider, [path]);
+    addTo(byHider, hider, path);
   }
   return [...byHider].map(([hider, hidden]) => {
     const path = sources.real(hider);

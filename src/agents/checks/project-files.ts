@@ -3,7 +3,6 @@ import { type DiskTree, unlessFailing } from "../../project/file-tree.ts";
 import { GitIgnores } from "../../project/gitignore.ts";
 import { didYouMean } from "../../rules/wording.ts";
 import { folderOf } from "../items.ts";
-import { foldersDownTo } from "../loading/sources.ts";
 import type { RootTree } from "../tree.ts";
 
 /** Often ignored by git, and loaded all the same. */
@@ -73,9 +72,4 @@ export class ProjectFiles {
     const isRepository = unlessFailing(() => this.tree.list(folder))?.has(".git") === true;
     return isRepository || (!TOOL_FOLDER.test(folder) && this.isIgnored(folder, true));
   }
-}
-
-/** `path` as seen from `folder`, and from each folder above it. */
-export function fromEachLevel(folder: string, path: string): string[] {
-  return foldersDownTo(folder).map((above) => posix.join(above, path).replace(/\/$/, ""));
 }

@@ -7,9 +7,10 @@ import { missingScheme } from "../../rules/links/missing-scheme.ts";
 import type { Report } from "../../rules/rule.ts";
 import { quoted } from "../../rules/wording.ts";
 import { folderOf } from "../items.ts";
+import { foldersDownTo } from "../loading/sources.ts";
 import { entryAt, type Tree } from "../tree.ts";
 import type { InstructionFile } from "./inventory.ts";
-import { fromEachLevel, type ProjectFiles } from "./project-files.ts";
+import type { ProjectFiles } from "./project-files.ts";
 
 interface Mention {
   readonly at: Span;
@@ -56,7 +57,8 @@ export function missingFileFaults(
   return [...linksIn(document), ...named].flatMap(({ at, path, isCertain }): Report[] => {
     const wanted = posix.join(home, path).replace(/\/$/, "");
     if (reported.has(path) || PLACEHOLDER.test(path) || path.startsWith("..") || exists(wanted)) return [];
-    if (fromEachLevel(home, path).some(exists) || files.isLeftOutBeside(wanted, skill.path)) return [];
+    const isFoundAbove = foldersDownTo(home).some((above) => exists(posix.join(above, path).replace(/\/$/, "")));
+    if (isFoundAbove || files.isLeftOutBeside(wanted, skill.path)) return [];
     // It may be another skill's, or a package's.
     if (!isCertain && !hasFolderOf(path) && files.hasEnding(path)) return [];
     reported.add(path);

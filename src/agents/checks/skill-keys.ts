@@ -1,9 +1,9 @@
 import type { Report, Severity } from "../../rules/rule.ts";
 import { counted, quoted } from "../../rules/wording.ts";
+import { LONGEST_CLAUDE_LISTING, LONGEST_DESCRIPTION, LONGEST_NAME } from "../skill-limits.ts";
 import type { Entries } from "./entries.ts";
 import type { SkillRole } from "./inventory.ts";
 
-const [LONGEST_NAME, LONGEST_DESCRIPTION, LONGEST_CLAUDE_LISTING] = [64, 1024, 1536];
 const OUTCOME = "so a tool that keeps to the Agent Skills specification skips the skill";
 
 /** Claude Code forgives these, and a loose skill may be meant for it alone. */
@@ -49,9 +49,11 @@ export function descriptionFaults(entries: Entries, role: SkillRole): Report[] {
   const fault = (message: string): Report[] => [{ at, severity, message }];
   if (role === "claude-skill" && listed > LONGEST_CLAUDE_LISTING)
     return fault(
-      `Claude Code cuts the description, with when_to_use, at 1,536 characters, and it has ${listed.toLocaleString("en")}`,
+      `Claude Code cuts the description, with when_to_use, at ${counted(LONGEST_CLAUDE_LISTING, "character")}, and it has ${listed.toLocaleString("en")}`,
     );
   if (length > LONGEST_DESCRIPTION)
-    return fault(`The description has ${counted(length, "character")} where 1,024 are allowed, ${OUTCOME}`);
+    return fault(
+      `The description has ${counted(length, "character")} where ${LONGEST_DESCRIPTION.toLocaleString("en")} are allowed, ${OUTCOME}`,
+    );
   return length === 0 && role !== "claude-skill" ? fault(`The front matter has no description, ${OUTCOME}`) : [];
 }

@@ -21,7 +21,7 @@ function withoutComments(sources: Sources, path: string): string | undefined {
   return applyEdits(document.text, [...(document.frontMatter ? [remove(document.frontMatter)] : []), ...comments]);
 }
 
-export function memoriesIn(sources: Sources, folder: string): string[] {
+function memoriesIn(sources: Sources, folder: string): string[] {
   return MEMORY_NAMES.map((name) => posix.join(folder, name)).filter((path) => sources.hasFile(path));
 }
 

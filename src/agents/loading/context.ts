@@ -7,6 +7,7 @@ import { type Item, isIgnore, isRule, isSkill, type Skill, sourceOf } from "../i
 import { discoverIn } from "../plugins.ts";
 import { Reading } from "../reading.ts";
 import { scopeOf } from "../scope.ts";
+import { LONGEST_CLAUDE_LISTING } from "../skill-limits.ts";
 import type { Sources } from "./sources.ts";
 import type { Subject } from "./subject.ts";
 
@@ -144,12 +145,10 @@ export class Context {
   }
 }
 
-const LONGEST_LISTING = 1536;
-
 /** Claude Code falls back on the first paragraph, and adds `when_to_use`. */
 function claudeListing(description: string, { content, metadata }: Skill): string {
   const whenToUse = new Fields(metadata.frontMatter ?? "").text("when_to_use");
-  return `${description || content.split("\n\n", 1)[0]} ${whenToUse}`.trim().slice(0, LONGEST_LISTING);
+  return `${description || content.split("\n\n", 1)[0]} ${whenToUse}`.trim().slice(0, LONGEST_CLAUDE_LISTING);
 }
 
 export function whyIn(folder: string): string {

@@ -42,6 +42,6 @@ export async function readContent(
   }
 }
 
-export function unescaped(text: string): string {
+function unescaped(text: string): string {
   return text.replace(/\\([nt\\])/g, (_, letter: string) => ({ n: "\n", t: "\t" })[letter] ?? letter);
 }

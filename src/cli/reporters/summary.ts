@@ -3,7 +3,7 @@ import { counted } from "../../rules/wording.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { countFindings, type Outcome, totalTokens } from "./outcome.ts";
 
-const GENERATORS: Partial<Record<DialectKind, string>> = {
+const DIALECT_HINTS: Partial<Record<DialectKind, string>> = {
   liquid: "Liquid tags, as Jekyll does: try --target jekyll",
   shortcode: "shortcodes, as Hugo does: try --target hugo",
   admonition: '"!!!" blocks, as MkDocs does: try --target mkdocs',
@@ -81,7 +81,7 @@ function describeDetection({ files }: Outcome): string {
 function describeAssumption({ files }: Outcome): string {
   const assumed = files.filter(({ targets }) => targets.origin === "assumed");
   if (assumed.length === 0) return "";
-  const [common] = Object.entries(GENERATORS)
+  const [common] = Object.entries(DIALECT_HINTS)
     .map(([kind, syntax]) => ({
       syntax,
       count: assumed.filter(({ dialects }) => dialects.has(kind as DialectKind)).length,

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { isBlank, type Lines } from "../../document/lines.ts";
 import type { Problem } from "../../engine/analysis.ts";
+import { groupedBy } from "../groups.ts";
 
 /** What identifies a finding when lines move: hashes of ever less of its surroundings, and no line number. */
 export interface Fingerprint {
@@ -50,10 +51,7 @@ export function newProblems<T extends Problem>(
   let spare = known;
   for (const part of ["context", "line", "text"] as const) {
     const keyOf = (fingerprint: Fingerprint): string => `${fingerprint.rule} ${fingerprint[part]}`;
-    const waiting = new Map<string, Fingerprint[]>();
-    for (const fingerprint of spare) {
-      if (!waiting.get(keyOf(fingerprint))?.push(fingerprint)) waiting.set(keyOf(fingerprint), [fingerprint]);
-    }
+    const waiting = groupedBy(spare, keyOf);
     unmatched = unmatched.filter(
       ({ fingerprint }) => fingerprint[part] === undefined || !waiting.get(keyOf(fingerprint))?.pop(),
     );

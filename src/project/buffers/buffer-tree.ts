@@ -1,6 +1,5 @@
-import { realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { type DiskTree, type FileTree, unlessFailing } from "../file-tree.ts";
+import { type DiskTree, type FileTree, realPathOf } from "../file-tree.ts";
 import { memoised } from "../memo.ts";
 import { upwards } from "../paths.ts";
 
@@ -11,11 +10,6 @@ export interface OpenBuffer {
   readonly text: string;
   /** The editor's name for its language. */
   readonly language: string;
-}
-
-/** With symbolic links resolved, as far as the file exists. */
-export function realPathOf(path: string): string {
-  return unlessFailing(() => realpathSync(path)) ?? path;
 }
 
 /** The disk as it would be with every buffer saved. It remembers what was asked of it. */

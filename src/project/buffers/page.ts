@@ -11,14 +11,14 @@ import { openHistories } from "../adoption/open.ts";
 import { OTHER_FORMATS } from "../discover.ts";
 import type { OpenFile } from "../editing/open.ts";
 import { FileError } from "../errors.ts";
-import { unlessFailing } from "../file-tree.ts";
+import { realPathOf, unlessFailing } from "../file-tree.ts";
 import { readSaved } from "../files.ts";
 import { LinkIndex } from "../link-index.ts";
 import { memoised } from "../memo.ts";
 import { relativePath } from "../paths.ts";
 import { Project } from "../project.ts";
 import { STDIN_NAME } from "../run.ts";
-import { BufferTree, type OpenBuffer, realPathOf } from "./buffer-tree.ts";
+import { BufferTree, type OpenBuffer } from "./buffer-tree.ts";
 import { configFoldersOf, workingFolderOf } from "./working-folder.ts";
 
 /** What an editor has open, at one moment. */

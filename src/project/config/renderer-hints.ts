@@ -11,7 +11,7 @@ export const FLAVORS = [
   "python-markdown",
   "obsidian",
 ] as const;
-export const GENERATORS = [
+export const GENERATOR_NAMES = [
   "none",
   "docusaurus",
   "mkdocs-material",
@@ -25,7 +25,7 @@ export const GENERATORS = [
 
 export interface RendererHints {
   readonly flavor?: (typeof FLAVORS)[number] | undefined;
-  readonly generator?: (typeof GENERATORS)[number] | undefined;
+  readonly generator?: (typeof GENERATOR_NAMES)[number] | undefined;
 }
 
 /** The target for a file whose name selects none, or selects the MDX that the generator is built on. */

@@ -7,7 +7,7 @@ import { FEATURES } from "../../targets/features.ts";
 import { type Quirks, TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
 import { ONLINE_SCHEMA, type OnlineConfig } from "./online-schema.ts";
 import { RECIPES_SCHEMA, type Recipe } from "./recipe-schema.ts";
-import { FLAVORS, GENERATORS, type RendererHints } from "./renderer-hints.ts";
+import { FLAVORS, GENERATOR_NAMES, type RendererHints } from "./renderer-hints.ts";
 import { mapping, oneOrMany, type Schema, TEXT } from "./schema-parts.ts";
 
 type OneOrMany = string | readonly string[];
@@ -83,7 +83,7 @@ const QUIRK = mapping('"proofmark explain --target NAME" lists the constructs', 
 
 const FILE_SETTINGS: Record<keyof FileSettings, Schema> = {
   target_flavor: { description: "The parser, for files whose name and `targets` select none", enum: FLAVORS },
-  docs_generator: { description: "The site generator that builds the documents", enum: GENERATORS },
+  docs_generator: { description: "The site generator that builds the documents", enum: GENERATOR_NAMES },
   lint_tool: { description: "The tool whose rule ids findings also cite", enum: LINT_TOOLS },
   profile: { description: "The set of rules to run", enum: [...PROFILES.keys()], default: "recommended" },
   targets: oneOrMany("The renderers that the documents must work in", { enum: TARGET_NAMES }),

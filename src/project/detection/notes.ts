@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { FileTree } from "../file-tree.ts";
+import { addTo } from "../groups.ts";
 import { memoised } from "../memo.ts";
 import { isInside } from "../paths.ts";
 
@@ -31,10 +32,7 @@ export class Notes {
           .map((name) => join(folder, name)),
       );
       folders = paths.filter((path) => this.tree.list(path) && !isSymlink(path));
-      for (const path of paths.filter((path) => !this.tree.list(path))) {
-        const name = basename(path).toLowerCase();
-        byName.set(name, [...(byName.get(name) ?? []), path]);
-      }
+      for (const path of paths) if (!this.tree.list(path)) addTo(byName, basename(path).toLowerCase(), path);
     }
     return byName;
   });

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { fencesOf } from "../../../document/fences.ts";
+import { addTo } from "../../../project/groups.ts";
 import { trimmed } from "../../front-matter.ts";
 import { folderOfGlob, globWithin } from "../../globs.ts";
 import { folderOf, type Item, itemAt, type Rule, stemOf } from "../../items.ts";
@@ -57,7 +58,7 @@ export function planFolderFiles(rules: readonly Rule[], name: string, plan: Plan
         rule,
         `${name} can keep a rule to one whole folder only, such as src/**, and this is for ${globs?.join(", ") || "no file"}.`,
       );
-    else if (!byFolder.get(folder)?.push(rule)) byFolder.set(folder, [rule]);
+    else addTo(byFolder, folder, rule);
   }
   for (const [folder, items] of [...byFolder].sort(([a], [b]) => a.localeCompare(b, "en")))
     plan.add({ path: posix.join(folder, name), items, render: joined });

@@ -1,13 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
+import { addTo } from "../../../project/groups.ts";
 import { Fields, splitFrontMatter, toYaml, withFrontMatter } from "../../front-matter.ts";
 import { type AgentSkillIO, folderOf, type Item, isSafePath, itemAt, type Skill, stemOf } from "../../items.ts";
 import type { Reading } from "../../reading.ts";
 import { isManual } from "../../scope.ts";
+import { LONGEST_NAME } from "../../skill-limits.ts";
 import type { Plan } from "../../writing/plan.ts";
 
 const MANUAL_KEY = "disable-model-invocation";
-const LONGEST_NAME = 64;
 
 /** Every folder with a SKILL.md below `place`, in the root and in its subfolders. */
 export function readSkills(reading: Reading, place: string): void {
@@ -20,7 +21,7 @@ export function readSkills(reading: Reading, place: string): void {
       // A SKILL.md inside a skill is one of its files.
       let home: string | undefined;
       for (let above = folderOf(path); above !== ""; above = folderOf(above)) if (homes.has(above)) home = above;
-      if (home !== undefined && !bundles.get(home)?.push(path)) bundles.set(home, [path]);
+      if (home !== undefined) addTo(bundles, home, path);
     }
     for (const [home, paths] of bundles) {
       const path = `${home}/SKILL.md`;

@@ -27,7 +27,7 @@ export class ForeignStyles {
     const markdownlint = this.markdownlintIn(dirname(path));
     const byTool = [
       { tool: "markdownlint", style: markdownlint?.style ?? {} },
-      { tool: "Prettier", style: prettier?.style ?? {} },
+      { tool: "Prettier", style: prettier ?? {} },
       { tool: "EditorConfig", style: definedOnly({ listIndent: indentOfWidth(editor.indent_size) }) },
     ];
     return {

@@ -1,53 +1,28 @@
 import { dirname, join, resolve } from "node:path";
 import type { DiskTree } from "../../file-tree.ts";
 import { asData, type Data, definedOnly, type ForeignStyle, indentOfWidth, readDataFile } from "./data-file.ts";
+import { MARKDOWNLINT_IDS, namesRule } from "./markdownlint-names.ts";
 
 /** In markdownlint's order of precedence. Its `.cjs` and `.mjs` files are programs, and are never run. */
-const NAMES = [
+const FILE_NAMES = [
   ...["jsonc", "json", "yaml", "yml"].map((extension) => `.markdownlint.${extension}`),
   ...["jsonc", "yaml"].map((extension) => `.markdownlint-cli2.${extension}`),
   ".markdownlintrc",
 ];
 
-/** The other names, and the tags, of the rules that proofmark's style rules stand for. */
-const NAMES_BY_ID: Readonly<Record<string, string>> = {
-  MD001: "heading-increment headings",
-  MD004: "ul-style bullet ul",
-  MD007: "ul-indent bullet ul indentation",
-  MD009: "no-trailing-spaces whitespace",
-  MD010: "no-hard-tabs whitespace hard_tab",
-  MD012: "no-multiple-blanks whitespace blank_lines",
-  MD022: "blanks-around-headings headings blank_lines",
-  MD024: "no-duplicate-heading headings",
-  MD025: "single-title single-h1 headings",
-  MD029: "ol-prefix ol",
-  MD031: "blanks-around-fences code blank_lines",
-  MD032: "blanks-around-lists bullet ul ol blank_lines",
-  MD033: "no-inline-html html",
-  MD040: "fenced-code-language code language",
-  MD045: "no-alt-text accessibility images",
-  MD046: "code-block-style code",
-  MD048: "code-fence-style code",
-  MD049: "emphasis-style emphasis",
-  MD050: "strong-style emphasis",
-  MD054: "link-image-style images links",
-  MD058: "blanks-around-tables table",
-  MD059: "descriptive-link-text accessibility links",
-  MD060: "table-column-style table",
-};
+/** Those that proofmark's style rules stand for. MD013 is only ever written. */
+const FOLLOWED_IDS = MARKDOWNLINT_IDS.filter((id) => id !== "MD013");
 
 export function markdownlintStyle(disk: DiskTree, folder: string, cwd: string): ForeignStyle | undefined {
-  const found = disk.findUp(folder, (names) => names.has(".git") || NAMES.some((name) => names.has(name)));
-  const name = found && NAMES.find((candidate) => disk.list(found)?.has(candidate));
+  const found = disk.findUp(folder, (names) => names.has(".git") || FILE_NAMES.some((name) => names.has(name)));
+  const name = found && FILE_NAMES.find((candidate) => disk.list(found)?.has(candidate));
   if (!found || !name) return undefined;
   const data = readDataFile(join(found, name), cwd);
   const config = withBases(name.includes("cli2") ? asData(data.config) : data, found, disk, cwd, 0);
 
-  const settings = new Map<string, unknown>(Object.keys(NAMES_BY_ID).map((id) => [id, config.default ?? true]));
+  const settings = new Map<string, unknown>(FOLLOWED_IDS.map((id) => [id, config.default ?? true]));
   for (const [key, value] of Object.entries(config)) {
-    for (const [id, names] of Object.entries(NAMES_BY_ID)) {
-      if (`${id} ${names}`.toLowerCase().split(" ").includes(key.toLowerCase())) settings.set(id, value);
-    }
+    for (const id of FOLLOWED_IDS) if (namesRule(key, id)) settings.set(id, value);
   }
   const isOff = (id: string): boolean => settings.get(id) === false || asData(settings.get(id)).enabled === false;
   const optionsOf = (id: string): Data => (isOff(id) ? {} : asData(settings.get(id)));
@@ -58,7 +33,7 @@ export function markdownlintStyle(disk: DiskTree, folder: string, cwd: string): 
 
   return {
     waived: [
-      ...Object.keys(NAMES_BY_ID).filter(isOff),
+      ...FOLLOWED_IDS.filter(isOff),
       ...(choose("MD004", { sublist: "MD004" }) ? ["MD004"] : []),
       ...(choose("MD046", { indented: "MD046" }) ? ["MD046"] : []),
       ...(Number(optionsOf("MD012").maximum) > 1 ? ["MD012"] : []),

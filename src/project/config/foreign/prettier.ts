@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
+import type { Style } from "../../../rules/style/style.ts";
 import type { DiskTree } from "../../file-tree.ts";
 import { memoised } from "../../memo.ts";
 import { globMatcher } from "../globs.ts";
-import { asData, type Data, definedOnly, type ForeignStyle, indentOfWidth, readDataFile } from "./data-file.ts";
+import { asData, type Data, definedOnly, indentOfWidth, readDataFile } from "./data-file.ts";
 
 const DATA_NAMES = ["", ".json", ".yaml", ".yml", ".json5", ".toml"].map((extension) => `.prettierrc${extension}`);
 /** These are never run, but they show that the project uses Prettier. */
@@ -28,7 +29,7 @@ export class PrettierConfigs {
   });
 
   /** `editorConfig` holds what Prettier itself would take from there. */
-  styleFor(path: string, editorConfig: { tabWidth: unknown; printWidth: unknown }): ForeignStyle | undefined {
+  styleFor(path: string, editorConfig: { tabWidth: unknown; printWidth: unknown }): Partial<Style> | undefined {
     const config = this.nearest(dirname(path));
     if (!config) return undefined;
     const matches = (globs: unknown): boolean => globMatcher([globs ?? []].flat().map(String), config.folder)(path);
@@ -44,17 +45,14 @@ export class PrettierConfigs {
       ...overrides.map(({ options }) => asData(options)),
     ) as Data;
     const width = typeof printWidth === "number" ? printWidth : DEFAULT_PRINT_WIDTH;
-    return {
-      waived: [],
-      style: definedOnly({
-        // Prettier has no options for these four.
-        listMarker: "-",
-        emphasisMarker: "_",
-        strongMarker: "**",
-        tableStyle: "padded",
-        listIndent: indentOfWidth(tabWidth ?? 2),
-        lineWrap: proseWrap === "always" ? width : proseWrap === "never" ? "none" : undefined,
-      }),
-    };
+    return definedOnly({
+      // Prettier has no options for these four.
+      listMarker: "-",
+      emphasisMarker: "_",
+      strongMarker: "**",
+      tableStyle: "padded",
+      listIndent: indentOfWidth(tabWidth ?? 2),
+      lineWrap: proseWrap === "always" ? width : proseWrap === "never" ? "none" : undefined,
+    });
   }
 }

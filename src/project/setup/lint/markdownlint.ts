@@ -1,5 +1,6 @@
 import type { Style } from "../../../rules/style/style.ts";
 import { asData, type Data } from "../../config/foreign/data-file.ts";
+import { namesRule } from "../../config/foreign/markdownlint-names.ts";
 import { type Convention, shared } from "./conventions.ts";
 import type { LintWriter } from "./writer.ts";
 
@@ -24,19 +25,6 @@ function optionsFor(style: Partial<Style>): Record<string, Data | undefined> {
     MD050: styled(strongMarker && MARKERS[strongMarker]),
   };
 }
-
-/** The other names and the tags by which a config may speak of those rules. */
-const NAMES: Readonly<Record<string, string>> = {
-  MD004: "ul-style bullet ul",
-  MD007: "ul-indent bullet ul indentation",
-  MD013: "line-length line_length",
-  MD024: "no-duplicate-heading headings",
-  MD029: "ol-prefix ol",
-  MD033: "no-inline-html html",
-  MD048: "code-fence-style code",
-  MD049: "emphasis-style emphasis",
-  MD050: "strong-style emphasis",
-};
 
 /** The rules that one of ours covers, each set to ask no more than ours does. */
 function rulesFor({ runs, style, listIndent, settings }: Convention): Record<string, unknown> {
@@ -94,9 +82,7 @@ export const markdownlint: LintWriter = {
   /** The user's choice of rules stands. Only the options of a house style are added. */
   missing(config, conventions) {
     if (config.default === false || config.extends !== undefined) return [];
-    const keys = new Set(Object.keys(config).map((key) => key.toLowerCase()));
-    const isOpen = (id: string): boolean =>
-      !`${id.toLowerCase()} ${NAMES[id]}`.split(" ").some((name) => keys.has(name));
+    const isOpen = (id: string): boolean => !Object.keys(config).some((key) => namesRule(key, id));
     return Object.entries(shared(conventions, ({ own }) => optionsFor(own)))
       .filter(([id]) => isOpen(id))
       .map(([id, value]) => ({ path: [id], value }));

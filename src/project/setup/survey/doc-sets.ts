@@ -2,9 +2,10 @@ import { dirname, join } from "node:path";
 import { hasConfig } from "../../config/configs.ts";
 import { globMatcher } from "../../config/globs.ts";
 import type { Site } from "../../detection/sites.ts";
+import { groupedBy } from "../../groups.ts";
 import { isInside, relativePath } from "../../paths.ts";
 import type { Project } from "../../project.ts";
-import { folderGlob, globsOfFiles, groupedBy } from "./globs.ts";
+import { folderGlob, globsOfFiles } from "./globs.ts";
 import { findingsFromNaming } from "./noise.ts";
 
 /** Files whose targets come from one marker. */

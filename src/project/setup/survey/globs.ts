@@ -1,8 +1,9 @@
 import { globMatcher } from "../../config/globs.ts";
+import { groupedBy } from "../../groups.ts";
 import { relativePath } from "../../paths.ts";
 
 /** The glob of exactly this file or folder. Without a slash, it would match at any depth. */
-export function literalGlob(root: string, path: string): string {
+function literalGlob(root: string, path: string): string {
   // A config reads a backslash as a folder's separator, so `*` and `?` are put in brackets.
   const name = relativePath(root, path)
     .replace(/[[\](){}!+@|]/g, "\\$&")
@@ -39,13 +40,4 @@ export function globsOfMostFiles(root: string, files: readonly string[], all: re
   const taken = new Set(whole);
   const rest = files.filter((path) => !taken.has(patternOf(path)));
   return [...whole, ...globsOfFiles(root, rest, all)];
-}
-
-export function groupedBy<K, T>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return groups;
 }
