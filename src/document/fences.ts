@@ -2,7 +2,7 @@ import { CODE_INDENT, columnAt, prefixOf } from "./containers.ts";
 import { type Document, perDocument } from "./document.ts";
 import type { Line } from "./lines.ts";
 import type { Span } from "./span.ts";
-import type { NodeOf } from "./tree.ts";
+import type { Node, NodeOf } from "./tree.ts";
 
 /** A fenced code block and its two ends. */
 export interface Fence {
@@ -69,4 +69,19 @@ export function fencePrefix(document: Document, fence: Fence): string {
   return fence.column < prefix.length + CODE_INDENT || document.grammar === "mdx"
     ? prefix.padEnd(fence.column)
     : prefix;
+}
+
+export function isIndentedCode(document: Document, node: Node | undefined): boolean {
+  return node?.type === "code" && !node.lang && !fenceOf(document, node);
+}
+
+export function isFencedCode(document: Document, node: Node): boolean {
+  return node.type === "code" && !isIndentedCode(document, node);
+}
+
+/** From the closing run to the end of its line. */
+export function closerOf({ lines }: Document, { run, closeLine }: Fence): Span | undefined {
+  if (closeLine === undefined) return undefined;
+  const { start, end, text } = lines.get(closeLine);
+  return { start: start + text.indexOf(run), end };
 }

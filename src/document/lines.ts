@@ -48,6 +48,18 @@ export class Lines {
     return this.get(this.numberAt(offset));
   }
 
+  /** Whether a line holds nothing but its margin. Those past either end of the text are blank. */
+  isBlank(number: number): boolean {
+    return isBlank(this.get(number).text);
+  }
+
+  /** The last line at or above `number` that is not blank, or else the first line. */
+  lastWithText(number: number): Line {
+    let at = number;
+    while (at > 1 && this.isBlank(at)) at--;
+    return this.get(at);
+  }
+
   /** Lines `first` to `last`, inclusive. */
   range(first: number, last: number): Line[] {
     const lines: Line[] = [];
@@ -88,6 +100,11 @@ export function columnAfter(prefix: string): number {
 /** The spaces, tabs and quote markers that open a line. */
 export function marginOf(line: string): string {
   return /^[ \t>]*/.exec(line)?.[0] ?? "";
+}
+
+/** The columns of spaces and tabs that open a line. A quote marker ends them. */
+export function whiteSpaceWidth(line: string): number {
+  return columnAfter(/^[ \t]*/.exec(line)?.[0] ?? "");
 }
 
 /** Holds nothing but its margin. */

@@ -31,8 +31,12 @@ export function contentLines(document: Document, block: Node): readonly ContentL
   return lines;
 }
 
+export function inlineBlockOf(node: Node | undefined): InlineBlock | undefined {
+  return closest(node, "paragraph", "heading", "tableCell");
+}
+
 export function inlineBlockAt(document: Document, offset: number): InlineBlock | undefined {
-  return closest(document.leafAt(offset), "paragraph", "heading", "tableCell");
+  return inlineBlockOf(document.leafAt(offset));
 }
 
 /** The blocks in whose running text a global pattern matches. */
@@ -46,10 +50,7 @@ export function blocksMatching(document: Document, pattern: RegExp): InlineBlock
     while (next < texts.length && (texts[next] as Node).end <= match.index) next++;
     const text = texts[next];
     if (!text) break;
-    const block =
-      text.start <= match.index && document.isProse(match.index)
-        ? closest(text, "paragraph", "heading", "tableCell")
-        : undefined;
+    const block = text.start <= match.index && document.isProse(match.index) ? inlineBlockOf(text) : undefined;
     if (block) blocks.push(block);
     pattern.lastIndex = Math.max(match.index + 1, block?.end ?? text.start);
   }

@@ -1,6 +1,6 @@
 import type { Document } from "./document.ts";
 import { definitionsOf } from "./links.ts";
-import type { Node, NodeOf } from "./tree.ts";
+import { isInlineBlock, type Node, type NodeOf } from "./tree.ts";
 
 /** A node reduced to what a reader can tell apart. Two documents with equal shapes render the same. */
 export interface Shape {
@@ -16,7 +16,7 @@ export type Restyling = (shape: Shape) => readonly Shape[];
 export function shapeOf(document: Document, restyling?: Restyling): Shape {
   function reduce(node: Node): readonly Shape[] {
     if (node.type === "definition") return [];
-    const children = tidyText(node.children.flatMap(reduce), holdsLines(node));
+    const children = tidyText(node.children.flatMap(reduce), isInlineBlock(node));
     const shape = {
       ...describe(document, node),
       children: node.type === "tableRow" ? withoutEmptyTail(children) : children,
@@ -82,10 +82,6 @@ export function describeElement({ name, attributes }: NodeOf<"mdxJsxFlowElement"
   return JSON.stringify([name, attributes], (key, value: unknown) =>
     key === "position" || key === "data" ? undefined : value,
   );
-}
-
-function holdsLines(node: Node): boolean {
-  return node.type === "paragraph" || node.type === "heading" || node.type === "tableCell";
 }
 
 /** Joins neighbouring text and collapses its white space, as a browser does. */

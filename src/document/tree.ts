@@ -82,3 +82,15 @@ export function plainText(node: Node): string {
   if (node.type === "break") return "\n";
   return node.children.map(plainText).join("");
 }
+
+export type List = NodeOf<"list">;
+export type Item = NodeOf<"listItem">;
+
+export function itemsOf(list: List): readonly Item[] {
+  return list.children as readonly Item[];
+}
+
+/** A block that holds running text. */
+export function isInlineBlock({ type }: Node): boolean {
+  return type === "paragraph" || type === "heading" || type === "tableCell";
+}

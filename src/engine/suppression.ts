@@ -1,5 +1,4 @@
 import type { Document } from "../document/document.ts";
-import { isBlank } from "../document/lines.ts";
 import { firstIndexWhere, type Span, spanOfMatch } from "../document/span.ts";
 import { closest } from "../document/tree.ts";
 import { isMarkdownlintName, KNOWN_RULES, RULE_NAMES, RULES, rulesNamed } from "../rules/profiles.ts";
@@ -99,7 +98,7 @@ export class Suppressions {
     const { document } = this;
     const { lines } = document;
     let line = after + 1;
-    while (line < lines.count && isBlank(lines.get(line).text)) line++;
+    while (line < lines.count && lines.isBlank(line)) line++;
     const next = lines.get(line);
     const block = closest(document.leavesWithin(next)[0], "code", "table", "paragraph");
     const isSealed =

@@ -1,7 +1,7 @@
 import type { Document } from "../../document/document.ts";
 import type { OffsetMap } from "../../document/edit.ts";
 import { mergeSpans, type Span, spansWithin } from "../../document/span.ts";
-import type { Node } from "../../document/tree.ts";
+import { isInlineBlock, type Node } from "../../document/tree.ts";
 import type { Alteration } from "../../rules/fix.ts";
 
 /** A document's top-level blocks, parted by whether a batch of edits reaches them. */
@@ -58,7 +58,7 @@ export function isUnchangedOutside(
 
   function isSame(a: Node, b: Node | undefined, shift: number): boolean {
     if (a.type !== b?.type || a.start + shift !== b.start || a.end + shift !== b.end) return false;
-    if (!comparesInlines && (a.type === "paragraph" || a.type === "heading" || a.type === "tableCell")) return true;
+    if (!comparesInlines && isInlineBlock(a)) return true;
     return (
       a.children.length === b.children.length &&
       a.children.every((child, index) => isSame(child, b.children[index], shift))

@@ -1,6 +1,5 @@
 import type { Document } from "../../document/document.ts";
 import { remove } from "../../document/edit.ts";
-import { isBlank } from "../../document/lines.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { restyle } from "../fix.ts";
@@ -22,9 +21,7 @@ export const horizontalRule = defineRule({
     for (const rule of document.nodes("thematicBreak")) {
       if (rule.parent?.type !== "root" || isNeeded(document, rule)) continue;
       const line = lines.at(rule.start);
-      const [isBlankAbove, isBlankBelow] = [line.number - 1, line.number + 1].map((number) =>
-        isBlank(lines.get(number).text),
-      );
+      const [isBlankAbove, isBlankBelow] = [line.number - 1, line.number + 1].map((number) => lines.isBlank(number));
       // One blank line stays between the neighbours.
       const range =
         isBlankAbove || isBlankBelow

@@ -1,7 +1,7 @@
 import { prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
-import { isBlank, type Line } from "../../document/lines.ts";
+import type { Line } from "../../document/lines.ts";
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
 import type { Node } from "../../document/tree.ts";
@@ -75,8 +75,8 @@ function asSeparator(document: Document, block: Node, at: Span): Edit[] {
   const line = lines.at(at.start);
   const blank = prefixOf(document, block).trimEnd();
   const container = block.parent as Node;
-  const touchesAbove = (block.index > 0 || at.start > block.start + 3) && !isBlank(lines.get(line.number - 1).text);
-  const touchesBelow = container.end > line.end + 1 && !isBlank(lines.get(line.number + 1).text);
+  const touchesAbove = (block.index > 0 || at.start > block.start + 3) && !lines.isBlank(line.number - 1);
+  const touchesBelow = container.end > line.end + 1 && !lines.isBlank(line.number + 1);
   return [
     ...(touchesAbove ? [insert(line.start, `${blank}\n`)] : []),
     ...(document.slice(at).trim() === SEPARATOR ? [] : [replace(at, SEPARATOR)]),

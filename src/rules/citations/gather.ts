@@ -1,6 +1,5 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, rewrite } from "../../document/edit.ts";
-import { isBlank } from "../../document/lines.ts";
 import { definitionsOf, destination } from "../../document/links.ts";
 import { mergeSpans, type Span, span, spanAt } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
@@ -133,11 +132,9 @@ function inlined(document: Document, moved: ReadonlySet<Node>, citations: readon
 function linesOf({ lines }: Document, nodes: Iterable<Node>): Span[] {
   return mergeSpans(
     [...nodes].map((node) => {
-      let above = lines.numberAt(node.start) - 1;
-      while (above > 1 && isBlank(lines.get(above).text)) above--;
-      let last = lines.numberAt(node.end - 1);
-      while (isBlank(lines.get(last).text)) last--;
-      const isFollowed = !isBlank(lines.get(last + 1).text);
+      const above = lines.lastWithText(lines.numberAt(node.start) - 1).number;
+      const last = lines.lastWithText(lines.numberAt(node.end - 1)).number;
+      const isFollowed = !lines.isBlank(last + 1);
       return isFollowed && above < lines.numberAt(node.start) - 1 && !/^ *\[[^\]]+\]:/.test(lines.get(last + 1).text)
         ? lines.whole(lines.numberAt(node.start), last)
         : span(lines.get(above).end, lines.get(last).end);

@@ -49,7 +49,7 @@ function listFrom(document: Document, blocks: readonly Node[], label: Span | und
   const spans: Span[] = [];
   for (const block of blocks) {
     if (block.end <= (label?.end ?? -1)) continue;
-    if (block.type === "list" && entries.length === 0) return { label, ...itemsOf(document, block) };
+    if (block.type === "list" && entries.length === 0) return { label, ...listedItems(document, block) };
     const lines =
       block.type === "paragraph" ? contentLines(document, block).filter(({ start }) => start > (label?.end ?? -1)) : [];
     const found = entriesOf(lines.map((line) => document.slice(line)));
@@ -83,7 +83,7 @@ function numbered(text: string, otherwise: number | undefined): Entry {
   return { number: mark ? Number(numbers.join("")) : otherwise, text: text.slice(mark.length) };
 }
 
-function itemsOf(document: Document, list: NodeOf<"list">): Omit<SourceList, "label"> {
+function listedItems(document: Document, list: NodeOf<"list">): Omit<SourceList, "label"> {
   const first = list.firstNumber ?? 1;
   const written = list.children.map((item) => Number.parseInt(document.text.slice(item.start, item.start + 12), 10));
   const countsUp = written.every((number, index) => index === 0 || number > (written[index - 1] as number));

@@ -1,5 +1,5 @@
 import { replace } from "../../document/edit.ts";
-import { fencesOf } from "../../document/fences.ts";
+import { closerOf, fencesOf } from "../../document/fences.ts";
 import { layout } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import type { Style } from "../style/style.ts";
@@ -16,20 +16,14 @@ export const fenceStyle = defineRule({
   examples: [{ style: { fenceMarker: "backticks" }, bad: "~~~sh\nmake\n~~~\n", good: "```sh\nmake\n```\n" }],
   check({ document, style: { fenceMarker }, report }) {
     if (!fenceMarker) return;
-    for (const { node, run, opener, closeLine } of fencesOf(document)) {
+    for (const fence of fencesOf(document)) {
+      const { node, run, opener } = fence;
+      const closer = closerOf(document, fence);
       const wanted = fenceAround(node.value, fenceMarker);
       // A backtick fence cannot have a backtick on its line.
-      if (
-        run[0] === wanted[0] ||
-        closeLine === undefined ||
-        (wanted[0] === "`" && document.slice(opener).includes("`"))
-      )
-        continue;
-      const closer = document.lines.get(closeLine);
-      const edits = [
-        replace({ start: opener.start, end: opener.start + run.length }, wanted),
-        replace({ start: closer.start + closer.text.indexOf(run), end: closer.end }, wanted),
-      ];
+      if (run[0] === wanted[0] || !closer || (wanted[0] === "`" && document.slice(opener).includes("`"))) continue;
+
+      const edits = [replace({ start: opener.start, end: opener.start + run.length }, wanted), replace(closer, wanted)];
       report({
         at: opener,
         message: `The house style makes fences of ${fenceMarker}`,

@@ -1,7 +1,7 @@
 import { prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
-import { fenceOf } from "../../document/fences.ts";
+import { isIndentedCode } from "../../document/fences.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { type NodeOf, previousSibling } from "../../document/tree.ts";
 import { restyle } from "../fix.ts";
@@ -23,7 +23,7 @@ export const indentedCode = defineRule({
   examples: [{ bad: "Run:\n\n    npm install\n", good: "Run:\n\n```sh\nnpm install\n```\n" }],
   check({ document, style, report }) {
     for (const code of document.nodes("code")) {
-      if (code.lang || fenceOf(document, code)) continue;
+      if (!isIndentedCode(document, code)) continue;
       const above = previousSibling(code);
       // Another renderer may read it as the content of the block above.
       if (above && (above.type === "html" || document.hasDialect({ start: above.end - 1, end: above.end }))) continue;

@@ -3,7 +3,7 @@ import { bodyLines, fencesOf } from "../../document/fences.ts";
 import { guess } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { MOVES_FENCES } from "./diagnosis/diagnose.ts";
-import { lastLineWithText, unindented } from "./diagnosis/fence-lines.ts";
+import { unindented } from "./diagnosis/fence-lines.ts";
 import { FREE_TEXT, MARKDOWN, SHELL, SHELL_SESSION } from "./languages.ts";
 import { hasInlineMarkup, isSentence, proseScore, startOfProse } from "./prose-or-code.ts";
 
@@ -30,10 +30,10 @@ export const proseInFence = defineRule({
       const index = trappedProse(texts, language);
       const first = lines[index ?? -1];
       if (!first) continue;
-      const lastProse = lastLineWithText(document, closeLine - 1);
+      const lastProse = document.lines.lastWithText(closeLine - 1);
       const closer = document.lines.get(closeLine);
       const edits = [
-        insert(lastLineWithText(document, first.number - 1).end, `\n${closer.text}`),
+        insert(document.lines.lastWithText(first.number - 1).end, `\n${closer.text}`),
         remove({ start: lastProse.end, end: closer.end }),
       ];
       report({

@@ -6,7 +6,6 @@ import { guess, repair } from "../fix.ts";
 import { defineRule, type Report } from "../rule.ts";
 import { fenceFaults, MOVES_FENCES } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
-import { lastLineWithText } from "./diagnosis/fence-lines.ts";
 
 export const unclosedFence = defineRule({
   id: "unclosed-fence",
@@ -87,9 +86,8 @@ function removeFence(document: Document, { opener, openLine }: Fence): Edit {
   const { lines } = document;
   const line = lines.get(openLine);
   if (!isBlank(document.text.slice(line.start, opener.start))) return rewrite(opener, "");
-  const endsFile = lastLineWithText(document, lines.count).number === openLine;
-  if (endsFile && openLine > 1)
-    return rewrite({ start: lastLineWithText(document, openLine - 1).end, end: line.end }, "");
-  const isBetweenBlanks = isBlank(lines.get(openLine - 1).text) && isBlank(lines.get(openLine + 1).text);
+  const endsFile = lines.lastWithText(lines.count).number === openLine;
+  if (endsFile && openLine > 1) return rewrite({ start: lines.lastWithText(openLine - 1).end, end: line.end }, "");
+  const isBetweenBlanks = lines.isBlank(openLine - 1) && lines.isBlank(openLine + 1);
   return rewrite(lines.whole(openLine, isBetweenBlanks ? openLine + 1 : openLine), "");
 }

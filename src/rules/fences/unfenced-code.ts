@@ -1,7 +1,7 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, rewrite } from "../../document/edit.ts";
-import { fenceOf } from "../../document/fences.ts";
+import { isFencedCode } from "../../document/fences.ts";
 import type { Line } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { span, spanAt } from "../../document/span.ts";
@@ -68,7 +68,7 @@ function stretchesOf(document: Document): Line[][] {
     const isSound =
       /^(?:table|mdx)/.test(block.type) ||
       /^ *(?:```|~~~)/m.test(document.slice(block)) ||
-      (block.type === "code" && fenceOf(document, block)) ||
+      isFencedCode(document, block) ||
       (block.type === "html" && /^\s*<(?:script|style|pre|!--)/i.test(block.value)) ||
       (document.masked[block.start] === FILLER && document.masked[block.end - 1] === FILLER);
     if (isSound) stretches.push([]);

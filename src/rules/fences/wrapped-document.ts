@@ -1,9 +1,7 @@
 import { remove, rewrite } from "../../document/edit.ts";
-import { isBlank } from "../../document/lines.ts";
 import { guess, repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
-import { lastLineWithText } from "./diagnosis/fence-lines.ts";
 
 export const wrappedDocument = defineRule({
   id: "wrapped-document",
@@ -17,12 +15,12 @@ export const wrappedDocument = defineRule({
     const { lines } = document;
     for (const { fence, closer, isEvident, garbles, lastLine } of fenceFaults(document, "wrapped")) {
       let firstLine = fence.openLine + 1;
-      while (firstLine < lastLine && isBlank(lines.get(firstLine).text)) firstLine++;
+      while (firstLine < lastLine && lines.isBlank(firstLine)) firstLine++;
       const edits = [rewrite({ start: 0, end: lines.get(firstLine).start }, "")];
       if (closer)
         edits.push(
           remove({
-            start: Math.max(lines.get(firstLine).start, lastLineWithText(document, lastLine - 1).end),
+            start: Math.max(lines.get(firstLine).start, lines.lastWithText(lastLine - 1).end),
             end: closer.line.end,
           }),
         );

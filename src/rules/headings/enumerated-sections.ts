@@ -1,8 +1,8 @@
 import { markerOf, shiftWithCode } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, rewrite } from "../../document/edit.ts";
-import { fenceOf } from "../../document/fences.ts";
-import { columnAfter } from "../../document/lines.ts";
+import { isIndentedCode } from "../../document/fences.ts";
+import { whiteSpaceWidth } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { span } from "../../document/span.ts";
 import { guess } from "../fix.ts";
@@ -43,11 +43,10 @@ function asSection(document: Document, { item, strong, number, runOn }: TitledIt
   const { contentColumn } = markerOf(document, item);
   const body = item.children.flatMap((block) => {
     const lines = document.lines.covering(block).filter(({ start }) => start > line.start);
-    const isIndentedCode = block.type === "code" && !fenceOf(document, block);
     const margin =
-      isIndentedCode || !lines[0]
+      isIndentedCode(document, block) || !lines[0]
         ? contentColumn
-        : Math.max(contentColumn, columnAfter(/^[ \t]*/.exec(lines[0].text)?.[0] ?? ""));
+        : Math.max(contentColumn, whiteSpaceWidth(lines[0].text));
     return shiftWithCode(document, lines, -margin, 0);
   });
   return [

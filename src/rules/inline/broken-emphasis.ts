@@ -1,9 +1,8 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove, replace } from "../../document/edit.ts";
-import { blocksMatching, type InlineBlock, isEscaped, proseOf } from "../../document/prose.ts";
+import { blocksMatching, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
-import { closest } from "../../document/tree.ts";
 import { type Fix, guess, repair } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 import { mendFlanking } from "./flanking.ts";
@@ -33,9 +32,7 @@ export const brokenEmphasis = defineRule({
     // Markers that pair up wrongly may leave none literal, but then bold stands within bold.
     const nested = document
       .nodes("strong")
-      .flatMap(
-        ({ parent }) => (parent?.type === "strong" && closest(parent, "paragraph", "heading", "tableCell")) || [],
-      );
+      .flatMap(({ parent }) => (parent?.type === "strong" && inlineBlockOf(parent)) || []);
     for (const block of new Set([...blocksMatching(document, /\*/g), ...nested])) checkBlock(context, block);
     checkFullwidth(context);
     checkPadded(context);

@@ -1,7 +1,6 @@
 import { bodiesOf } from "../../document/bodies.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove, replace } from "../../document/edit.ts";
-import { isBlank } from "../../document/lines.ts";
 import { destination } from "../../document/links.ts";
 import { type NodeOf, plainText } from "../../document/tree.ts";
 import { layout } from "../fix.ts";
@@ -58,10 +57,10 @@ function checkReferences({ document, report }: RuleContext): void {
   const { lines } = document;
   const removed = new Set(removable.flatMap((definition) => lines.covering(definition).map(({ number }) => number)));
   for (const number of [...removed]) {
-    if (removed.has(number - 1) || number === 1 || !isBlank(lines.get(number - 1).text)) continue;
+    if (removed.has(number - 1) || number === 1 || !lines.isBlank(number - 1)) continue;
     let after = number;
     while (removed.has(after)) after++;
-    if (isBlank(lines.get(after).text)) removed.add(number - 1);
+    if (lines.isBlank(after)) removed.add(number - 1);
   }
   for (const number of removed) edits.push(remove(lines.whole(number)));
   report({

@@ -1,8 +1,8 @@
 import { CODE_INDENT, indentOf, prefixOf, quoteDepthOf, shiftLines } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { fenceOf } from "../../document/fences.ts";
+import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsContinuing } from "../../document/prose.ts";
-import { closest, type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
+import { closest, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
 import { MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
 import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../fences/prose-or-code.ts";
 import { guess, repair } from "../fix.ts";
@@ -21,10 +21,6 @@ export function findDeepIndents(document: Document): NestingFault[] {
   ];
 }
 
-function isIndentedCode(document: Document, node: Node | undefined): node is NodeOf<"code"> {
-  return node?.type === "code" && !node.lang && !fenceOf(document, node);
-}
-
 function sublistAsProse(document: Document, paragraph: NodeOf<"paragraph">): NestingFault | undefined {
   const prefix = prefixOf(document, paragraph);
   const lines = contentLines(document, paragraph).slice(1);
@@ -40,7 +36,7 @@ function sublistAsProse(document: Document, paragraph: NodeOf<"paragraph">): Nes
   if (items.length < 2 && !isIntroduced && !closest(paragraph, "listItem")) return undefined;
   // After a blank line the same sublist goes on as indented code.
   const rest = nextSibling(paragraph);
-  const goesOn = isIndentedCode(document, rest) && ITEM.test(rest.value.trimStart());
+  const goesOn = rest?.type === "code" && isIndentedCode(document, rest) && ITEM.test(rest.value.trimStart());
   const moved = document.lines
     .covering({ start: first.start, end: goesOn ? rest.end : paragraph.end })
     .filter((line) => indentOf(line) >= first.column);

@@ -1,10 +1,8 @@
 import { CODE_INDENT, indentOf, markerOf, prefixOf, quoteDepthOf, shiftLines } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
-import { fenceOf } from "../../document/fences.ts";
-import type { NodeOf } from "../../document/tree.ts";
-
-type Item = NodeOf<"listItem">;
+import { isIndentedCode } from "../../document/fences.ts";
+import type { Item } from "../../document/tree.ts";
 
 /** Moves an item's further lines along when its content column moves. Lazy lines stay where they are. */
 export function shiftItemBody(document: Document, item: Item, columns: number): Edit[] {
@@ -35,8 +33,7 @@ export function widenItem(document: Document, item: Item): Edit[] {
   const depth = quoteDepthOf(prefixOf(document, item));
   const blocks = item.children.flatMap((block) => {
     const lines = document.lines.covering(block).filter(({ start }) => start > item.start);
-    const isIndentedCode = block.type === "code" && !fenceOf(document, block);
-    const from = isIndentedCode || block.index === 0 || !lines[0] ? contentColumn : indentOf(lines[0]);
+    const from = isIndentedCode(document, block) || block.index === 0 || !lines[0] ? contentColumn : indentOf(lines[0]);
     return shiftLines(lines, wanted - from, depth);
   });
   return [insert(markerEnd, " ".repeat(wanted - contentColumn)), ...blocks];

@@ -3,13 +3,10 @@ import { type Document, perDocument } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import type { Restyling, Shape } from "../../document/shape.ts";
-import { type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
+import { itemsOf, type List, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { guess, layout, restyle } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 import { withMarker } from "./item-edits.ts";
-
-type List = NodeOf<"list">;
-type Item = NodeOf<"listItem">;
 
 const isBullets = (shape: Shape | undefined): shape is Shape =>
   shape?.type === "list" && shape.traits?.firstNumber === undefined;
@@ -52,7 +49,7 @@ function checkBullets({ document, style: { listMarker, otherBullets }, report }:
   for (let next = nextSibling(list); isBulletList(next); next = nextSibling(next)) run.push(next);
   // After a blank line, another bullet is the one way to start a second list.
   const mayBeTwoLists = run.some((next, index) => index > 0 && !touches(document, run[index - 1] as List, next));
-  const items = run.flatMap(({ children }) => children as readonly Item[]);
+  const items = run.flatMap(itemsOf);
   const bullets = new Set(items.map((item) => markerOf(document, item).text));
   const mayBeProsAndCons = bullets.size === 2 && !bullets.has("*");
   if ((mayBeTwoLists || mayBeProsAndCons) && otherBullets === "meaningful") return;
@@ -82,7 +79,7 @@ function checkNumbers(
   { document, target, style: { listNumbering, numberSuffix }, report }: RuleContext,
   list: List,
 ): void {
-  const items = list.children as readonly Item[];
+  const items = itemsOf(list);
   const markers = items.map((item) => markerOf(document, item));
   const first = list.firstNumber ?? 1;
   const repeats = markers.filter(({ number }) => number === first).length;

@@ -2,7 +2,7 @@ import { CODE_INDENT, indentOf, prefixInside, quoteDepthOf, shiftLines } from ".
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert } from "../../document/edit.ts";
 import { fencePrefix } from "../../document/fences.ts";
-import { columnAfter, isBlank, type Line } from "../../document/lines.ts";
+import { isBlank, type Line, whiteSpaceWidth } from "../../document/lines.ts";
 import { fenceFaults, MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
 import type { FaultOf } from "../fences/diagnosis/faults.ts";
 import { repair } from "../fix.ts";
@@ -66,7 +66,7 @@ function indentBody(document: Document, { fence, closer }: FaultOf<"outdented">)
     return [...outside, closer.line].map(({ start, text }) => insert(start, text === "" ? prefix.trimEnd() : prefix));
 
   const depth = quoteDepthOf(prefix);
-  const spaces = ({ text }: Line): number => columnAfter(/^[ \t]*/.exec(text)?.[0] ?? "");
+  const spaces = ({ text }: Line): number => whiteSpaceWidth(text);
   const missing = Math.max(0, prefix.length - leastIndent(outside, depth > 0 ? indentOf : spaces));
   // Spaces go in front, so that tabs in the code stay tabs.
   const body =

@@ -1,16 +1,13 @@
 import { CODE_INDENT, columnAt, markerOf, prefixInside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { fenceOf } from "../../document/fences.ts";
-import { isBlank } from "../../document/lines.ts";
+import { isIndentedCode } from "../../document/fences.ts";
 import { firstLineOf } from "../../document/prose.ts";
-import { closest, type Node, type NodeOf } from "../../document/tree.ts";
+import { closest, type Item, type Node } from "../../document/tree.ts";
 import { layout } from "../fix.ts";
 import type { Use } from "../portability/construct.ts";
 import type { RuleContext } from "../rule.ts";
 import { widenItem } from "./item-edits.ts";
 import { shift } from "./nesting-fault.ts";
-
-type Item = NodeOf<"listItem">;
 
 /** Python-Markdown wants four spaces for each level of a list, whatever its markers. */
 export function findShallowBodies({ document }: RuleContext): Use[] {
@@ -21,16 +18,15 @@ export function findShallowBodies({ document }: RuleContext): Use[] {
     if (later.length === 0) return [];
     const wanted = bodyColumn(document, item);
     const { column, contentColumn } = markerOf(document, item);
-    const isIndentedCode = (block: Node): boolean => block.type === "code" && !fenceOf(document, block);
     const columnOf = (block: Node): number =>
-      columnAt(document, firstLineOf(document, block).start) - (isIndentedCode(block) ? CODE_INDENT : 0);
+      columnAt(document, firstLineOf(document, block).start) - (isIndentedCode(document, block) ? CODE_INDENT : 0);
     const shallow = later.filter((block) => columnOf(block) < wanted);
     // What follows the item's text with no blank line between is kept with it.
     const first = shallow.find(
-      (block) => block.type === "list" || isBlank(document.lines.get(document.lines.numberAt(block.start) - 1).text),
+      (block) => block.type === "list" || document.lines.isBlank(document.lines.numberAt(block.start) - 1),
     );
     if (!first) return [];
-    const edits = later.some(isIndentedCode)
+    const edits = later.some((block) => isIndentedCode(document, block))
       ? contentColumn < column + CODE_INDENT && widenItem(document, item)
       : wanted < contentColumn + CODE_INDENT &&
         shallow.flatMap((block) => shift(document, block, block, wanted - columnOf(block)));

@@ -3,20 +3,17 @@ import type { Document } from "../../document/document.ts";
 import type { Edit } from "../../document/edit.ts";
 import { fenceOf } from "../../document/fences.ts";
 import { firstLineOf } from "../../document/prose.ts";
-import { type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
+import { type Item, itemsOf, type List, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { guess, repair } from "../fix.ts";
 import { counted } from "../wording.ts";
 import { type NestingFault, shift } from "./nesting-fault.ts";
-
-type List = NodeOf<"list">;
-type Item = NodeOf<"listItem">;
 
 /** Content that stops short of its item's content column, and so falls out of the item. */
 export function findShortIndents(document: Document): NestingFault[] {
   const faults: NestingFault[] = [];
   for (const list of document.nodes("list")) {
     if (!areLevel(document, list.children)) for (const fault of flattenedItems(document, list)) faults.push(fault);
-    const last = list.children.at(-1) as Item | undefined;
+    const last = itemsOf(list).at(-1);
     if (!last || !mayBeStray(document, list, nextSibling(list))) continue;
     const marker = markerOf(document, last);
     const fallen = indentedStrays(document, list, marker) ?? straysAtMargin(document, list, marker);
@@ -136,7 +133,7 @@ function straysAtMargin(document: Document, list: List, marker: ItemMarker): Nes
 
 /** Sub-items with their parent's kind of marker, which become its siblings. */
 function flattenedItems(document: Document, list: List): NestingFault[] {
-  const items = list.children as readonly Item[];
+  const items = itemsOf(list);
   const markers = items.map((item) => markerOf(document, item));
   const faults: NestingFault[] = [];
   for (let index = 0; index < items.length; ) {

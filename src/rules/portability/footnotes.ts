@@ -1,7 +1,6 @@
 import { CODE_INDENT, indentOf, shiftLines } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, rewrite } from "../../document/edit.ts";
-import { isBlank } from "../../document/lines.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { guess } from "../fix.ts";
 import type { RuleContext } from "../rule.ts";
@@ -47,7 +46,7 @@ export function footnotes(context: RuleContext): Use[] {
 function asParagraphs(document: Document, definition: NodeOf<"footnoteDefinition">, lead: string): Edit[] {
   const [first, ...rest] = document.lines.covering(definition);
   const marker = /^\s*\[\^[^\]]+\]:[ \t]*/.exec(document.slice(definition))?.[0] ?? "";
-  const needsGap = first && !isBlank(document.lines.get(first.number - 1).text);
+  const needsGap = first && !document.lines.isBlank(first.number - 1);
   return [
     ...(needsGap ? [insert(first.start, "\n")] : []),
     rewrite({ start: definition.start, end: definition.start + marker.length }, lead),

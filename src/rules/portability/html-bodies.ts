@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, rewrite } from "../../document/edit.ts";
-import { fenceOf } from "../../document/fences.ts";
+import { isIndentedCode } from "../../document/fences.ts";
 import { type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import type { Node } from "../../document/tree.ts";
 import { repair } from "../fix.ts";
@@ -51,5 +51,5 @@ function wrappersOf(document: Document): Wrapper[] {
 /** Plain words read the same either way, and indented HTML only looks like code. */
 function usesMarkdown(document: Document, block: Node): boolean {
   if (block.type === "paragraph") return block.children.some(({ type }) => type !== "text" && type !== "html");
-  return block.type === "code" ? fenceOf(document, block) !== undefined : block.type !== "html";
+  return block.type !== "html" && !isIndentedCode(document, block);
 }

@@ -2,14 +2,12 @@ import { markerOf, prefixOf } from "../../document/containers.ts";
 import { insert, rewrite } from "../../document/edit.ts";
 import { firstLineOf, isIndented } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
-import { type NodeOf, previousSibling } from "../../document/tree.ts";
+import { itemsOf, previousSibling } from "../../document/tree.ts";
 import { repair } from "../fix.ts";
 import { withMarker } from "../lists/item-edits.ts";
 import type { RuleContext } from "../rule.ts";
 import type { Constructs, Use } from "./construct.ts";
 import { hangsFromStep } from "./steps.ts";
-
-const itemsOf = (list: NodeOf<"list">): readonly NodeOf<"listItem">[] => list.children as readonly NodeOf<"listItem">[];
 
 function taskLists({ document }: RuleContext): Use[] {
   return document.nodes("list").flatMap((list) => {

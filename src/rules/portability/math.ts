@@ -1,7 +1,7 @@
 import { prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace, rewrite } from "../../document/edit.ts";
-import { fencesOf } from "../../document/fences.ts";
+import { closerOf, fencesOf } from "../../document/fences.ts";
 import { foreignSpansOf } from "../../document/foreign-spans.ts";
 import { isBlank } from "../../document/lines.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
@@ -82,14 +82,12 @@ const formulas =
 /** Where there is no math at all, a `math` fence is as good as any. */
 function mathFences({ document, targets }: RuleContext): Use[] {
   if (!targets.allSupport("display-math")) return [];
-  return fencesOf(document).flatMap(({ language, opener, node, run, closeLine }) => {
-    if (language !== "math" || closeLine === undefined) return [];
-    const closer = document.lines.get(closeLine);
-    const edits = [
-      rewrite(opener, "$$"),
-      replace({ start: closer.start + closer.text.indexOf(run), end: closer.end }, "$$"),
-    ];
-    if (!isBlank(document.lines.get(closeLine + 1).text))
+  return fencesOf(document).flatMap((fence) => {
+    const { language, opener, node } = fence;
+    const closer = language === "math" ? closerOf(document, fence) : undefined;
+    if (!closer) return [];
+    const edits = [rewrite(opener, "$$"), replace(closer, "$$")];
+    if (!document.lines.isBlank(document.lines.numberAt(closer.start) + 1))
       edits.push(insert(closer.end, `\n${prefixOf(document, node).trimEnd()}`));
     // A blank line would end the formula.
     const fix = /\n\s*\n/.test(node.value)

@@ -1,7 +1,7 @@
 import { blankLineAbove, CODE_INDENT, columnAt, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { insert } from "../../document/edit.ts";
-import { fenceOf } from "../../document/fences.ts";
+import { isFencedCode } from "../../document/fences.ts";
 import { isBlank, type Line } from "../../document/lines.ts";
 import { firstLineOf, isDialectOnly, isIndented } from "../../document/prose.ts";
 import { spansWithin } from "../../document/span.ts";
@@ -79,7 +79,7 @@ function adjacentLists({ document, targets }: RuleContext): Use[] {
     const line = document.lines.at(list.start);
     const prefix = prefixOf(document, list);
     const blank = `${prefix.trimEnd()}\n`;
-    const gap = isBlank(document.lines.get(line.number - 1).text) ? "" : blank;
+    const gap = document.lines.isBlank(line.number - 1) ? "" : blank;
     return {
       at: firstLineOf(document, list),
       outcome: `joins this list to the one above, and shows it with ${above.ordered ? "numbers" : "bullets"}`,
@@ -108,8 +108,6 @@ function indentedHeadings({ document, target }: RuleContext): Use[] {
   });
 }
 
-const isFence = (document: Document, node: Node): boolean =>
-  node.type === "code" && fenceOf(document, node) !== undefined;
 const isListOrQuote = ({ type }: Node): boolean => type === "list" || type === "blockquote";
 
 function blocksUnderTables({ document, target, targets }: RuleContext): Use[] {
@@ -160,7 +158,7 @@ const tablesUnder =
 /** Blocks that need a blank line where CommonMark needs none. */
 export const SPACING: Constructs = {
   "table-under-heading": tablesUnder(({ type }) => type === "heading" || type === "thematicBreak"),
-  "table-under-fence": tablesUnder((above, document) => isFence(document, above)),
+  "table-under-fence": tablesUnder((above, document) => isFencedCode(document, above)),
   "block-under-table": blocksUnderTables,
   "list-under-text": ({ document }) =>
     touching(document, ["list"], ({ type, parent }) => type === "paragraph" && parent?.type !== "listItem"),
@@ -170,7 +168,7 @@ export const SPACING: Constructs = {
       document,
       ["list"],
       (above) =>
-        isFence(document, above) &&
+        isFencedCode(document, above) &&
         !hangsFromStep(document, above) &&
         (above.parent?.type !== "listItem" || hasBlankLine(document, above.parent, above.start)),
     ),

@@ -1,5 +1,4 @@
 import type { Document } from "../../document/document.ts";
-import { isBlank } from "../../document/lines.ts";
 import { type Node, previousSibling } from "../../document/tree.ts";
 
 const MOST_BLOCKS_IN_A_STEP = 20;
@@ -11,7 +10,7 @@ const MOST_BLOCKS_IN_A_STEP = 20;
 export function hangsFromStep(document: Document, start: Node | undefined): boolean {
   let block = start;
   for (let count = 0; block && count < MOST_BLOCKS_IN_A_STEP; count++) {
-    if (isBlank(document.lines.get(document.lines.numberAt(block.start) - 1).text)) return false;
+    if (document.lines.isBlank(document.lines.numberAt(block.start) - 1)) return false;
     block = previousSibling(block);
     if (block?.type === "list" && block.ordered) return true;
   }

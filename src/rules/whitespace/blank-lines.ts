@@ -1,6 +1,5 @@
 import { blankLineAbove, prefixInside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { isBlank } from "../../document/lines.ts";
 import { firstLineOf, isDialectOnly } from "../../document/prose.ts";
 import type { Node } from "../../document/tree.ts";
 import { layout } from "../fix.ts";
@@ -36,7 +35,7 @@ export const blankLines = defineRule({
           staysAttached(document, above, below)
         )
           continue;
-        if (isBlank(document.lines.get(line.number - 1).text)) continue;
+        if (document.lines.isBlank(line.number - 1)) continue;
         const block = BLOCKS[below.type] ?? BLOCKS[above.type];
         if (!block) continue;
         report({

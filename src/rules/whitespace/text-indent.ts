@@ -1,5 +1,5 @@
 import { CODE_INDENT, prefixOf, quoteDepthOf, shiftLines } from "../../document/containers.ts";
-import { fenceOf } from "../../document/fences.ts";
+import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
 import { previousSibling } from "../../document/tree.ts";
 import { MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
@@ -53,8 +53,8 @@ export const textIndent = defineRule({
       }
     }
     for (const code of document.nodes("code")) {
-      const lines =
-        code.lang || fenceOf(document, code) ? [] : code.value.split("\n").filter((line) => line.trim() !== "");
+      if (!isIndentedCode(document, code)) continue;
+      const lines = code.value.split("\n").filter((line) => line.trim() !== "");
       const above = previousSibling(code);
       const isProse = isSentence(lines[0] ?? "") && lines.every((line) => proseScore(line, "") >= -0.5);
       if (

@@ -6,15 +6,7 @@ import { closest } from "../../../document/tree.ts";
 import { FREE_TEXT, KNOWN_LANGUAGES, MARKDOWN } from "../languages.ts";
 import { insideLiterals, isSentence, isStatement, proseScore, STRONG, startOfProse } from "../prose-or-code.ts";
 import type { FaultOf, FenceFault } from "./faults.ts";
-import {
-  countBareRun,
-  type FenceLine,
-  fenceLineOn,
-  fenceLinesAfter,
-  lastLineWithText,
-  stanceOf,
-  unindented,
-} from "./fence-lines.ts";
+import { countBareRun, type FenceLine, fenceLineOn, fenceLinesAfter, stanceOf, unindented } from "./fence-lines.ts";
 import { findNesting } from "./wrapping.ts";
 
 /** Why a block does not end where its author meant it to, if it does not. */
@@ -96,7 +88,7 @@ function findGluedCloser(
       };
     }
   }
-  const followsCodeDirectly = nextOpener && !isBlank(document.lines.get(nextOpener.line.number - 1).text);
+  const followsCodeDirectly = nextOpener && !document.lines.isBlank(nextOpener.line.number - 1);
   const [firstWord = ""] = nextOpener?.info.split(" ") ?? [];
   if (!followsCodeDirectly || KNOWN_LANGUAGES.has(firstWord) || proseScore(nextOpener.info, "") < STRONG)
     return undefined;
@@ -112,7 +104,7 @@ function findFalseCloser(
   lines: readonly Line[],
   nextOpener: FenceLine | undefined,
 ): FaultOf<"false-closer"> | undefined {
-  const endsBlock = (line: Line): boolean => isBlank(document.lines.get(line.number + 1).text);
+  const endsBlock = (line: Line): boolean => document.lines.isBlank(line.number + 1);
   const inLiteral = insideLiterals(
     lines.map(({ text }) => text),
     fence.language,
@@ -135,7 +127,7 @@ function findFalseCloser(
   }
   if (!nextOpener || nextOpener.info !== fence.node.lang || !endsBlock(nextOpener.line)) return undefined;
   const [next] = fenceLinesAfter(document, nextOpener.line.number, 1);
-  const isCloser = next?.info !== "" && !isBlank(document.lines.get(nextOpener.line.number - 1).text);
+  const isCloser = next?.info !== "" && !document.lines.isBlank(nextOpener.line.number - 1);
   return isCloser
     ? { kind: "false-closer", fence, line: nextOpener.line, lastLine: nextOpener.line.number }
     : undefined;
@@ -158,7 +150,7 @@ function findOutdenting(document: Document, fence: Fence): FaultOf<"outdented"> 
 
 /** A fence with no language that stands where a closer would, with only prose or nothing below it. */
 function opensNothing(document: Document, fence: Fence, texts: readonly string[]): boolean {
-  if (fence.node.lang || !isBlank(document.lines.get(fence.openLine + 1).text)) return false;
+  if (fence.node.lang || !document.lines.isBlank(fence.openLine + 1)) return false;
   const first = texts.findIndex((text) => text.trim() !== "");
   return first === -1 || /^-{3,}\s*$/.test(texts[first] ?? "") || startOfProse(texts, "") === first;
 }
@@ -182,14 +174,14 @@ function missingCloser(
   const proseIndex =
     closingTagOf(document, fence, texts) ?? (isMarkdown ? undefined : swallowedProse(texts, fence.language));
   const prose = lines[proseIndex ?? (nextOpener ? introduction(texts) : -1)];
-  const lastLine = lastLineWithText(document, (prose?.number ?? (lines.at(-1)?.number ?? 0) + 1) - 1).number;
+  const lastLine = document.lines.lastWithText((prose?.number ?? (lines.at(-1)?.number ?? 0) + 1) - 1).number;
   return { kind: "unclosed", fence, prose, nextOpener, isEvident: !(isMarkdown && nextOpener), lastLine };
 }
 
 /** The index of the line that closes the tag under which the fence opens. */
 function closingTagOf(document: Document, fence: Fence, texts: readonly string[]): number | undefined {
   const name = /^\s*<([A-Za-z][\w.-]*)(?:\s[^<>]*)?>\s*$/.exec(
-    lastLineWithText(document, fence.openLine - 1).text,
+    document.lines.lastWithText(fence.openLine - 1).text,
   )?.[1];
   const index = texts.findIndex((text) => text.trim() === `</${name}>`);
   return name && index > 0 && !texts.slice(0, index).some((text) => text.includes(`<${name}`)) ? index : undefined;
@@ -231,5 +223,5 @@ function unfencedCodeAbove(document: Document, fence: Fence): Line | undefined {
     balance +=
       isStatement(line.text) || proseScore(line.text.trim(), "sh") <= -2 ? 1 : line.text.startsWith("#") ? 0 : -0.5;
   }
-  return balance > 0 && !isBlank(document.lines.get(fence.openLine - 1).text) ? first : undefined;
+  return balance > 0 && !document.lines.isBlank(fence.openLine - 1) ? first : undefined;
 }

@@ -73,10 +73,3 @@ export function unindented(document: Document, fence: Fence, lines: readonly Lin
   );
   return lines.map(({ text }) => text.replace(margin, ""));
 }
-
-/** The last line at or above `number` that is not blank. */
-export function lastLineWithText(document: Document, number: number): Line {
-  let at = number;
-  while (at > 1 && isBlank(document.lines.get(at).text)) at--;
-  return document.lines.get(at);
-}

@@ -38,7 +38,7 @@ function findGluedOpeners(document: Document): OpenerFault[] {
     const following = fenceLinesAfter(document, line.number);
     const closer = following[0]?.info === "" && following[0].run.startsWith(run) ? following[0] : undefined;
     const isSpare = closer && (countBareRun(following, 1) % 2 === 0 || stanceOf(document, closer) === "closes");
-    const hasCodeBelow = !isBlank(document.lines.get(line.number + 1).text);
+    const hasCodeBelow = !document.lines.isBlank(line.number + 1);
     const introducesCode =
       language !== "" && KNOWN_LANGUAGES.has(language.toLowerCase()) && /[:：.。][*_]*\s*$/.test(before.slice(-8));
     if (isSpare ? hasCodeBelow || language !== "" : hasCodeBelow && introducesCode) {

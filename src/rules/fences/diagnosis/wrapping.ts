@@ -6,14 +6,7 @@ import { isBlank } from "../../../document/lines.ts";
 import { FREE_TEXT, MARKDOWN } from "../languages.ts";
 import { proseScore } from "../prose-or-code.ts";
 import type { FaultOf } from "./faults.ts";
-import {
-  countBareRun,
-  type FenceLine,
-  fenceLineOn,
-  fenceLinesAfter,
-  lastLineWithText,
-  stanceOf,
-} from "./fence-lines.ts";
+import { countBareRun, type FenceLine, fenceLineOn, fenceLinesAfter, stanceOf } from "./fence-lines.ts";
 
 /** Languages with which editors wrap a prompt file. */
 const PROMPT_WRAPPERS = new Set(["prompt", "chatagent", "chatmode", "instructions", "skill", "mdc"]);
@@ -27,7 +20,7 @@ export function findWrapping(document: Document, fence: Fence): FaultOf<"wrapped
   // A title or file name on the fence makes it a sample.
   if ((!isEvident && language !== "") || fence.node.meta) return undefined;
 
-  const lastLine = lastLineWithText(document, document.lines.count).number;
+  const lastLine = document.lines.lastWithText(document.lines.count).number;
   const last = fenceLineOn(document, lastLine);
   const inner = fenceLinesAfter(document, openLine, Number.POSITIVE_INFINITY);
   const endsWithCloser = last !== undefined && lastLine > openLine + 1 && last.info === "" && last.run.startsWith(run);

@@ -1,6 +1,6 @@
 import type { Document } from "../../../document/document.ts";
 import { contentLines } from "../../../document/prose.ts";
-import { type Node, type NodeOf, plainText } from "../../../document/tree.ts";
+import { itemsOf, type Node, type NodeOf, plainText } from "../../../document/tree.ts";
 import { isTitle } from "./labels.ts";
 
 /** A numbered item that opens with a bold title. */
@@ -58,7 +58,7 @@ function seriesOf(document: Document): NodeOf<"list">[][] {
 }
 
 function titledItems(document: Document, list: NodeOf<"list">): TitledItem[] {
-  return (list.children as readonly NodeOf<"listItem">[]).flatMap((item, index) => {
+  return itemsOf(list).flatMap((item, index) => {
     const [paragraph] = item.children;
     const strong = paragraph?.type === "paragraph" ? paragraph.children[0] : undefined;
     const line = document.lines.at(item.start);
