@@ -8,6 +8,24 @@ export function opensLine(document: Document, block: InlineBlock, { start }: Spa
   return /^[\s>|#]*$/.test(document.text.slice(from, start));
 }
 
+/** Names that follow `**` in Python and C. */
+const PARAMETER = /args?$|^(?:kw\w*|opts|options|params|attrs|props|argv|envp?|ptr)$/i;
+const C_TYPE = /\b(?:char|int|void|float|double|long|short|const|struct \w+|\w+_t) $/;
+/** Between two names that are talked about, one of these comes last. No parameter is called so. */
+const SMALL_WORD =
+  /^(?:a|an|the|and|or|but|nor|not|to|of|in|on|at|by|as|for|from|with|without|into|over|via|than|then|like|vs|versus|before|after|if|when|while|because|so|is|are|was|were|be|has|have|can|will|that|which|it|you|here|there|now|too)$/i;
+
+/** Whether `**text **next` is bold words in a sentence, and not two names that each have their stars. */
+function isPhrase(before: string, text: string, following: string): boolean {
+  const next = /^\p{L}+(?=[.,;:!?)]*(?:\s|$))/u.exec(following)?.[0];
+  const words = text.split(" ");
+  const [first = "", last = ""] = [words[0], words.at(-1)];
+  if (next === undefined || !/[\s(]$/.test(before) || C_TYPE.test(before)) return false;
+  if (!/^\p{L}[\p{L}\p{N} ,'’-]*[\p{L}\p{N}]$/u.test(text)) return false;
+  if (PARAMETER.test(first) || PARAMETER.test(next) || (words.length > 1 && SMALL_WORD.test(last))) return false;
+  return SMALL_WORD.test(next) || words.length === 1 || /^\p{Lu}/u.test(text) || /\b(?:an?|the|your) $/i.test(before);
+}
+
 /** Mends markers that fail because a space stands inside them, unless they are operators. */
 export function mendPadding(document: Document, block: InlineBlock, opener: Span, closer: Span): Edit[] | undefined {
   const { masked } = document;
@@ -38,6 +56,7 @@ export function mendPadding(document: Document, block: InlineBlock, opener: Span
     right > 0 &&
     /[a-z_]/i.test(after) &&
     !endsAsLabel &&
+    !(left === 0 && isPhrase(before, text, masked.slice(closer.end, Math.min(block.end, closer.end + 40)))) &&
     !(isAtLineStart && !/^\w*(?:args|opts|options|params)\b/.test(text))
   )
     return undefined;
