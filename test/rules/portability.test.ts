@@ -229,3 +229,11 @@ describe("quirks", () => {
     expect(() => check("", { quirks })).toThrow(message);
   });
 });
+
+it.each([
+  ["a fence's option", "```toml config-example\na = 1\n```\n", "```toml\na = 1\n```\n", "mkdocs"],
+  ["a heading's class", "## Setup {#start .wide}\n", "## Setup {#start}\n", "docusaurus"],
+])("dropping %s is a guess", (_, text, fixed, target) => {
+  expect(fix(text, { targets: [target] }).text).toBe(text);
+  expect(fix(text, { targets: [target], unsafe: true }).text).toBe(fixed);
+});

@@ -64,7 +64,7 @@ const idsWritten =
       const source = document.slice(at);
       if (!heading || !id || source === `{#${id}}` || !form.test(source) || targets.lacking("heading-id")) return [];
       const review = /^\{:? *#\S+ *\}$/.test(source) ? undefined : `Only the id of ${quoted(source)} was kept`;
-      const fix = repair(`Write {#${id}}`, rewrite(at, `{#${id}}`), { alters: ["dialect"], review });
+      const fix = (review ? guess : repair)(`Write {#${id}}`, rewrite(at, `{#${id}}`), { alters: ["dialect"], review });
       return { at, outcome: `does not read ${quoted(source)} as an id`, fix };
     });
 

@@ -117,12 +117,13 @@ function withoutInfo(document: Document, fence: Fence, at: Use["at"], extra: str
     ? [rewrite(insert(fence.opener.start, ""), `${gap}\`${title}\`\n${prefix.trimEnd()}\n${prefix}`)]
     : [];
   const isLanguage = bare !== "" && fence.language === "" && !/^\d/.test(bare);
-  return repair(
+  const dropsOption = rest !== "" && !isLanguage;
+  return (dropsOption ? guess : repair)(
     title ? "Put the title above the code" : "Keep only the language",
     [...label, rewrite(at, isLanguage ? bare : "")],
     {
       ...MOVES_CODE,
-      review: rest && !isLanguage ? `The fence's option ${quoted(rest)} was dropped` : undefined,
+      review: dropsOption ? `The fence's option ${quoted(rest)} was dropped` : undefined,
     },
   );
 }

@@ -95,7 +95,7 @@ function asLink(
     found === undefined && surroundings?.findNote && `No file is named ${quoted(name)}, so the link may lead nowhere`,
   ].find(Boolean);
   const link = `${isImage ? "!" : ""}[${text}](${encodedPath(path)}${fragment})`;
-  return (found === undefined ? guess : repair)("Write it as a Markdown link", rewrite(at, link), {
+  return (found === undefined || review ? guess : repair)("Write it as a Markdown link", rewrite(at, link), {
     alters: ["dialect"],
     review: review || undefined,
   });
