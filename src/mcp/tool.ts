@@ -1,7 +1,7 @@
 import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { redactSecrets } from "../rules/safety/secret-patterns.ts";
-import { explain } from "./replies/failure.ts";
+import { explain, unknownArguments } from "./replies/failure.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Reply {
@@ -27,7 +27,12 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<S
   const { name, description, input, annotations, run } = definition;
   return (server, workspace) => {
     // Strict, since a misspelt `dry_run` must not end in a write.
-    const inputSchema = terse(z.strictObject(input));
+    const inputSchema = terse(
+      z.strictObject(input, {
+        error: (issue) =>
+          issue.code === "unrecognized_keys" ? unknownArguments(issue.keys, Object.keys(input)) : undefined,
+      }),
+    );
     const config = { description, inputSchema, annotations: { ...annotations, openWorldHint: false } };
     server.registerTool(name, config, async (given, { mcpReq: { signal } }) => {
       try {

@@ -26,6 +26,10 @@ export class Workspace {
     resolveSettings({ ...this.options().flags, countTokens });
   }
 
+  get isReadOnly(): boolean {
+    return this.server.readOnly;
+  }
+
   /** A call's choices beat the server's flags. */
   options({ profile = this.server.profile, target = this.server.target }: Choices = {}): ConfinedOptions {
     const { config } = this.server;
@@ -39,8 +43,11 @@ export class Workspace {
     return new ConfinedProject(this.boundary, this.options(choices));
   }
 
-  /** With the rules that `proofmark doc` goes by. */
-  openForSections(): ConfinedProject {
+  /** With the rules of `check` where a config of the project applies to `path`, and else those of `proofmark doc`. */
+  openForEdit(path: string): ConfinedProject {
+    const project = this.open();
+    const applied = project.configs.appliedTo(this.boundary.require(path));
+    if (applied.some(({ isUsers }) => !isUsers)) return project;
     return new ConfinedProject(this.boundary, { ...this.options(), defaultProfile: "agent" });
   }
 }

@@ -28,6 +28,7 @@ describe("the config", () => {
     expect(space.run("init").stdout).toMatch(/^Created \.proofmark\.yaml/);
     const config = space.read(".proofmark.yaml");
     expect(parse(config)).toEqual({
+      profile: "recommended",
       lint_tool: "prettier",
       exclude: ["lib \\(old\\)/vendor/**", "api/**", "!api/intro.md", "/\\[id\\].md"],
       overrides: [
@@ -51,14 +52,17 @@ describe("the config", () => {
     const space = workspace({ "_quarto.yml": "", "index.md": MENDED });
     space.run("init");
     expect(space.read(".proofmark.yaml")).toContain("the target quarto is detected");
-    expect(parse(space.read(".proofmark.yaml"))).toBeNull();
+    expect(parse(space.read(".proofmark.yaml"))).toEqual({ profile: "recommended" });
   });
 
   it("takes a folder of generated pages whole, less those written by hand", () => {
     const pages = ["a", "b", "c"].map((name) => [`ref/${name}.md`, `---\ntitle: A\n---\n<!-- @generated -->\n`]);
     const space = workspace({ ...Object.fromEntries(pages), "ref/index.md": MENDED });
     space.run("init");
-    expect(parse(space.read(".proofmark.yaml"))).toEqual({ exclude: ["ref/*.md", "!ref/index.md"] });
+    expect(parse(space.read(".proofmark.yaml"))).toEqual({
+      profile: "recommended",
+      exclude: ["ref/*.md", "!ref/index.md"],
+    });
   });
 
   it("says what it adds by marking the root outside a repository", () => {
@@ -87,7 +91,7 @@ describe("writing", () => {
   it.each([
     ["--agent claude,cursr", /unknown agent "cursr". Did you mean "cursor"/],
     ["--agent constructor", /unknown agent/],
-    ["--ci gitlab", /Choose from: github/],
+    ["--ci gitlab", /no workflow for "gitlab", only for github\. Elsewhere/],
     ["--lint-config eslint", /unknown lint tool/],
     ["--no-hook", /needs --agent/],
     ["missing", /no such file or folder/],
@@ -160,4 +164,22 @@ describe("the workflow", () => {
     expect(space.run("init --ci github").stdout).toContain("Kept .github/workflows/ci.yaml");
     expect(space.run("init a --ci github").stderr).toContain("only at the top of a repository");
   });
+});
+
+it("names the profile, so that doc accepts what check does", () => {
+  const space = workspace({ "a.md": "# A\n" });
+  const append = () => space.run(["doc", "append", "a.md", "\n**Bold** words."]);
+  const refused = append();
+  expect(refused.status).toBe(1);
+  expect(refused.stdout).toMatch(/The agent profile asks for this style.*--profile recommended/);
+  space.run("init");
+  expect(append().status).toBe(0);
+  expect(space.run(["doc", "append", "a.md", "\n##Broken heading"]).stdout).toMatch(/or give --force\."/);
+});
+
+it("warns that a new workflow will fail, unless a baseline holds the errors", () => {
+  const space = workspace({ "a.md": "##Big plan\n" });
+  expect(space.run("init --ci github --dry-run").stderr).toMatch(/will fail.*1 error.*--update-baseline/);
+  space.run("check --update-baseline");
+  expect(space.run("init --ci github").stderr).not.toContain("will fail");
 });

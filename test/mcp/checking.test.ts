@@ -75,5 +75,7 @@ test("clean and convert return text, and convert saves only a new file", async (
   expect(read("site/a.html")).toMatch(/^<!doctype html>/i);
   expect(await refusal("convert", { text: "b", output: "site/a.html" })).toContain("it exists");
   expect(await refusal("convert", { text: "b", to: "md", output: "run.sh" })).toContain("End it in .md");
-  expect(await refusal("convert", { text: "b", to: "docx" })).toContain("Name a file in output");
+  expect(await refusal("convert", { text: "b", to: "docx" })).toContain(
+    'Name a new file in output, such as "out.docx".',
+  );
 });

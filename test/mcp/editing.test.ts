@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { claimName } from "../../src/project/editing/lock.ts";
 import { CLI } from "../support/workspace.ts";
@@ -33,7 +33,12 @@ test("each action keeps CRLF, and gives the hash that the next needs", async () 
 });
 
 test("a refused edit names its cause and remedy, and writes nothing", async () => {
-  const files = { "g.md": GUIDE, "b.md": "[s](g.md#ship)\n", "v/x.md": GUIDE, ".proofmark.yaml": "exclude: [v]\n" };
+  const files = {
+    "g.md": GUIDE,
+    "b.md": "[s](g.md#ship)\n",
+    "v/x.md": GUIDE,
+    ".proofmark.yaml": "profile: agent\nexclude: [v]\n",
+  };
   const { ask, refusal, read } = await serving(files);
   const write = { action: "write", section: "Ship", content: "x" };
   for (const [input, message] of [
@@ -42,7 +47,7 @@ test("a refused edit names its cause and remedy, and writes nothing", async () =
     [{ ...write, if_match: "000000000000" }, /has changed since.*Read it again/],
     [{ ...write, section: "Shipp" }, /give create: true/],
     [{ ...write, path: "v/x.md" }, /the config excludes it/],
-    [{ ...write, dryRun: true }, /Unrecognized key: "dryRun"/],
+    [{ ...write, dryRun: true }, /unknown argument "dryRun". Did you mean "dry_run"/],
     [{ ...write, content: "a\0b" }, /NUL/],
     [{ ...write, content: "🎉".slice(0, 1) }, /half of a character/],
     [{ action: "write", content: "x" }, /write needs section/],
@@ -83,4 +88,24 @@ test("fix waits for another writer's lock, and keeps what that one wrote", async
   rmSync(claim);
   await fixing;
   expect(read("a.md")).toBe("## One\n\n## Two\n");
+});
+
+test("edit goes by the profile of check where the project has a config, and else names its own", async () => {
+  const { ask, refusal } = await serving({ "a.md": "# A\n", "site/.proofmark.yaml": "{}\n", "site/a.md": "# A\n" });
+  const insert = { action: "insert", content: "\n**Bold** words.\n" };
+  expect(await refusal("edit", { path: "a.md", ...insert })).toMatch(/The agent profile .*"profile: recommended"/);
+  expect(await ask("edit", { path: "site/a.md", ...insert })).toContain("hash=");
+  expect(await refusal("check", { path: "a.md" })).toContain('Did you mean "paths"?');
+});
+
+test("write_file makes the folders of a file that it writes, and only then", async () => {
+  const { ask, refusal, read, path } = await serving({ "a.md": "# A\n" });
+  const write = { path: "new/dir/n.md", action: "write_file" };
+  const content = "# N\n\nSee [the start](../../a.md#a) and [this page](n.md#n).\n";
+  await refusal("edit", { ...write, content: "##Broken heading\n" });
+  await ask("edit", { ...write, content, dry_run: true });
+  expect(existsSync(path("new"))).toBe(false);
+  expect(await refusal("edit", { ...write, path: "a.md/n.md", content })).toContain("not a folder");
+  await ask("edit", { ...write, content });
+  expect(read("new/dir/n.md")).toBe(content);
 });

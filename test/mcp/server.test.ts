@@ -24,7 +24,7 @@ test("--read-only offers nothing that writes", async () => {
   const { client, refusal } = await serving({ "a.md": GUIDE }, { args: ["--read-only"] });
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => annotations.readOnlyHint && name)).toEqual(READING);
-  expect(await refusal("convert", { path: "a.md", output: "a.html" })).toContain('Unrecognized key: "output"');
+  expect(await refusal("convert", { path: "a.md", output: "a.html" })).toContain('unknown argument "output"');
   await expect(client.callTool({ name: "fix", arguments: { paths: ["."] } })).rejects.toThrow("not found");
 });
 

@@ -16,13 +16,16 @@ export interface ReplyFlags {
 /** An Edit, and after a refused one the Lint that says why. */
 export async function printOutcome(call: Call<ReplyFlags>, outcome: EditOutcome): Promise<void> {
   const { replies, flags } = call;
-  const { revisions, findings, isRefused, needsFix } = outcome;
+  const { revisions, findings, isRefused, needsFix, refusingProfile } = outcome;
   const lint = toLint(findings);
   const errors = counted(lint.errors.length, "error");
   if (isRefused) {
+    const style = refusingProfile
+      ? ` The ${refusingProfile} profile asks for this style. To refuse only what renders wrong, give --profile recommended, or put "profile: recommended" in .proofmark.yaml.`
+      : "";
     replies.print({
       success: false,
-      message: `${revisions[0].file.name}: the edit would add ${errors}, so nothing was written. Mend what is listed${needsFix ? ", try --fix" : ""}, or give --force.`,
+      message: `${revisions[0].file.name}: the edit would add ${errors}, so nothing was written. Mend what is listed${needsFix ? ", try --fix" : ""}, or give --force.${style}`,
       document: null,
       ...(flags.dryRun && { diff: await diffOf(revisions) }),
     });

@@ -16,12 +16,12 @@ export interface InitFlags extends Readonly<Record<AgentPart, boolean>> {
   readonly dryRun?: boolean;
 }
 
-export function runInit(root: string, flags: InitFlags): void {
+export async function runInit(root: string, flags: InitFlags): Promise<void> {
   const { agent: agents = [], ci = [], lintConfig: lintConfigs = [], dryRun: isDryRun = false } = flags;
   const leftOut = AGENT_PARTS.find((part) => !flags[part]);
   if (leftOut && agents.length === 0) throw new UsageError(`--no-${leftOut} needs --agent. Name an agent, or drop it.`);
   const parts = AGENT_PARTS.filter((part) => flags[part]);
-  const { outcomes, notes } = setUp({ root, agents, parts, ci, lintConfigs, isDryRun });
+  const { outcomes, notes } = await setUp({ root, agents, parts, ci, lintConfigs, isDryRun });
 
   for (const outcome of outcomes) {
     const path = relativePath(".", join(root, outcome.path));

@@ -2,6 +2,7 @@ import { Refusal } from "../../edit/refusal.ts";
 import { OptionError } from "../../engine/settings.ts";
 import type { Failure } from "../../project/discover.ts";
 import { explainFailure, UsageError } from "../../project/errors.ts";
+import { didYouMean, quoted } from "../../rules/wording.ts";
 import { firstOf, oneShortLine } from "./lists.ts";
 
 /** Remedies that name the command's flags, as a caller of the tools must follow them. */
@@ -36,6 +37,10 @@ export function explain(error: unknown, path: string | undefined): string {
     console.error(error);
     return `This is a bug in proofmark, not in your files: ${oneShortLine(String(error))}. Do this step another way.`;
   }
+}
+
+export function unknownArguments([first = ""]: readonly string[], known: readonly string[]): string {
+  return `unknown argument ${quoted(first)}.${didYouMean(first, known)} This tool takes: ${known.join(", ")}.`;
 }
 
 export function failureLines(failures: readonly Failure[], excluded: readonly string[]): string[] {

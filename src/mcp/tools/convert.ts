@@ -56,7 +56,11 @@ async function run(request: Request, workspace: Workspace): Promise<Reply> {
   const job = jobFor(project, request);
   const output = request.output && requireOutput(project, request.output, job.destination);
   if (!output && (job.destination.kind === "docx" || job.destination.kind === "pdf"))
-    throw new UsageError(`${job.to} is not text. Name a file in output, which a read-only server does not offer.`);
+    throw new UsageError(
+      workspace.isReadOnly
+        ? `${job.to} is not text, and this server is read-only, so it cannot save it. Choose a text format.`
+        : `${job.to} is not text. Name a new file in output, such as "out.${job.destination.kind}".`,
+    );
   const input = inputOf(project, job, request);
   const conversion = convertOne(project, job, input, await readInput(input), new Map([[input.absolutePath, output]]));
   const { content, media, losses, messages = [] } = conversion;

@@ -25,7 +25,7 @@ Lines, and write_file over a file, need if_match.`,
   input: EDIT_INPUT,
   async run(input, workspace, signal) {
     const { path, action, if_match: ifMatch, fix, dry_run: dryRun = false } = input;
-    const project = workspace.openForSections();
+    const project = workspace.openForEdit(path);
     const outcome = await editFile(project, path, planOf(input), {
       ...{ ifMatch, fix, dryRun, signal },
       mayCreate: action === "write_file",
@@ -51,11 +51,13 @@ function placed(path: string, { findings }: EditOutcome): EditOutcome["findings"
 
 function refusal(path: string, outcome: EditOutcome): Reply {
   const remedy = outcome.needsFix ? "Mend these, or repeat with fix: true" : "Mend these and repeat";
+  const style = `The ${outcome.refusingProfile} profile asks for this style. The user can choose another, with "profile: recommended" in .proofmark.yaml or the server's --profile.`;
   return {
     isError: true,
     lines: [
       `Refused, nothing written: the edit would add ${tally(outcome.findings)}. ${remedy}. Lines are those of the result.`,
       ...listed(errorsFirst(placed(path, outcome)), { rowOf: findingRow, onRest: (count) => `${count} more.` }),
+      ...(outcome.refusingProfile ? [style] : []),
     ],
   };
 }

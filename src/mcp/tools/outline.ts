@@ -17,7 +17,7 @@ export const outline = defineTool({
   annotations: READS,
   input: { path: fields.name, depth: z.int().min(1).max(DEEPEST_LEVEL).optional(), offset: fields.offset },
   run({ path, depth, offset }, workspace) {
-    const project = workspace.openForSections();
+    const project = workspace.open();
     const place = workspace.boundary.require(path);
     if (isFolder(project, place)) return listFiles(project, place, offset);
     const { hash, tokens, sections } = outlineFile(openFile(project, path), depth);

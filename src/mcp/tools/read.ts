@@ -28,7 +28,7 @@ export const read = defineTool({
     offset: fields.offset,
   },
   run({ path, section, start_line, end_line, budget = USUAL_BUDGET, offset = 0 }, workspace) {
-    const { saved, analysis } = openFile(workspace.openForSections(), path);
+    const { saved, analysis } = openFile(workspace.open(), path);
     const { document, source } = analysis;
     const span = spanOf(analysis.views[0], section, start_line, end_line);
     const header = `hash=${hashOf(saved.bytes)}`;

@@ -19,7 +19,7 @@ export const search = defineTool({
     offset: fields.offset,
   },
   run({ query, paths = ["."], offset }, workspace) {
-    const project = workspace.openForSections();
+    const project = workspace.open();
     const found = project.discover(paths);
     const { matches, failures } = searchFiles(project, found, query);
     // A private key is known by the lines around it.

@@ -1,3 +1,5 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import type { SourceText } from "../../document/source-text.ts";
 import { applyChange, type Change } from "../../edit/change.ts";
 import type { PlacedFinding } from "../../edit/lint.ts";
@@ -15,6 +17,7 @@ import { withLocks } from "./lock.ts";
 import { openFile, requireUnchanged, writablePath } from "./open.ts";
 import { analyserAfter, isChanged, type Revision } from "./revision.ts";
 import { saveAll } from "./save.ts";
+import { profileBehind } from "./style-refusal.ts";
 
 export type Plan = (view: View, analysis: Analysis) => Change;
 
@@ -43,6 +46,8 @@ export interface EditOutcome extends Omit<Relinked, "misled"> {
   readonly isRefused: boolean;
   /** It is refused, and would not be with `fix`. */
   readonly needsFix: boolean;
+  /** The profile whose style has a part in the refusal. */
+  readonly refusingProfile: string | undefined;
   /** Only those that the edit adds, placed in the text as it would be. */
   readonly findings: readonly PlacedFinding[];
   readonly fixed: readonly AppliedFix[];
@@ -55,8 +60,15 @@ export async function editFile(
   plan: Plan,
   options: EditOptions = {},
 ): Promise<EditOutcome> {
-  const locked = new Set([writablePath(project, name, options.mayCreate)]);
+  const realPath = writablePath(project, name, options.mayCreate);
   if (options.dryRun) return prepare(project, name, plan, options);
+  // The lock lies beside the file, and a refused write must leave no folder behind.
+  if (!existsSync(dirname(realPath))) {
+    const outcome = prepare(project, name, plan, options);
+    if (outcome.isRefused) return outcome;
+    mkdirSync(dirname(realPath), { recursive: true });
+  }
+  const locked = new Set([realPath]);
   // Which other files an edit touches is known only once it is worked out, so it may start again with more locks.
   for (;;) {
     const done = await withLocks(
@@ -103,6 +115,7 @@ function prepare(project: Project, name: string, plan: Plan, options: EditOption
     fixed,
     findings,
     isRefused,
+    refusingProfile: isRefused ? profileBehind(project, file.path, findings) : undefined,
     needsFix: mayNeedFix && passesWithFix(project, name, plan, options),
   };
 }

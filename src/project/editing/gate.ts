@@ -1,4 +1,3 @@
-import { anchorsOf } from "../../document/anchors.ts";
 import { findBreakage } from "../../edit/breakage/find.ts";
 import type { Change } from "../../edit/change.ts";
 import type { PlacedFinding } from "../../edit/lint.ts";
@@ -6,7 +5,7 @@ import type { Analysis, Problem } from "../../engine/analysis.ts";
 import { toFinding } from "../../engine/finding.ts";
 import { fingerprintOf, newProblems } from "../adoption/known-findings.ts";
 import type { Project } from "../project.ts";
-import { searchLinks } from "./incoming-links.ts";
+import { anchorsLost, searchLinks } from "./incoming-links.ts";
 import { analyserAfter, type Revision, revised } from "./revision.ts";
 
 /**
@@ -20,7 +19,7 @@ export function findingsAdded(
 ): PlacedFinding[] {
   const [main] = revisions;
   const revisedPaths = new Set(revisions.map(({ file }) => file.realPath));
-  const bystanders = searchLinks(project, main.file, anchorsLost(main))
+  const bystanders = searchLinks(project, main.file, anchorsLost(main.file.analysis, revised(main).analysis))
     .linkers.filter(({ file }) => !revisedPaths.has(file.realPath))
     .map(({ file }) => ({ file, source: file.analysis.source }));
   const analyseBefore = analyserAfter(project, []);
@@ -54,11 +53,4 @@ function problemsAdded(before: Analysis, after: Analysis, onlyRearranges: boolea
       problems.filter(({ rule }) => rule.id === id).length;
     return added.filter(({ rule }) => count(now, rule.id) > count(old, rule.id));
   });
-}
-
-function anchorsLost(revision: Revision): string[] {
-  const idsIn = ({ views: [{ document, target }] }: Analysis): ReadonlySet<string> =>
-    anchorsOf(document, target.slugRule).ids;
-  const kept = idsIn(revised(revision).analysis);
-  return [...idsIn(revision.file.analysis)].filter((id) => !kept.has(id));
 }

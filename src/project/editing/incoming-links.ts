@@ -1,6 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
+import { anchorsOf } from "../../document/anchors.ts";
 import { type FragmentLink, fragmentLinksOf } from "../../edit/relink.ts";
+import type { Analysis } from "../../engine/analysis.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { LinkIndex } from "../link-index.ts";
 import { locate } from "../link-paths.ts";
@@ -21,6 +23,13 @@ export interface LinkSearch {
   readonly mentioners: readonly OpenFile[];
   /** The names of the files that may hold a link, and cannot be read. */
   readonly unreadable: readonly string[];
+}
+
+export function anchorsLost(before: Analysis, after: Analysis): string[] {
+  const idsIn = ({ views: [{ document, target }] }: Analysis): ReadonlySet<string> =>
+    anchorsOf(document, target.slugRule).ids;
+  const kept = idsIn(after);
+  return [...idsIn(before)].filter((id) => !kept.has(id));
 }
 
 /** Searches the project's other files for links to one of `ids` in `target`. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { lstatSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { SourceText } from "../../document/source-text.ts";
 import { Refusal } from "../../edit/refusal.ts";
 import { Analysis } from "../../engine/analysis.ts";
@@ -10,6 +10,7 @@ import { FileError } from "../errors.ts";
 import { fromBytes, readSaved, type SavedFile } from "../files.ts";
 import { isMarkdownName } from "../paths.ts";
 import type { Project } from "../project.ts";
+import { realPlace } from "./boundary.ts";
 import { ConfinedProject } from "./confined-project.ts";
 
 /** One file, read and parsed. */
@@ -62,8 +63,9 @@ function placeOf(project: Project, name: string, mayBeNew: boolean): Pick<OpenFi
     throw new FileError(
       `no such file.${didYouMean(basename(path), [...(siblings ?? [])].filter(isMarkdownName)) || " Check the path."}`,
     );
-  if (!siblings) throw new FileError("its folder does not exist. Create that first.");
   if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
     throw new FileError("it is a symbolic link to a file that does not exist. Write that file instead.");
-  return { path, realPath: join(realpathSync(dirname(path)), basename(path)), exists: false };
+  const realPath = realPlace(path);
+  if (realPath === undefined) throw new FileError("a symbolic link on its path leads nowhere. Check the path.");
+  return { path, realPath, exists: false };
 }

@@ -1,10 +1,11 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import { encode } from "../../document/encoding.ts";
 import type { SourceText } from "../../document/source-text.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { type FileTree, unlessFailing } from "../file-tree.ts";
 import { LinkIndex } from "../link-index.ts";
+import { isInside } from "../paths.ts";
 import type { Project } from "../project.ts";
 import type { OpenFile } from "./open.ts";
 
@@ -36,7 +37,10 @@ export function analyserAfter(project: Project, revisions: readonly Revision[]):
   const tree: FileTree = {
     list(folder) {
       const names = project.disk.list(folder);
-      const more = added.flatMap(({ path }) => (dirname(path) === folder ? basename(path) : []));
+      // A new file may bring new folders.
+      const more = added.flatMap(({ path }) =>
+        isInside(folder, dirname(path)) ? relative(folder, path).split(sep, 1) : [],
+      );
       return more.length > 0 ? new Set([...(names ?? []), ...more]) : names;
     },
     read(path) {

@@ -14,12 +14,14 @@ import type { Exclusion } from "./survey/exclusions.ts";
 import { findingsFromRoot } from "./survey/noise.ts";
 
 const SCHEMA = "node_modules/proofmark/config.schema.json";
-/** No profile is named, since that would also change the default of the `doc` verbs. */
 const HEADER = `# Settings for proofmark. "proofmark explain" lists the rules and profiles.
-
-# By default, only what renders wrong or does harm is reported. For a house style too:
-# profile: portable
 `;
+/** Named, so that the `doc` verbs follow it too, in place of their own default. */
+const PROFILE: Addition = {
+  path: ["profile"],
+  value: "recommended",
+  comment: 'Only what renders wrong or does harm is reported. "portable" adds a house style.',
+};
 
 export interface Survey {
   /** Without those that are excluded, now or from this run on. */
@@ -97,12 +99,15 @@ function mention(draft: Draft, name: string, set: DocSet): void {
 }
 
 /** Only the nearest config applies, so a new one must take in the one above it. */
-function opening(draft: Draft, { cwd, disk }: Project, name: string): string {
+function opening(draft: Draft, { cwd, disk, configs }: Project, name: string): string {
   const above = disk.findUp(dirname(cwd), hasConfig);
   const base = above && configNameIn(above, (path) => disk.read(path) !== undefined);
   const first = base ? [{ path: ["extends"], value: relativePath(cwd, base) }] : [];
+  // Naming one here would hide that of the config above, or of the user's own.
+  const inheritsProfile =
+    base || configs.runLayers.some(({ data }) => [data, ...(data.overrides ?? [])].some(({ profile }) => profile));
   const schema = draft.has(SCHEMA) ? `# yaml-language-server: $schema=${SCHEMA}\n` : "";
-  return merged(name, schema + HEADER, () => first);
+  return merged(name, schema + HEADER, () => (inheritsProfile ? first : [...first, PROFILE]));
 }
 
 function overrideOf({ globs, targets }: DocSet): object {

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { unknown } from "../../engine/settings.ts";
+import { quoted } from "../../rules/wording.ts";
 import { discover } from "../discover.ts";
 import { explainFailure, UsageError } from "../errors.ts";
 import { DiskTree } from "../file-tree.ts";
@@ -7,6 +8,7 @@ import { Project } from "../project.ts";
 import { AGENTS, type AgentName, type AgentPart, addAgent } from "./agents.ts";
 import { addConfig, configNameIn, withoutExcluded } from "./config.ts";
 import { Draft, type Outcome } from "./draft.ts";
+import { foreseeFailure } from "./first-run.ts";
 import { conventionsOf } from "./lint/conventions.ts";
 import { markdownlint } from "./lint/markdownlint.ts";
 import { PRETTIER_STYLE, prettier } from "./lint/prettier.ts";
@@ -14,7 +16,7 @@ import { remark } from "./lint/remark.ts";
 import { existingConfig, LINT_CONFIGS, type LintConfig, toolInUse } from "./lint/tools.ts";
 import { addLintConfig } from "./lint/writer.ts";
 import { findExclusions } from "./survey/exclusions.ts";
-import { addGithubWorkflow } from "./workflow.ts";
+import { addGithubWorkflow, WORKFLOW } from "./workflow.ts";
 
 export interface SetupRequest {
   readonly root: string;
@@ -33,16 +35,23 @@ export interface SetupReport {
 const WRITERS = { markdownlint, remark, prettier };
 
 /** Adds what a project lacks. A file that cannot be merged into is refused, and the others are still done. */
-export function setUp(request: SetupRequest): SetupReport {
+export async function setUp(request: SetupRequest): Promise<SetupReport> {
   const agents = known("agent", request.agents, Object.keys(AGENTS) as AgentName[]);
-  const services = known("CI service", request.ci, ["github"]);
+  const service = request.ci.find((name) => name.toLowerCase() !== "github");
+  if (service !== undefined)
+    throw new UsageError(
+      `init writes no workflow for ${quoted(service)}, only for github. Elsewhere, add a job that runs "proofmark check".`,
+    );
   const tools = known("lint tool", request.lintConfigs, LINT_CONFIGS);
   const draft = new Draft(realFolder(request.root));
 
   addSettings(draft, tools);
   for (const agent of agents) addAgent(draft, agent, request.parts);
-  if (services.includes("github")) addGithubWorkflow(draft, new DiskTree());
-  return { outcomes: draft.finish(request.isDryRun), notes: draft.notes };
+  if (request.ci.length > 0) addGithubWorkflow(draft, new DiskTree());
+  const outcomes = draft.finish(request.isDryRun);
+  const addsWorkflow = outcomes.some(({ path, action }) => path === WORKFLOW && action === "create");
+  const warning = addsWorkflow ? await foreseeFailure(draft.root) : undefined;
+  return { outcomes, notes: [...draft.notes, ...(warning ? [warning] : [])] };
 }
 
 /** All that depends on the project's configs being readable. */

@@ -6,7 +6,7 @@ import { relativePath, upwards } from "../paths.ts";
 import type { Draft } from "./draft.ts";
 
 const FOLDER = ".github/workflows";
-const WORKFLOW = `${FOLDER}/proofmark.yml`;
+export const WORKFLOW = `${FOLDER}/proofmark.yml`;
 const CHECK = "check --format github";
 const LOCAL = "node_modules/.bin/proofmark";
 
