@@ -241,3 +241,32 @@ it("ends when its input is never closed", async () => {
   const child = spawn(process.execPath, [CLI, "hook"]);
   expect(await once(child, "exit")).toEqual([0, null]);
 });
+
+describe("an edit that takes something away", () => {
+  const LINKER = "# B\n\nSee [next](a.md#next).\n\nAn [old fault](a.md#never).\n\n##Old fault\n";
+
+  it.each([
+    ["a renamed heading", "# A\n\n## Later\n", { old_string: "## Next", new_string: "## Later" }, {}],
+    ["one word of a heading", "# A\n\n## Later\n", { old_string: "Next", new_string: "Later" }, {}],
+    ["a deleted section", "# A\n", { old_string: "\nNext\n----\n", new_string: "" }, {}],
+    ["a file written anew", "# A\n", {}, { tool_response: { originalFile: "# A\r\n\r\n## Next\r\n" } }],
+  ])("reports the links from other files to %s, and nothing else there", (_, text, input, rest) => {
+    const { tool, read } = agent({ "a.md": text, "b.md": LINKER });
+    expect(tool("Edit", input, rest).context).toMatch(
+      /^proofmark: b\.md needs your judgement\.\nline 3: .*\(dead-anchor\).*$/,
+    );
+    expect(read("b.md")).toBe(LINKER);
+  });
+
+  it("is silent when the anchor stays", () => {
+    const { tool } = agent({ "a.md": "# A\n\n### Next\n", "b.md": LINKER });
+    expect(tool("Edit", { old_string: "## Next", new_string: "### Next" }).stdout).toBe("");
+  });
+
+  it("reports what a deletion broke in a file that git does not know, and changes nothing", () => {
+    const text = "# A\n\n```sh\nmake\n\n## Next\n\nThen read the rest of this page.\n";
+    const { tool, read } = agent({ "a.md": text });
+    expect(tool("Edit", { old_string: "```\n", new_string: "" }).context).toContain("(unclosed-fence)");
+    expect(read("a.md")).toBe(text);
+  });
+});

@@ -4,6 +4,8 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { check } from "../../src/index.ts";
+import { rootCauseOf } from "../../src/project/journal/root-causes.ts";
+import { RULES } from "../../src/rules/profiles.ts";
 import { BROKEN, CLI, MENDED, workspace } from "../support/workspace.ts";
 
 const entriesOf = (space) => space.json("log").entries;
@@ -176,4 +178,38 @@ describe("status", () => {
     expect(due()).toEqual({ lint_sweep: false, link_check: false, stale_pages: [] });
     expect(space.run("status").stderr).toContain('Did you mean "lint_sweep"?');
   });
+});
+
+it("counts only a sweep of every file for the cadence", () => {
+  const space = workspace({
+    ".proofmark.yaml": "cadence: {lint_sweep: weekly}\n",
+    "docs/a.md": "# A\n",
+    "chat/b.md": "# B\n",
+  });
+  const isDueAfter = (command) => {
+    space.run(command);
+    return space.json("status").cadence[0].isDue;
+  };
+  expect(["check chat", "check . !chat", "check chat docs", "check chat"].map(isDueAfter)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+it("tells the fix log of a fault that stays only once, with its cause", () => {
+  const space = workspace({ ".proofmark.yaml": "fix_log: log.md\n", "a.md": "See [it](gone.md).\n" });
+  space.run("fix a.md");
+  space.run("fix a.md");
+  expect(space.read("log.md").match(/Root cause.*/g)).toEqual([expect.stringContaining("a file that was moved")]);
+  space.write({ "a.md": "See [it](gone.md) and [that](lost.md).\n" });
+  space.run("fix a.md");
+  expect(space.read("log.md").match(/Root cause/g)).toHaveLength(2);
+});
+
+it("knows a root cause for every rule", () => {
+  expect(RULES.filter(({ id, cause }) => rootCauseOf({ rule: id, cause }) === "not known").map(({ id }) => id)).toEqual(
+    [],
+  );
 });

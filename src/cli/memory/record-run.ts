@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { discover } from "../../project/discover.ts";
 import { unlessFailing } from "../../project/file-tree.ts";
 import { fileEntries, record, sweepEntry } from "../../project/journal/record.ts";
 import type { RunReport } from "../../project/run.ts";
@@ -24,9 +25,15 @@ export async function recordRun(
   const coversFolders =
     !flags.changed && !flags.shard && paths.some((path) => unlessFailing(() => statSync(path))?.isDirectory());
   const sweeps = [...(flags.rule ? [] : ["lint" as const]), ...(recording.checkedLinks ? ["links" as const] : [])];
+  const isWhole = (): boolean => {
+    if (paths.includes(project.root) && paths.length === options.paths.length) return true;
+    const seen = new Set(files.map(({ absolutePath }) => absolutePath));
+    return discover(project, [project.root]).files.every((path) => seen.has(path));
+  };
+  const extent = coversFolders && !isWhole() ? { partial: true } : {};
   const entries = [
     ...(recording.recordsFiles ? fileEntries(project, files, recording.source, now) : []),
-    ...(coversFolders ? sweeps.map((sweep) => sweepEntry(project, sweep, paths, files, now)) : []),
+    ...(coversFolders ? sweeps.map((sweep) => ({ ...sweepEntry(project, sweep, paths, files, now), ...extent })) : []),
   ];
   for (const problem of await record(project, entries)) printNote(`this run was not recorded. ${problem}`);
 }

@@ -1,11 +1,10 @@
-import { SourceText } from "../../document/source-text.ts";
 import { findingsOfEarlier, scopeSince } from "../adoption/earlier-text.ts";
 import { committedText } from "../adoption/git.ts";
 import type { History } from "../adoption/history.ts";
 import { newProblems } from "../adoption/known-findings.ts";
 import { LinkIndex } from "../link-index.ts";
 import type { Project } from "../project.ts";
-import type { EditedFile, Replacement } from "./edited-file.ts";
+import { type EditedFile, undo } from "./edited-file.ts";
 
 export interface EditScope {
   /** Together they leave what the edit brought in. */
@@ -21,8 +20,7 @@ export function scopeOfEdit(project: Project, { path, original, replacements }: 
   const isTold = original !== undefined || undone?.isCertain === true;
   // What the agent does not tell, the last commit narrows down.
   const committed = isTold ? undefined : committedText(path);
-  const isLost = undone !== undefined && undone.text === undefined && committed === undefined;
-  const earlier = isLost ? [text] : [told, committed].filter((version) => version !== undefined);
+  const earlier = [told, committed].filter((version) => version !== undefined);
   return {
     histories: earlier.map((version) => historyOf(project, version)),
     isCertain: isTold || committed !== undefined || !replacements,
@@ -37,20 +35,4 @@ function historyOf(project: Project, earlier: string): History {
       problems.length === 0 ? problems : newProblems(problems, lines, findingsOfEarlier(project, links, path, earlier)),
     scopeFor: (_, text) => scopeSince(earlier, text),
   };
-}
-
-/** No text if a replacement is a deletion, whose place is unknown, or is no longer there. */
-function undo(present: string, replacements: readonly Replacement[]): { text?: string; isCertain: boolean } {
-  let [text, isCertain] = [present, true];
-  for (const replacement of replacements.toReversed()) {
-    const [before, after] = [replacement.before, replacement.after].map((part) => new SourceText(part).text) as [
-      string,
-      string,
-    ];
-    const parts = after === "" ? [] : text.split(after);
-    if (parts.length < 2) return { isCertain: false };
-    isCertain &&= parts.length === 2 || replacement.isEverywhere === true;
-    text = parts.join(before);
-  }
-  return { text, isCertain };
 }

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
+import type { Finding } from "../../engine/finding.ts";
 import { openHistories } from "../adoption/open.ts";
 import { unlessFailing } from "../file-tree.ts";
 import type { Habit } from "../journal/habits.ts";
@@ -7,6 +8,7 @@ import { isInside, isMarkdownName, relativePath } from "../paths.ts";
 import { Project } from "../project.ts";
 import { type FileReport, run } from "../run.ts";
 import type { EditedFile } from "./edited-file.ts";
+import { textWithLostHeading } from "./lost-headings.ts";
 
 export interface ReviewOptions {
   readonly cwd: string;
@@ -16,7 +18,7 @@ export interface ReviewOptions {
 }
 
 export interface Review {
-  /** Those that the edit brought a finding into. */
+  /** Those that the edit brought a finding into, also by taking away a heading that they link to. */
   readonly files: readonly FileReport[];
   /** Among those findings. */
   readonly habits: readonly Habit[];
@@ -38,6 +40,7 @@ export async function reviewEdits(
   const roots = [project.root, ...folders].flatMap((folder) => unlessFailing(() => realpathSync(folder)) ?? []);
   const baseline = await openHistories(project, {});
   const files: FileReport[] = [];
+  const linkers: FileReport[] = [];
   const problems: string[] = [];
   for (const edit of edits.filter(({ path }) => isOurs(path, roots))) {
     const paths = [edit.path];
@@ -50,7 +53,19 @@ export async function reviewEdits(
       result = run(project, { paths, histories: [...baseline, ...histories], fix });
     }
     files.push(...result.files.filter(({ findings, fixed }) => findings.length + fixed.length > 0));
+    const earlier = checked.files[0] && textWithLostHeading(edit, project.disk.read(edit.path) ?? "");
+    if (earlier !== undefined) {
+      const { linksBroken } = await import("./broken-links.ts");
+      linkers.push(...(unlessFailing(() => linksBroken(project, edit.path, earlier, baseline)) ?? []));
+    }
     problems.push(...result.failures.map(({ path, message }) => `${path}: ${message}`));
+  }
+  // A file that was edited too may have had its link reported already.
+  const isSaid = ({ path }: FileReport, { line, rule }: Finding): boolean =>
+    files.some((file) => file.path === path && file.findings.some((said) => said.line === line && said.rule === rule));
+  for (const linker of linkers) {
+    const findings = linker.findings.filter((finding) => !isSaid(linker, finding));
+    if (findings.length > 0) files.push({ ...linker, findings });
   }
   if (files.length === 0 || project.configs.runSettings.journal === false) return { files, habits: [], problems };
   const remembered = await (await import("./remember.ts")).remember(project, files, reportsOnly);

@@ -38,6 +38,8 @@ export interface SweepEntry extends Dated {
   readonly kind: "sweep";
   readonly sweep: "lint" | "links";
   readonly paths: readonly string[];
+  /** It left out some of the project's files, and so does not count for the cadence. */
+  readonly partial?: boolean;
   readonly files: number;
   readonly errors: number;
   readonly warnings: number;

@@ -58,8 +58,10 @@ export class Journal {
       if (!this.isFull()) return;
       const sweeps = this.read().filter((entry) => entry.kind === "sweep");
       renameSync(this.path, this.olderPath);
-      // What is due depends on the last sweep of each kind, however long ago it was.
-      const last = new Map(sweeps.map((entry) => [entry.sweep, `${JSON.stringify(entry)}\n`]));
+      // What is due depends on the last whole sweep of each kind, however long ago it was.
+      const last = new Map(
+        sweeps.map((entry) => [`${entry.sweep} ${entry.partial === true}`, `${JSON.stringify(entry)}\n`]),
+      );
       const kept = textOf(this.olderPath);
       appendLines(this.path, [...last.values()].filter((line) => !kept.includes(line)).join(""), { mode: 0o600 });
     });

@@ -1,7 +1,7 @@
 import { RULES } from "../../rules/profiles.ts";
-import { CAUSES } from "../../rules/reference.ts";
 import { counted } from "../../rules/wording.ts";
 import type { Entry, FileEntry, SweepEntry, Tally } from "./entries.ts";
+import { rootCauseOf } from "./root-causes.ts";
 
 export const LOG_TITLE = "# Fix log\n";
 
@@ -35,7 +35,7 @@ function describeFile({ path, source, findings }: FileEntry): [string, string[]]
     [
       `**Found**: ${list(({ rule, lines }) => `${summaryOf(rule)} (${code(rule)}, ${lines.length > 1 ? "lines" : "line"} ${lines.join(", ")})`)}`,
       `**Fixed**: ${list(({ rule, fixed, fixes }) => fixed > 0 && `${fixes.map(plain).join(", ")} (${fixed} ${code(rule)})`)}`,
-      `**Root cause**: ${[...new Set(findings.map(({ cause, rule }) => (cause === "other" ? `a slip that ${code(rule)} finds` : CAUSES[cause])))].join("; ")}`,
+      `**Root cause**: ${[...new Set(findings.map(rootCauseOf))].join("; ")}`,
       `**Left**: ${list(({ rule, left }) => left > 0 && `${left} ${code(rule)}`)}`,
     ],
   ];

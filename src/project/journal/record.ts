@@ -2,6 +2,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from "n
 import { dirname } from "node:path";
 import { appendLines } from "../append.ts";
 import { explainFailure, FileError, isSystemError } from "../errors.ts";
+import { unlessFailing } from "../file-tree.ts";
 import { isInside, isMarkdownName, relativePath, upwards } from "../paths.ts";
 import type { Project } from "../project.ts";
 import type { FileReport } from "../run.ts";
@@ -49,15 +50,28 @@ export async function record(
   if (entries.length === 0) return [];
   const journal = new Journal(project.root);
   const { fixLog } = project.configs.runSettings;
-  const logged = entries.filter(({ kind }) => kind === "file");
+  const logged = fixLog && !skipsFixLog ? newsAmong(entries, unlessFailing(() => journal.read()) ?? []) : [];
   const problems: string[] = [];
   await journal.append(entries).catch((error) => problems.push(`${journal.path}: ${explainFailure(error)}`));
   try {
-    if (fixLog && !skipsFixLog && logged.length > 0) appendToLog(fixLog, project.root, logged);
+    if (fixLog && logged.length > 0) appendToLog(fixLog, project.root, logged);
   } catch (error) {
     problems.push(`${relativePath(project.cwd, fixLog ?? "")}: ${explainFailure(error)}`);
   }
   return problems;
+}
+
+/** The files' entries, without those of a run that fixed nothing and found only what the entry before had left. */
+function newsAmong(entries: readonly Entry[], history: readonly Entry[]): FileEntry[] {
+  const ofFiles = (all: readonly Entry[]): FileEntry[] => all.filter((entry) => entry.kind === "file");
+  const last = new Map(ofFiles(history).map(({ path, findings }) => [path, findings]));
+  return ofFiles(entries).filter(
+    ({ source, path, findings }) =>
+      source === "hook" ||
+      findings.some(
+        ({ rule, fixed, left }) => fixed > 0 || left > (last.get(path)?.find((old) => old.rule === rule)?.left ?? 0),
+      ),
+  );
 }
 
 /** The config comes with the repository, so it must not be able to name any file of the user's. */

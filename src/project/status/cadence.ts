@@ -15,7 +15,7 @@ export interface Task {
   readonly task: (typeof TASKS)[number];
   readonly days: number;
   readonly isDue: boolean;
-  /** Of a sweep: when it last ran. */
+  /** Of a sweep: when it last ran on the whole project. */
   readonly last?: string | null;
   /** Of `stale_pages`: those unchanged for longer, the oldest first. */
   readonly pages?: readonly { readonly path: string; readonly changed: string }[];
@@ -27,7 +27,7 @@ export interface Schedule {
   readonly problems: readonly string[];
 }
 
-/** `files` are absolute. */
+/** `sweeps` are the newest first, and `files` are absolute. */
 export function scheduleOf(
   cadence: unknown,
   sweeps: readonly SweepEntry[],

@@ -20,7 +20,8 @@ export function statusOf(project: Project, journal: readonly Entry[], now: Date)
   const { files, failures } = discover(project, [root]);
   const all = journal.filter((entry) => entry.kind === "sweep").sort((a, b) => a.time.localeCompare(b.time));
   const sweeps = [...new Map(all.map((entry) => [entry.sweep, entry])).values()];
-  const { tasks, problems } = scheduleOf(project.configs.runSettings.cadence, sweeps, root, files, now);
+  const whole = all.filter(({ partial }) => !partial).reverse();
+  const { tasks, problems } = scheduleOf(project.configs.runSettings.cadence, whole, root, files, now);
   return {
     root,
     docSets: docSetsOf(project, files),
