@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { type CheckOptions, requireRules } from "../engine/settings.ts";
 import { DEFAULT_BASELINE, openHistories } from "../project/adoption/open.ts";
 import { styleOf } from "../project/config/configs.ts";
@@ -13,6 +13,7 @@ import type { Style } from "../rules/style/style.ts";
 import { capitalised } from "../rules/wording.ts";
 import { TARGETS } from "../targets/targets.ts";
 import { FORMATS, type Format } from "./reporters/formats.ts";
+import { addFormatOptions } from "./shared-flags.ts";
 import { limitsOfStdin, readStdin } from "./standard-input.ts";
 
 /** The flags that say how a text is checked. */
@@ -52,9 +53,11 @@ export function addRunOptions(command: Command): Command {
 }
 
 export function addReportOptions(command: Command): Command {
-  return command
-    .addOption(new Option("-f, --format <name>", "how to report").choices(FORMATS).default("text"))
-    .option("--max-warnings <count>", "exit 1 when there are more warnings than this", parseCount);
+  return addFormatOptions(command, FORMATS).option(
+    "--max-warnings <count>",
+    "exit 1 when there are more warnings than this",
+    parseCount,
+  );
 }
 
 export function addSettingOptions(command: Command): Command {

@@ -91,3 +91,9 @@ describe("agents explain", () => {
     });
   });
 });
+
+it("checks the whole repository from a folder in it, unless that folder is named", () => {
+  const space = workspace({ ".git/HEAD": "", "CLAUDE.md": "Read @docs/gone.md first.\n", "src/a.ts": "" });
+  expect(space.findings("agents check", { cwd: "src" })).toEqual([expect.stringMatching(/^\.\.\/CLAUDE\.md:1 /)]);
+  expect(space.findings("agents check .", { cwd: "src" })).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import { CHECKED_RULES, checkInstructions } from "../../agents/checks/run.ts";
 import { requireRules } from "../../engine/settings.ts";
 import { UsageError } from "../../project/errors.ts";
+import { relativePath } from "../../project/paths.ts";
 import { Project } from "../../project/project.ts";
 import { finish } from "../finish.ts";
 import { optionsOfFlags, type RunFlags } from "../run-options.ts";
@@ -8,10 +9,11 @@ import { printNote } from "../terminal.ts";
 
 export type CheckFlags = Pick<RunFlags, "rule" | "disable" | "config" | "format" | "maxWarnings">;
 
-export async function runCheck(root: string, flags: CheckFlags): Promise<void> {
+export async function runCheck(named: string | undefined, flags: CheckFlags): Promise<void> {
   const stranger = flags.rule?.flatMap(requireRules).find((rule) => !CHECKED_RULES.includes(rule));
   if (stranger) throw new UsageError(`${stranger.id} is not about instruction files. Run it with "proofmark check".`);
   const project = new Project({ cwd: process.cwd(), configPath: flags.config, flags: optionsOfFlags(flags) });
+  const root = named ?? (relativePath(project.cwd, project.root) || ".");
   const { notes, ...report } = checkInstructions(project, root);
   for (const note of notes) printNote(note);
   const maxWarnings = flags.maxWarnings ?? project.configs.runSettings.maxWarnings;

@@ -17,7 +17,7 @@ export interface ConvertFlags {
   readonly check?: boolean;
   readonly prune?: boolean;
   readonly keep?: readonly string[];
-  readonly json?: boolean;
+  readonly format: "text" | "json";
   readonly quiet?: boolean;
 }
 
@@ -49,7 +49,7 @@ export function runConvert(root: string, flags: ConvertFlags): void {
   if (warnings.some(isFailure)) process.exitCode = EXIT.failure;
   else if (mode === "check" && drifted.length > 0) process.exitCode = EXIT.errorsRemain;
 
-  if (flags.json) {
+  if (flags.format === "json") {
     printJson({
       discovered: result.discovered,
       // An item is given once, under `discovered`.

@@ -11,7 +11,7 @@ import { printJson, printLine, printWarnings } from "./output.ts";
 export interface DiscoverFlags {
   readonly from?: string;
   readonly fromDir?: string;
-  readonly json?: boolean;
+  readonly format: "text" | "json";
 }
 
 export const KINDS: Readonly<Record<ItemType, string>> = {
@@ -24,13 +24,13 @@ export const KINDS: Readonly<Record<ItemType, string>> = {
 };
 const WIDEST_PADDED = 60;
 
-export function runDiscover(root: string, { from, fromDir = root, json }: DiscoverFlags): void {
+export function runDiscover(root: string, { from, fromDir = root, format: report }: DiscoverFlags): void {
   const formats = from === undefined ? FORMATS : [formatNamed(from)];
   const tree = new RootTree(fromDir);
   const found = formats.map((format) => ({ format, ...discoverIn(tree, format) }));
   const warnings = found.flatMap((discovery) => discovery.warnings);
   if (warnings.some(isFailure)) process.exitCode = EXIT.failure;
-  if (json) {
+  if (report === "json") {
     printJson({
       items: found.flatMap(({ format, items }) => items.map((item) => ({ ...item, format: format.id }))),
       warnings,

@@ -17,7 +17,7 @@ import { printJson, printLine, printWarnings } from "./output.ts";
 export interface ExplainFlags {
   readonly root?: string;
   readonly tool?: string[];
-  readonly json?: boolean;
+  readonly format: "text" | "json";
 }
 
 const WIDEST_PADDED = 50;
@@ -30,7 +30,7 @@ export function runExplain(written: string, flags: ExplainFlags): void {
   const { tools, warnings } = explainLoading(root, subject, chosen);
   if (warnings.some(isFailure)) process.exitCode = EXIT.failure;
   const path = subject.isFolder ? `${subject.path || "."}/` : subject.path;
-  if (flags.json) {
+  if (flags.format === "json") {
     printJson({ root, path, tokenizer: "o200k", tools, warnings });
     return;
   }

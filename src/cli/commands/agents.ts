@@ -1,9 +1,10 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckFlags } from "../agents/check.ts";
 import type { ConvertFlags } from "../agents/convert.ts";
 import type { DiscoverFlags } from "../agents/discover.ts";
 import type { ExplainFlags } from "../agents/explain.ts";
 import { addReportOptions, appendList } from "../run-options.ts";
+import { AS_DRY_RUN, addFormatOptions } from "../shared-flags.ts";
 
 const FORMATS_HELP = `
 Formats:
@@ -28,21 +29,20 @@ Exit codes: 0 fine, or warnings only; 1 errors; 2 wrong usage, or a file could n
 export function addAgents(program: Command): void {
   const agents = program
     .command("agents")
-    .description("discover, convert and check the instruction files of coding agents")
-    .showHelpAfterError('"proofmark agents --help" lists the verbs.');
+    .description("discover, convert and check the instruction files of coding agents");
 
   withSourceFlags(agents.command("discover").description("list the instructions in a project, and when each applies"))
-    .option("-f, --from <format>", "only this format (default: all)")
+    .option("-f, --from <format>", "only this format (default: all)", parseSource)
     .addHelpText("after", FORMATS_HELP)
     .action(async (root: string, flags: DiscoverFlags) =>
       (await import("../agents/discover.ts")).runDiscover(root, flags),
     );
 
   withSourceFlags(agents.command("convert").description("write one tool's instructions for others"))
-    .requiredOption("-f, --from <format>", "the format to read")
+    .requiredOption("-f, --from <format>", "the format to read", parseSource)
     .requiredOption("-t, --to <formats>", "the formats to write (commas or repeats)", appendList)
     .option("--to-dir <folder>", "write here instead of the root")
-    .option("--dry-run", "say what would change, and write nothing")
+    .option(AS_DRY_RUN, "say what would change, and write nothing")
     .addOption(
       new Option("--check", "write nothing, and exit 1 if a target is missing, differs or is stale").conflicts("prune"),
     )
@@ -58,29 +58,34 @@ export function addAgents(program: Command): void {
       (await import("../agents/convert.ts")).runConvert(root, flags),
     );
 
-  agents
-    .command("explain")
+  addFormatOptions(agents.command("explain"))
     .description("show which instructions each tool loads for a file, and their cost in tokens")
     .argument("<path>", "a file or folder, which need not exist")
     .option("--tool <names>", "only these: claude, cursor, codex, copilot, gemini, windsurf, cline", appendList)
     .option("--root <folder>", "the project's folder (default: the repository around the path)")
-    .option("--json", "print JSON")
     .action(async (path: string, flags: ExplainFlags) =>
       (await import("../agents/explain.ts")).runExplain(path, flags),
     );
 
   addReportOptions(agents.command("check").description("report instructions that will not load, or do harm"))
-    .argument("[root]", "the project's folder", ".")
+    .argument("[root]", "the project's folder (default: the repository around the working folder)")
     .option("--rule <ids>", "run only these rules (commas or repeats)", appendList)
     .option("--disable <ids>", "turn these rules off", appendList)
     .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
     .addHelpText("after", CHECK_HELP)
-    .action(async (root: string, flags: CheckFlags) => (await import("../agents/check.ts")).runCheck(root, flags));
+    .action(async (root: string | undefined, flags: CheckFlags) =>
+      (await import("../agents/check.ts")).runCheck(root, flags),
+    );
 }
 
+/** Here `-f` is `--from`, as in a16n. */
 function withSourceFlags(command: Command): Command {
-  return command
+  return addFormatOptions(command, ["text", "json"], "--format <name>")
     .argument("[root]", "the project's folder", ".")
-    .option("--from-dir <folder>", "read here instead of the root")
-    .option("--json", "print JSON");
+    .option("--from-dir <folder>", "read here instead of the root");
+}
+
+function parseSource(name: string): string {
+  if (name === "json") throw new InvalidArgumentError("Here -f is --from. For a report in JSON, give --json.");
+  return name;
 }

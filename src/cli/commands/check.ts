@@ -12,6 +12,7 @@ import { progressLine } from "../progress.ts";
 import { runFiles } from "../run-files.ts";
 import { addRunOptions, type PreparedRun, prepareRun, type RunFlags } from "../run-options.ts";
 import { printable, printError, printNote } from "../terminal.ts";
+import { heedUnreadInput } from "../unread-input.ts";
 
 interface CheckFlags extends RunFlags {
   readonly updateBaseline?: boolean;
@@ -30,6 +31,7 @@ export function addCheck(program: Command): void {
 }
 
 async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  await heedUnreadInput("check", paths, flags);
   const prepared = await prepareRun(paths, flags);
   const { options, maxWarnings } = prepared;
   const { report, isOffline } = await examine(prepared, flags);

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { CleanFlags } from "../clean/options.ts";
 import { addSettingOptions } from "../run-options.ts";
+import { AS_DIFF, takeOneFile } from "../shared-flags.ts";
 
 const HELP = `
 It restyles, and applies guesses. For repairs alone, use "proofmark fix".
@@ -17,8 +18,9 @@ export function addClean(program: Command): void {
     .command("clean")
     .description("print a chatbot's answer as AIX Universal Markdown, and leave the file as it is")
     .argument("[file]", "the answer (default: -, standard input)");
+  takeOneFile(command, '"proofmark fix --profile aix --unsafe" changes many in place.');
   addSettingOptions(command)
-    .addOption(new Option("--diff", "print the changes instead of the text").conflicts("jsonl"))
+    .addOption(new Option(AS_DIFF, "print the changes instead of the text").conflicts("jsonl"))
     .option("-q, --quiet", "leave out the notes on guesses and on what remains")
     .option("--jsonl", "the input is JSON Lines: clean the answers in it, and keep all else")
     .option(
@@ -27,7 +29,6 @@ export function addClean(program: Command): void {
       (path, earlier: string[] = []) => [...earlier, path],
     )
     .addHelpText("after", HELP)
-    .showHelpAfterError('It takes one file; "proofmark fix --profile aix --unsafe" changes many in place.')
     .action(async (file: string | undefined, flags: CleanFlags) => {
       if (flags.jsonl || flags.field) await (await import("../clean/data-set.ts")).cleanDataSet(file, flags);
       else await (await import("../clean/answer.ts")).cleanAnswer(file, flags);

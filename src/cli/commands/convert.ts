@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { PAPER_SIZES } from "../../project/config/recipe-schema.ts";
 import { TARGETS } from "../../targets/targets.ts";
 import type { ConvertFlags } from "../convert/run.ts";
+import { addFormatOptions } from "../shared-flags.ts";
 
 const FORMATS_HELP = `
 Formats:
@@ -20,8 +21,7 @@ Exit codes: 0 converted; 1 something was lost, with --strict; 2 wrong usage, or 
 
 /** Only the flags: no other command pays for loading the converters. */
 export function addConvert(program: Command): void {
-  program
-    .command("convert")
+  addFormatOptions(program.command("convert"))
     .description("convert between Markdown targets, chat formats, HTML, CSV, Word and PDF")
     .argument("[paths...]", "files, or folders or globs of Markdown (default: -, standard input)")
     .option("-t, --to <format>", "the format to write (default: by the extension of --output)")
@@ -30,7 +30,6 @@ export function addConvert(program: Command): void {
     .option("--out-dir <folder>", "write each file into this folder")
     .option("--write", "change the files in place, from one Markdown target to another")
     .option("--strict", "exit 1 when something is lost")
-    .addOption(new Option("-f, --format <name>", "how to report").choices(["text", "json"]).default("text"))
     .option("--recipe <name>", "take the options of this recipe in the config")
     .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
     .option("--stdin-filename <path>", "the file that standard input stands for")
@@ -48,7 +47,6 @@ export function addConvert(program: Command): void {
     .option("--font <name>", "pdf: the font of the text")
     .addOption(new Option("--paper <size>", "pdf: the size of the pages (default: letter)").choices(PAPER_SIZES))
     .addHelpText("after", FORMATS_HELP)
-    .showHelpAfterError('"proofmark convert --help" lists the flags and formats.')
     .action(async (paths: string[], flags: ConvertFlags) => {
       const { runConvert } = await import("../convert/run.ts");
       await runConvert(paths, flags);

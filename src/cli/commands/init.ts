@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { InitFlags } from "../init/run.ts";
 import { appendList } from "../run-options.ts";
+import { AS_DRY_RUN } from "../shared-flags.ts";
 
 const HELP = `
 It only adds what is missing, so a second run changes nothing.
@@ -27,7 +28,7 @@ export function addInit(program: Command): void {
     .option("--no-skill", "with --agent, leave out the skill")
     .option("--ci <service>", "add a workflow for: github", appendList)
     .option("--lint-config <tools>", "write an agreeing config for: markdownlint, remark, prettier", appendList)
-    .option("--dry-run", "show the changes, and write nothing")
+    .option(AS_DRY_RUN, "show the changes, and write nothing")
     .addHelpText("after", HELP)
     .action(async (root: string, flags: InitFlags) => (await import("../init/run.ts")).runInit(root, flags));
 }

@@ -1,13 +1,12 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { LogFlags } from "../memory/log.ts";
 import { parseCount } from "../run-options.ts";
+import { addFormatOptions } from "../shared-flags.ts";
 
 export function addLog(program: Command): void {
-  program
-    .command("log")
+  addFormatOptions(program.command("log"))
     .description("print the journal of what was found and fixed, as Markdown")
-    .argument("[paths...]", "only these files or folders")
+    .argument("[paths...]", "only these files, folders or globs")
     .option("-n, --limit <count>", "only the last entries (default: all)", parseCount)
-    .addOption(new Option("-f, --format <name>", "how to print").choices(["text", "json"]).default("text"))
     .action(async (paths: string[], flags: LogFlags) => (await import("../memory/log.ts")).printLog(paths, flags));
 }

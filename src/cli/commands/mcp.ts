@@ -17,7 +17,6 @@ export function addMcp(program: Command): void {
     .option("-p, --profile <name>", "the set of rules (default: the config's)")
     .option("-t, --target <names>", "where the Markdown must work")
     .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
-    .showHelpAfterError('"proofmark mcp --help" lists the flags.')
     .action(async ({ root = ".", readOnly = false, ...settings }: McpFlags) => {
       const { serve } = await import("../../mcp/server.ts");
       serve({ root, readOnly, ...settings }, program.version() ?? "");

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LEVELS } from "../../aix/levels.ts";
 import { COPY_FORMATS } from "../../aix/round-trip/copy.ts";
+import { addFormatOptions, takeOneFile } from "../shared-flags.ts";
 import type { ValidateFlags } from "../validate/run.ts";
 
 const HELP = `
@@ -16,8 +17,7 @@ Exit codes: 0 the level is reached; 1 it is not, or a declaration does not hold;
 
 /** Only the flags: no other command pays for loading the HTML reader. */
 export function addValidate(program: Command): void {
-  program
-    .command("validate")
+  addFormatOptions(takeOneFile(program.command("validate"), "Run it once for each."))
     .description("run the six AIX Universal Markdown tests, and give the conformance level")
     .argument("[file]", "the answer (default: -, standard input)")
     .addOption(
@@ -25,7 +25,6 @@ export function addValidate(program: Command): void {
         LEVELS,
       ),
     )
-    .addOption(new Option("-f, --format <name>", "how to report").choices(["text", "json"]).default("text"))
     .option("--copy <file>", "what the interface copied, for the round-trip test")
     .addOption(
       new Option("--copy-format <name>", "how to read the copy (default: by its extension or content)").choices(
@@ -44,7 +43,6 @@ export function addValidate(program: Command): void {
     )
     .option("-c, --config <file>", "take the limits from this config instead of the nearest .proofmark.yaml")
     .addHelpText("after", HELP)
-    .showHelpAfterError('It takes one file. "proofmark validate --help" lists the flags.')
     .action(async (file: string | undefined, flags: ValidateFlags) => {
       const { runValidate } = await import("../validate/run.ts");
       await runValidate(file, flags);

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { UsageError } from "../../project/errors.ts";
 import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
 import { addFmtVerb } from "./fmt-verb.ts";
@@ -13,6 +13,8 @@ const EPILOGUE = `
 A section's address: Build, "## Build", "Development > Build", a slug such as
 build-1, @12 for the heading on line 12, or @top for the text above them all.
 
+A file without a verb is formatted, as by fmt.
+
 Exit codes: 0 done; 1 refused, or lint errors; 2 wrong usage, or a file could
 not be read or written.`;
 
@@ -21,8 +23,10 @@ export async function runDoc(words: readonly string[], version: string): Promise
     .description("Read and edit Markdown by section. Replies are JSON, and a write that would add an error is refused.")
     .version(version, "-v, --version")
     .option("--human", "indent the JSON")
-    .option("--profile <name>", "the set of rules (default: the config's, or else agent)")
-    .option("--target <names>", "where the Markdown must work")
+    .option("--json", "changes nothing: replies are JSON")
+    .addOption(new Option("--format <name>", "the same").choices(["json"]))
+    .option("-p, --profile <name>", "the set of rules (default: the one that the config names, or else agent)")
+    .option("-t, --target <names>", "where the Markdown must work")
     .option("--config <file>", "use this config instead of the nearest .proofmark.yaml")
     .addHelpText("after", EPILOGUE)
     .helpCommand(true)

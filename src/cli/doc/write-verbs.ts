@@ -20,7 +20,7 @@ type WriteFlags = GateFlags & ContentFlags;
 
 export function addReplyOptions(verb: Command): Command {
   return verb
-    .option("--dry-run", "reply with the diff, and write nothing")
+    .option("--diff, --dry-run", "reply with the diff, and write nothing")
     .option("--if-match <hash>", "refuse unless the file still has this hash")
     .option("--brief", "leave the document out of the reply");
 }

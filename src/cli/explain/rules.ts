@@ -45,3 +45,9 @@ export function describeRule(rule: Rule, { bold, red, green }: Colours): string 
     ...examples,
   ].join("\n");
 }
+
+export function ruleData(rule: Rule): object {
+  const { id, aliases = [], severity, cause, fixes = [], summary, why, examples } = rule;
+  const profiles = [...PROFILES].flatMap(([name, { rules }]) => (rules.includes(rule) ? name : []));
+  return { id, aliases, severity, cause, fixes, profiles, summary, why, examples };
+}

@@ -8,7 +8,7 @@ import { wrapped } from "./wrap.ts";
 const FACT_WIDTH = 14;
 
 export function listTargets(): string {
-  return `${wrapped(`Targets: ${TARGETS.map(({ id }) => id).join(", ")}`)}\n"proofmark explain --target <name>" says what one supports.\n`;
+  return `${wrapped(`Targets: ${TARGETS.map(({ id }) => id).join(", ")}`)}\n"proofmark explain <target>" says what one supports.\n`;
 }
 
 export function describeTarget(target: Target, { bold, green, red, yellow }: Colours): string {
@@ -28,4 +28,10 @@ export function describeTarget(target: Target, { bold, green, red, yellow }: Col
   });
   const quirks = `To record that your renderer differs, put this in .proofmark.yaml:\n\n  quirks:\n    ${target.id}:\n      has: [tex-math]\n      refuses: [footnote]`;
   return `${[`${bold(target.id)}: ${target.description}`, facts.join("\n"), ...groups, quirks].join("\n\n")}\n`;
+}
+
+export function targetData(target: Target): object {
+  const features = Object.values(FEATURE_GROUPS).flatMap((group) => Object.keys(group) as Feature[]);
+  const support = Object.fromEntries(features.map((feature) => [feature, supportOf(target, feature)]));
+  return { id: target.id, description: target.description, features: support };
 }

@@ -1,0 +1,32 @@
+import { type Command, Option } from "commander";
+
+/** Both names of a preview. Commander keeps the value under the second. */
+export const AS_DIFF = "--dry-run, --diff";
+export const AS_DRY_RUN = "--diff, --dry-run";
+
+/** `--format`, with `--json` as its short form. It has `-f` unless the command gives that another meaning. */
+export function addFormatOptions(
+  command: Command,
+  formats: readonly string[] = ["text", "json"],
+  flags = "-f, --format <name>",
+): Command {
+  return command
+    .addOption(new Option(flags, "how to report").choices(formats).default("text"))
+    .option("--json", "the same as --format json")
+    .on("option:json", () => command.setOptionValueWithSource("format", "json", "cli"));
+}
+
+/** Refuses a second path with `advice`, which other slips are then spared. */
+export function takeOneFile(command: Command, advice: string): Command {
+  return command.allowExcessArguments().hook("preAction", () => {
+    if (command.args.length > 1) command.error(`error: ${command.name()} takes one file. ${advice}`);
+  });
+}
+
+/** After a usage error, each command below `parent` points to its own help. */
+export function pointToOwnHelp(parent: Command, name = parent.name()): void {
+  const listed = parent.commands.length === 0 ? "flags" : parent.parent ? "verbs" : "commands";
+  const usual = parent.parent ? "" : '"proofmark check [paths]" reports, "proofmark fix [paths]" repairs, and ';
+  parent.showHelpAfterError(`${usual}"${name} --help" lists the ${listed}.`);
+  for (const command of parent.commands) pointToOwnHelp(command, `${name} ${command.name()}`);
+}
