@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { check } from "../../src/index.ts";
+import { check, convert } from "../../src/index.ts";
 import { editor } from "../lsp/editor.ts";
 import { serving } from "../mcp/support.ts";
 import { CHECKOUT, CLI, workspace } from "../support/workspace.ts";
@@ -141,3 +141,13 @@ it.each(["{", "export const a = "])(
     expect(run("check a.mdx")).toMatchObject({ status: 2, stderr: expect.stringContaining("line 3 is nested deeper") });
   },
 );
+
+it.each([
+  ["front matter", "---\na: ", "\n---\n"],
+  ["a string in code", '```js\n"“', '"\n```\n'],
+  ["a word", "中", "\n"],
+])("takes %s of 12 MB, which is within the limits", (_, before, after) => {
+  const long = "a".repeat(12_000_000);
+  expect(() => check(before + long + after)).not.toThrow();
+  expect(convert(before + long + after, { to: "mdx" }).text.includes(long)).toBe(true);
+});

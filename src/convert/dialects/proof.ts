@@ -4,7 +4,8 @@ import { linksOf, localAddress } from "../../document/links.ts";
 import { quoted } from "../../rules/wording.ts";
 import type { Loss } from "../loss.ts";
 
-const WORD = /[\p{L}\p{N}]+/gu;
+/** Bounded, since a word of megabytes would overflow the stack of the pattern. */
+const WORD = /[\p{L}\p{N}]{1,100000}/gu;
 /** Words that are markup in some dialect, although the parser takes them for text. */
 const MARKUP =
   /^\[![\w-]+\]|:[\w+-]+:|\{[\w:-]+\}$|\^[\w-]+$|^\([\w:.-]+\)=$|%%[\s\S]*?(?:%%|$)|^% .*|\{\{(?:(?!\{\{)[\s\S])*?\}\}|\{%(?:(?!\{%)[\s\S])*?%\}/gm;

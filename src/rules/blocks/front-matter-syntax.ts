@@ -11,6 +11,8 @@ export interface SyntaxProblem {
 /** Values that agents read as plain text, line by line, whatever YAML makes of them. */
 const READ_BY_LINE = /^(globs|argument-hint):.*/gm;
 const PLAIN_ENTRY = /^([A-Za-z][\w-]*):(?: +(?:[\p{L}\p{N}/.](?:[^:#\n\t]|:(?=\S))*|"[^"\\\n]*"|'[^'\n]*'))?(?<! ) *$/u;
+/** A much longer value would overflow the stack of that pattern. */
+const LONGEST_PLAIN = 1_000_000;
 
 export function syntaxProblem(
   body: string,
@@ -22,7 +24,7 @@ export function syntaxProblem(
   const yaml = body.replace(pattern, (line, key: string) =>
     /: *(?! )[|>[]?[-+]?\s*$/.test(line) ? line : `${key}:`.padEnd(line.length),
   );
-  if (isPlainMapping(yaml)) return undefined;
+  if (yaml.length < LONGEST_PLAIN && isPlainMapping(yaml)) return undefined;
   const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent", uniqueKeys: false });
   const [error] = document.errors;
   const repeated = firstRepeatedKey(document);

@@ -39,6 +39,9 @@ const SCANNERS: readonly (readonly [ReadonlySet<string>, RegExp])[] = [
   ],
 ];
 
+/** A longer block is data, and one string in it could overflow the stack of a pattern. */
+const LONGEST_SCANNED = 1_000_000;
+
 export const typographyInCode = defineRule({
   id: "typography-in-code",
   severity: "warning",
@@ -52,7 +55,7 @@ export const typographyInCode = defineRule({
   ],
   check({ document, report }) {
     for (const { node, language, opener } of fencesOf(document)) {
-      if (!TYPOGRAPHY.test(node.value)) continue;
+      if (node.value.length > LONGEST_SCANNED || !TYPOGRAPHY.test(node.value)) continue;
       const showsSession = SHELL.has(language) && /^\$ /m.test(node.value);
       const pattern = SCANNERS.find(([languages]) => languages.has(showsSession ? "console" : language))?.[1];
       if (!pattern) continue;
