@@ -1,6 +1,7 @@
 import type { Document } from "./document.ts";
 import { type Edit, insert, replace } from "./edit.ts";
 import { columnAfter, isBlank, type Line, marginOf } from "./lines.ts";
+import type { Span } from "./span.ts";
 import { closest, type Node, type NodeOf } from "./tree.ts";
 
 export interface ItemMarker {
@@ -89,6 +90,11 @@ export function shiftWithCode(document: Document, lines: readonly Line[], column
       [...indent.slice(0, -columns)].findIndex((_, index) => columnAfter(indent.slice(0, index + 1)) === -columns) + 1;
     return length > 0 ? replace({ start: edit.start, end: edit.start + length }, "") : edit;
   });
+}
+
+/** Moves the lines of `range`, which stand beside `node`, by `columns`. */
+export function shiftBeside(document: Document, node: Node, range: Span, columns: number): Edit[] {
+  return shiftWithCode(document, document.lines.covering(range), columns, quoteDepthOf(prefixOf(document, node)));
 }
 
 export function quoteDepthOf(prefix: string): number {

@@ -23,6 +23,16 @@ export function rewrite({ start, end }: Span, text: string): Edit {
   return { start, end, text, declared: true };
 }
 
+/** An insertion that adds content on purpose. */
+export function insertContent(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text, declared: true };
+}
+
+/** Replaces `width` characters at each end of a span, such as its markers. */
+export function replaceEnds({ start, end }: Span, width: number, text: string): Edit[] {
+  return [replace({ start, end: start + width }, text), replace({ start: end - width, end }, text)];
+}
+
 export function sortEdits(edits: readonly Edit[]): Edit[] {
   return edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
 }
@@ -36,6 +46,12 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
     copied = edit.end;
   }
   return result + text.slice(copied);
+}
+
+/** The part of `text` in `range`, after the sorted edits that lie within it. */
+export function editedSlice(text: string, range: Span, edits: readonly Edit[]): string {
+  const moved = edits.map((edit) => ({ ...edit, start: edit.start - range.start, end: edit.end - range.start }));
+  return applyEdits(text.slice(range.start, range.end), moved);
 }
 
 /** Carries offsets across a set of sorted edits. */

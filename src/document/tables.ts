@@ -1,7 +1,7 @@
 import { type Document, perDocument } from "./document.ts";
 import { type ContentLine, contentLines } from "./prose.ts";
 import { matchesOf, type Span } from "./span.ts";
-import type { NodeOf } from "./tree.ts";
+import type { Node, NodeOf } from "./tree.ts";
 
 /** What stands between two pipes, padding included. */
 export interface Cell extends Span {
@@ -49,16 +49,21 @@ export function splitRow(line: ContentLine, pipe = /(?<!\\)\|/g): Row {
   };
 }
 
+/** The lines of any block, split as rows. */
+export function rowsIn(document: Document, block: Node): Row[] {
+  return contentLines(document, block).map((line) => splitRow(line));
+}
+
 export const tablesOf = perDocument((document: Document): readonly Table[] =>
   document.nodes("table").flatMap((node) => {
-    const [header, delimiter, ...rows] = contentLines(document, node).map((line) => splitRow(line));
+    const [header, delimiter, ...rows] = rowsIn(document, node);
     // A lone tag ends a table on GitHub, although the parser makes a row of it.
     const end = rows.findIndex(({ text }) => /^<\/?[A-Za-z][^<>]*>$/.test(text));
     return header && delimiter ? [{ node, header, delimiter, body: end === -1 ? rows : rows.slice(0, end) }] : [];
   }),
 );
 
-function isDelimiterCell(text: string): boolean {
+export function isDelimiterCell(text: string): boolean {
   return /^:?-+:?$/.test(text.trim());
 }
 

@@ -94,3 +94,8 @@ export function itemsOf(list: List): readonly Item[] {
 export function isInlineBlock({ type }: Node): boolean {
   return type === "paragraph" || type === "heading" || type === "tableCell";
 }
+
+/** How many `*` or `_` stand at each end of an emphasis or strong node. */
+export function markerWidth({ type }: Node): number {
+  return type === "strong" ? 2 : 1;
+}

@@ -27,7 +27,7 @@ export interface Finding extends Location {
   readonly withheld?: string;
 }
 
-export function locate(range: Span, lines: Lines): Location {
+function locate(range: Span, lines: Lines): Location {
   const end = lines.position(range.end);
   return { ...lines.position(range.start), endLine: end.line, endColumn: end.column };
 }

@@ -1,6 +1,6 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
-import { applyEdits, type Edit } from "../../document/edit.ts";
+import { type Edit, editedSlice } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
 import type { Fix } from "../../rules/fix.ts";
 
@@ -35,10 +35,9 @@ function cutsDialect({ start, end }: Edit, document: Document): boolean {
 }
 
 function keepsLetters(fix: Fix, document: Document): boolean {
-  const extent = extentOf(fix);
-  const source = document.slice(extent);
-  const edits = fix.edits.map((edit) => ({ ...edit, start: edit.start - extent.start, end: edit.end - extent.start }));
-  const letters = (applied: readonly Edit[]): string => applyEdits(source, applied).replace(/[^\p{L}\p{N}]+/gu, "");
+  const { edits } = fix;
+  const letters = (applied: readonly Edit[]): string =>
+    editedSlice(document.text, extentOf(fix), applied).replace(/[^\p{L}\p{N}]+/gu, "");
   return letters(edits) === letters(edits.filter(({ declared }) => declared));
 }
 

@@ -1,6 +1,6 @@
 import { stringify as stringifyYaml } from "yaml";
 import type { Document } from "../../document/document.ts";
-import { insert, rewrite } from "../../document/edit.ts";
+import { insertContent, rewrite } from "../../document/edit.ts";
 import { setsKey } from "../../document/front-matter.ts";
 import { linksOf, localAddress } from "../../document/links.ts";
 import { plainText } from "../../document/tree.ts";
@@ -44,8 +44,8 @@ function titleFromHeading(document: Document, { all }: Targets): Fix | undefined
     "",
   );
   const addition = frontMatter
-    ? rewrite(insert(frontMatter.body.start, ""), entry)
-    : rewrite(insert(0, ""), `---\n${entry}---\n\n`);
+    ? insertContent(frontMatter.body.start, entry)
+    : insertContent(0, `---\n${entry}---\n\n`);
   const slug = all[0].slugRule()(title);
   const dropsHeading = all.length === 1 && !linksOf(document).some(({ url }) => localAddress(url)?.fragment === slug);
   const isPlain = heading.children.every(({ type }) => type === "text" || type === "inlineCode");

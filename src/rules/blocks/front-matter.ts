@@ -1,5 +1,5 @@
 import type { Document } from "../../document/document.ts";
-import { applyEdits, type Edit, insert, remove, replace } from "../../document/edit.ts";
+import { type Edit, editedSlice, insert, remove, replace } from "../../document/edit.ts";
 import { type FrontMatter, findFrontMatter } from "../../document/front-matter.ts";
 import type { Line } from "../../document/lines.ts";
 import { type Fix, repair } from "../fix.ts";
@@ -88,8 +88,7 @@ function mendYaml(document: Document, body: FrontMatter["body"], isCursorRule: b
   const isValid = (yaml: string): boolean => syntaxProblem(yaml, "yaml", isCursorRule) === undefined;
   const lines = document.lines.covering(body);
   const edits = lines.flatMap((line, index) => mendLine(line, lines[index + 1], isValid));
-  const shifted = edits.map((edit) => ({ ...edit, start: edit.start - body.start, end: edit.end - body.start }));
-  if (edits.length === 0 || !isValid(applyEdits(document.slice(body), shifted))) return undefined;
+  if (edits.length === 0 || !isValid(editedSlice(document.text, body, edits))) return undefined;
   const title = edits.some(({ text }) => text.trim() !== "") ? "Quote the value" : "Indent with spaces";
   return repair(title, edits, ALTERS);
 }

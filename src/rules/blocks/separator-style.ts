@@ -1,4 +1,4 @@
-import { prefixOf } from "../../document/containers.ts";
+import { blankLineAbove, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import type { Line } from "../../document/lines.ts";
@@ -47,7 +47,7 @@ export const separatorStyle = defineRule({
       report({
         at: line,
         message: `This separator stands directly under a sentence, so ${target.label} makes that a heading`,
-        fix: guess("Add a blank line above it", insert(line.start, `${prefixOf(document, heading).trimEnd()}\n`)),
+        fix: guess("Add a blank line above it", blankLineAbove(line, prefixOf(document, heading))),
       });
     }
     for (const paragraph of paragraphsMatching(document, /[─━═—―]{10}|[⸻⸺]/g)) {

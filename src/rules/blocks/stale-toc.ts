@@ -1,5 +1,5 @@
 import { headingSlugs } from "../../document/anchors.ts";
-import { rewrite } from "../../document/edit.ts";
+import { insertContent, rewrite } from "../../document/edit.ts";
 import { localAddress } from "../../document/links.ts";
 import { sectionsOf } from "../../document/sections.ts";
 import { contains } from "../../document/span.ts";
@@ -60,10 +60,7 @@ export const staleToc = defineRule({
     const tocStyle = { marker: style.listMarker, indent: style.listIndent };
     const edit = list
       ? rewrite(list, rewriteToc(document, list, wanted, tocStyle).trimEnd())
-      : rewrite(
-          { start: toc.end, end: toc.end },
-          `${toc.end === toc.start ? "\n" : ""}${writeToc(wanted, tocStyle)}\n`,
-        );
+      : insertContent(toc.end, `${toc.end === toc.start ? "\n" : ""}${writeToc(wanted, tocStyle)}\n`);
     report({
       at: toc.opener,
       garbles: list,

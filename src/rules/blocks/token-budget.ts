@@ -1,6 +1,6 @@
 import { sectionsOf } from "../../document/sections.ts";
 import { defineRule } from "../rule.ts";
-import { counted } from "../wording.ts";
+import { counted, grouped } from "../wording.ts";
 
 export const tokenBudget = defineRule({
   id: "token-budget",
@@ -22,7 +22,7 @@ export const tokenBudget = defineRule({
     const overrun = (text: string, budget: number | undefined): string | undefined => {
       const tokens = budget === undefined ? 0 : countTokens(text);
       return budget !== undefined && tokens > budget
-        ? `${counted(tokens, "token")}, and its budget is ${budget.toLocaleString("en")}`
+        ? `${counted(tokens, "token")}, and its budget is ${grouped(budget)}`
         : undefined;
     };
     const fileOverrun = overrun(document.text, maxFileTokens);

@@ -1,5 +1,5 @@
 import type { Document } from "../../document/document.ts";
-import { type Edit, rewrite } from "../../document/edit.ts";
+import { type Edit, insertContent, rewrite } from "../../document/edit.ts";
 import { definitionsOf, destination } from "../../document/links.ts";
 import { mergeSpans, type Span, span, spanAt } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
@@ -150,5 +150,5 @@ function appended({ text }: Document, items: readonly string[], removals: readon
 function relist({ label, body }: SourceList, items: readonly string[], keepsList: boolean): Edit[] {
   const heading = rewrite(span(label?.start ?? body.start, body.start), `${SOURCES_HEADING}\n\n`);
   if (!keepsList) return [rewrite(span(heading.start, body.end), heading.text + items.join("\n"))];
-  return [heading, rewrite(span(body.end, body.end), items.map((item) => `\n${item}`).join(""))];
+  return [heading, insertContent(body.end, items.map((item) => `\n${item}`).join(""))];
 }

@@ -1,6 +1,6 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
-import { type Edit, rewrite } from "../../document/edit.ts";
+import { type Edit, insertContent, rewrite } from "../../document/edit.ts";
 import { isFencedCode } from "../../document/fences.ts";
 import type { Line } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
@@ -136,7 +136,5 @@ function opensAtTopLevel(document: Document, line: Line): boolean {
 function fenceAt(document: Document, edge: Line, side: 1 | -1, fence: string): Edit {
   const neighbour = document.lines.get(edge.number + side);
   if (DIVIDER.test(neighbour.text)) return rewrite(neighbour, fence);
-  return side === 1
-    ? rewrite(span(edge.end, edge.end), `\n${fence}`)
-    : rewrite(span(edge.start, edge.start), `${fence}\n`);
+  return side === 1 ? insertContent(edge.end, `\n${fence}`) : insertContent(edge.start, `${fence}\n`);
 }

@@ -1,8 +1,8 @@
-import { remove } from "../../document/edit.ts";
+import { replaceEnds } from "../../document/edit.ts";
 import type { Restyling, Shape } from "../../document/shape.ts";
-import { span } from "../../document/span.ts";
+import { markerWidth } from "../../document/tree.ts";
 import { restyle } from "../fix.ts";
-import { type Emphasis, markerWidth, meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
+import { type Emphasis, meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
 import { defineRule } from "../rule.ts";
 
 const isEmphasis = ({ type }: { type: string }): boolean => type === "strong" || type === "emphasis";
@@ -34,8 +34,7 @@ export const headingEmphasis = defineRule({
       const [wrapper, second] = children.filter((child): child is Emphasis => isEmphasis(child));
       if (!wrapper || second || meantAsEmphasis(document, [wrapper]).length === 0) continue;
       if (!children.every((child) => child === wrapper || TRIMMING.test(document.slice(child)))) continue;
-      const width = markerWidth(wrapper);
-      const edits = [span(wrapper.start, wrapper.start + width), span(wrapper.end - width, wrapper.end)].map(remove);
+      const edits = replaceEnds(wrapper, markerWidth(wrapper), "");
       report({
         at: wrapper,
         message: `This whole heading is in ${wrapper.type === "strong" ? "bold" : "italics"}`,

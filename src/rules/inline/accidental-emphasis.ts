@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import type { Span } from "../../document/span.ts";
-import type { Node } from "../../document/tree.ts";
+import { markerWidth, type Node } from "../../document/tree.ts";
 
 const PYTHON_NAMES =
   /^(?:init|main|name|all|file|doc|dict|class|call|new|del|str|repr|len|iter|next|enter|exit|eq|hash|slots|future|version|getattr|setattr|getitem|setitem|post_init|pycache|tests?|mocks|snapshots|proto|dirname|filename|typename|tablename|module|package|path|spec|author|builtins|annotations|contains|bool|add|get|set|fixtures|generated)$/;
@@ -9,7 +9,7 @@ const SIGNAL_WORDS =
 
 /** Whether the markers of an emphasis or strong node were meant as content. */
 export function isAccidental(document: Document, node: Node): boolean {
-  const width = node.type === "strong" ? 2 : 1;
+  const width = markerWidth(node);
   return document.text[node.start] === "*"
     ? isProductOrGlob(document, node, width)
     : width === 2 && isPythonName(document, node);
@@ -17,7 +17,7 @@ export function isAccidental(document: Document, node: Node): boolean {
 
 /** Too uncertain to report, and too likely a glob or an identifier to take the markers from. */
 export function mayBeContent(document: Document, node: Node): boolean {
-  const width = node.type === "strong" ? 2 : 1;
+  const width = markerWidth(node);
   const content = document.text.slice(node.start + width, node.end - width);
   const [before, after] = around(document, node);
   if (document.text[node.start] === "*") {

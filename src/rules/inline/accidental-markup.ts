@@ -2,7 +2,7 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert, rewrite } from "../../document/edit.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
-import type { Node } from "../../document/tree.ts";
+import { markerWidth, type Node } from "../../document/tree.ts";
 import { isStatement } from "../fences/prose-or-code.ts";
 import { type Fix, guess } from "../fix.ts";
 import { reportHaving } from "../portability/construct.ts";
@@ -30,7 +30,7 @@ export const accidentalMarkup = defineRule({
     reportHaving(context, RENDERER_MARKUP);
     const report = sparingCode(context);
     for (const node of [...document.nodes("emphasis"), ...document.nodes("strong")]) {
-      const width = node.type === "strong" ? 2 : 1;
+      const width = markerWidth(node);
       if (isAccidental(document, node)) {
         const word = wordAround(document, node);
         const isName = document.text[node.start] === "_";

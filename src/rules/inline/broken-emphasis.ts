@@ -1,6 +1,6 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
-import { type Edit, insert, remove, replace } from "../../document/edit.ts";
+import { type Edit, insert, remove, replaceEnds } from "../../document/edit.ts";
 import { blocksMatching, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import { type Fix, guess, repair } from "../fix.ts";
@@ -166,10 +166,7 @@ function checkFullwidth({ document, target, report }: RuleContext): void {
     report({
       at,
       message: `Fullwidth asterisks make no emphasis, so ${target.label} shows them`,
-      fix: repair("Use plain asterisks", [
-        replace({ start: at.start, end: at.start + 2 }, "**"),
-        replace({ start: at.end - 2, end: at.end }, "**"),
-      ]),
+      fix: repair("Use plain asterisks", replaceEnds(at, 2, "**")),
     });
   }
 }

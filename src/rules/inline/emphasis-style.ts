@@ -1,7 +1,8 @@
-import { replace } from "../../document/edit.ts";
+import { replaceEnds } from "../../document/edit.ts";
+import { markerWidth } from "../../document/tree.ts";
 import { layout } from "../fix.ts";
 import { defineRule } from "../rule.ts";
-import { markerWidth, meantAsEmphasis } from "./unwrap-emphasis.ts";
+import { meantAsEmphasis } from "./unwrap-emphasis.ts";
 
 export const emphasisStyle = defineRule({
   id: "emphasis-style",
@@ -23,10 +24,7 @@ export const emphasisStyle = defineRule({
       const wanted = (width === 2 ? style.strongMarker : style.emphasisMarker) ?? "";
       const touchesWord = /[\p{L}\p{N}]/u.test(document.text.charAt(node.start - 1) + document.text.charAt(node.end));
       if (document.text.startsWith(wanted, node.start) || (wanted.startsWith("_") && touchesWord)) continue;
-      const edits = [
-        replace({ start: node.start, end: node.start + width }, wanted),
-        replace({ start: node.end - width, end: node.end }, wanted),
-      ];
+      const edits = replaceEnds(node, width, wanted);
       const message = `The house style marks ${width === 2 ? "bold" : "italics"} with ${wanted}`;
       report({ at: node, counterpart: width === 2 ? "MD050" : "MD049", message, fix: layout(`Use ${wanted}`, edits) });
     }

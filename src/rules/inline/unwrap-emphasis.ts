@@ -2,16 +2,12 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove } from "../../document/edit.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
 import type { Restyling } from "../../document/shape.ts";
-import type { NodeOf } from "../../document/tree.ts";
+import { markerWidth, type NodeOf } from "../../document/tree.ts";
 import { type Fix, restyle } from "../fix.ts";
 import { isPreformatted } from "../style/verbatim.ts";
 import { isAccidental, mayBeContent } from "./accidental-emphasis.ts";
 
 export type Emphasis = NodeOf<"emphasis" | "strong">;
-
-export function markerWidth(node: Emphasis): number {
-  return node.type === "strong" ? 2 : 1;
-}
 
 /** Leaves out markers that are content, as in `__init__.py` and `2*3*4`. */
 export function meantAsEmphasis<T extends Emphasis>(document: Document, nodes: readonly T[]): T[] {

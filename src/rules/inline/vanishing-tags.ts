@@ -3,7 +3,9 @@ import { type HtmlTag, htmlTagsOf, isHtmlBlock, VOID_ELEMENTS } from "../../docu
 
 const NEEDS_NO_CLOSING_TAG = new Set([...VOID_ELEMENTS, ..."p li dt dd tr td th".split(" ")]);
 /** Void elements that show nothing without attributes, and are also everyday placeholders. */
-const ALSO_PLACEHOLDERS = new Set("area base input link meta param source track".split(" "));
+export const ALSO_PLACEHOLDERS: ReadonlySet<string> = new Set(
+  "area base input link meta param source track".split(" "),
+);
 /** Left open at the top of a README, these still do their work. */
 const LAYOUT_ELEMENTS = new Set("center details div section table ul ol blockquote".split(" "));
 

@@ -1,4 +1,4 @@
-import { type Edit, insert, remove, replace, rewrite } from "../../document/edit.ts";
+import { type Edit, insert, insertContent, remove, replace, rewrite } from "../../document/edit.ts";
 import { linksOf } from "../../document/links.ts";
 import { blocksMatching, isEscaped, proseOf } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
@@ -146,11 +146,9 @@ function checkAddresses({ document, target, targets, surroundings, report }: Rul
       report({
         at: link,
         message: `${quoted(link.url)} has no "${lack.scheme}", so ${target.label} looks for a file of that name`,
-        fix: (lack.isEvident ? repair : guess)(
-          `Add "${lack.scheme}"`,
-          rewrite({ start: link.start, end: link.start }, lack.scheme),
-          { alters: link.form === "html" ? ["html"] : [] },
-        ),
+        fix: (lack.isEvident ? repair : guess)(`Add "${lack.scheme}"`, insertContent(link.start, lack.scheme), {
+          alters: link.form === "html" ? ["html"] : [],
+        }),
       });
       continue;
     }

@@ -2,6 +2,7 @@ import { type Anchors, anchorsOf, headingSlugs } from "../../document/anchors.ts
 import { type Document, perDocument } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
 import { type Link, linksOf, localAddress } from "../../document/links.ts";
+import type { Span } from "../../document/span.ts";
 import { githubSlugs } from "../../targets/slugs.ts";
 import type { Target } from "../../targets/target.ts";
 import { guess, repair } from "../fix.ts";
@@ -152,7 +153,7 @@ function isOpposite(a: string, b: string): boolean {
   return stem(a) === stem(b);
 }
 
-function fragmentOf(document: Document, link: Link): { start: number; end: number } | undefined {
+function fragmentOf(document: Document, link: Link): Span | undefined {
   const hash = document.slice(link).indexOf("#");
   return hash === -1 ? undefined : { start: link.start + hash, end: link.end };
 }

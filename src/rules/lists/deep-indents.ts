@@ -1,4 +1,4 @@
-import { CODE_INDENT, indentOf, prefixOf, quoteDepthOf, shiftLines } from "../../document/containers.ts";
+import { CODE_INDENT, indentOf, prefixOf, quoteDepthOf, shiftBeside, shiftLines } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsContinuing } from "../../document/prose.ts";
@@ -6,7 +6,7 @@ import { closest, type NodeOf, nextSibling, previousSibling } from "../../docume
 import { MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
 import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../fences/prose-or-code.ts";
 import { guess, repair } from "../fix.ts";
-import { type NestingFault, shift } from "./nesting-fault.ts";
+import type { NestingFault } from "./nesting-fault.ts";
 
 const ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(?=\S)/;
 
@@ -92,7 +92,7 @@ function markdownAsCode(document: Document, code: NodeOf<"code">): NestingFault 
     outcome: isFence ? "shows the backticks as code" : "shows it as code",
     fix: (isAtList && (isFence || isList) ? repair : guess)(
       "Align it with the text above",
-      shift(document, code, code, wanted - column),
+      shiftBeside(document, code, code, wanted - column),
       MOVES_FENCES,
     ),
   };

@@ -1,9 +1,8 @@
-import { columnAt, markerOf } from "../../document/containers.ts";
+import { columnAt, markerOf, shiftBeside } from "../../document/containers.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { layout } from "../fix.ts";
 import { defineRule } from "../rule.ts";
-import { shift } from "./nesting-fault.ts";
 
 export const listIndent = defineRule({
   id: "list-indent",
@@ -27,9 +26,9 @@ export const listIndent = defineRule({
       // What follows in the parent must not end up inside a sublist that moves left.
       const following = column > wanted ? parent.children.slice(list.index + 1) : [];
       const edits = [
-        ...shift(document, list, list, wanted - column),
+        ...shiftBeside(document, list, list, wanted - column),
         ...following.flatMap((block) =>
-          shift(
+          shiftBeside(
             document,
             block,
             block,

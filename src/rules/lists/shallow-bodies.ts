@@ -1,4 +1,4 @@
-import { CODE_INDENT, columnAt, markerOf, prefixInside } from "../../document/containers.ts";
+import { CODE_INDENT, columnAt, markerOf, prefixInside, shiftBeside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { firstLineOf } from "../../document/prose.ts";
@@ -7,7 +7,6 @@ import { layout } from "../fix.ts";
 import type { Use } from "../portability/construct.ts";
 import type { RuleContext } from "../rule.ts";
 import { widenItem } from "./item-edits.ts";
-import { shift } from "./nesting-fault.ts";
 
 /** Python-Markdown wants four spaces for each level of a list, whatever its markers. */
 export function findShallowBodies({ document }: RuleContext): Use[] {
@@ -29,7 +28,7 @@ export function findShallowBodies({ document }: RuleContext): Use[] {
     const edits = later.some((block) => isIndentedCode(document, block))
       ? contentColumn < column + CODE_INDENT && widenItem(document, item)
       : wanted < contentColumn + CODE_INDENT &&
-        shallow.flatMap((block) => shift(document, block, block, wanted - columnOf(block)));
+        shallow.flatMap((block) => shiftBeside(document, block, block, wanted - columnOf(block)));
     return {
       at: firstLineOf(document, first),
       outcome: `needs four spaces for each level of a list, and ${first.type === "list" ? "flattens this sublist" : "shows this outside its item"}`,

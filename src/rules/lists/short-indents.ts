@@ -1,4 +1,4 @@
-import { columnAt, type ItemMarker, markerOf } from "../../document/containers.ts";
+import { columnAt, type ItemMarker, markerOf, shiftBeside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import type { Edit } from "../../document/edit.ts";
 import { fenceOf } from "../../document/fences.ts";
@@ -6,7 +6,7 @@ import { firstLineOf } from "../../document/prose.ts";
 import { type Item, itemsOf, type List, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { guess, repair } from "../fix.ts";
 import { counted } from "../wording.ts";
-import { type NestingFault, shift } from "./nesting-fault.ts";
+import type { NestingFault } from "./nesting-fault.ts";
 
 /** Content that stops short of its item's content column, and so falls out of the item. */
 export function findShortIndents(document: Document): NestingFault[] {
@@ -58,7 +58,7 @@ function isWholeBlock(document: Document, node: Node): boolean {
 function indent(document: Document, blocks: readonly Node[], { contentColumn }: ItemMarker): Edit[] {
   // Each item of a sublist goes to the column, so that ragged ones end up level.
   const parts = blocks.flatMap((block) => (block.type === "list" ? block.children : block));
-  return parts.flatMap((part) => shift(document, part, part, contentColumn - columnOf(document, part)));
+  return parts.flatMap((part) => shiftBeside(document, part, part, contentColumn - columnOf(document, part)));
 }
 
 function firstNumber(node: Node | undefined): number | undefined {
@@ -154,7 +154,7 @@ function flattenedItems(document: Document, list: List): NestingFault[] {
           isShortSublist: firstMarker.column - parent.column >= 2,
           fix: (isEvident ? repair : guess)(
             "Indent it to the item's text",
-            shift(
+            shiftBeside(
               document,
               list,
               { start: first.start, end: (items[end - 1] as Item).end },

@@ -1,9 +1,10 @@
 import { type Document, perDocument } from "../../document/document.ts";
-import { insert, replace, rewrite } from "../../document/edit.ts";
+import { insert, insertContent, replace, rewrite } from "../../document/edit.ts";
 import { VOID_ELEMENTS } from "../../document/html.ts";
 import type { MdxError } from "../../document/mdx-recovery.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { type Fix, guess, repair } from "../fix.ts";
+import { ALSO_PLACEHOLDERS } from "../inline/vanishing-tags.ts";
 import type { Report, RuleContext } from "../rule.ts";
 import { quoted } from "../wording.ts";
 
@@ -57,7 +58,7 @@ function brace({ document, targets }: RuleContext, error: MdxError, source: stri
       : repair(
           "Use an HTML anchor",
           [
-            rewrite(insert(titleStart, ""), `<a id="${id}"></a>`),
+            insertContent(titleStart, `<a id="${id}"></a>`),
             rewrite({ start: Math.max(titleStart, titleEnd), end }, ""),
           ],
           CHANGES_JSX,
@@ -109,7 +110,7 @@ function angleBracket(document: Document, error: MdxError, source: string): Repo
       fix: repair("Quote the values", edits, CHANGES_JSX),
     };
   }
-  const isPlaceholder = attributes === "" && /^(?:area|base|input|link|meta|param|source|track)$/.test(name);
+  const isPlaceholder = attributes === "" && ALSO_PLACEHOLDERS.has(name);
   if (VOID_ELEMENTS.has(name) && !isPlaceholder && !tag.endsWith("/>")) {
     const edit = slash ? replace(at, `<${name} />`) : insert(at.end - 1, tag.endsWith(" >") ? "/" : " /");
     return {

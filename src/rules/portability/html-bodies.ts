@@ -1,5 +1,5 @@
 import type { Document } from "../../document/document.ts";
-import { type Edit, insert, rewrite } from "../../document/edit.ts";
+import { type Edit, insertContent } from "../../document/edit.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import type { Node } from "../../document/tree.ts";
@@ -16,7 +16,7 @@ export function markdownInHtml({ document, target, targets }: RuleContext): Use[
     const between = opener.node.parent?.children.slice(opener.node.index + 1, closer.node.index) ?? [];
     if (opener.node.parent !== closer.node.parent || !between.some((block) => usesMarkdown(document, block))) return [];
     if (isAsked(opener) && targets.mayHave(target, "markdown-attribute")) return [];
-    const ask = (tag: HtmlTag, value: string): Edit => rewrite(insert(tag.end - 1, ""), ` markdown="${value}"`);
+    const ask = (tag: HtmlTag, value: string): Edit => insertContent(tag.end - 1, ` markdown="${value}"`);
     // kramdown would otherwise look for blocks in the summary, and miss its end.
     const edits = [ask(opener, "1"), ...(summary && !isAsked(summary) ? [ask(summary, "span")] : [])];
     return {

@@ -1,5 +1,5 @@
 import { nameToEmoji } from "gemoji";
-import { replace, rewrite } from "../../document/edit.ts";
+import { replace, replaceEnds, rewrite } from "../../document/edit.ts";
 import { inlineBlockAt, isEscaped } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import type { Feature } from "../../targets/features.ts";
@@ -34,10 +34,7 @@ function marked(context: RuleContext): Use[] {
     const at = spanOfMatch(match);
     if (document.leafAt(at.start)?.parent !== document.leafAt(at.end - 1)?.parent || !document.isProse(at.end - 1))
       return [];
-    const asBold = [
-      replace({ start: at.start, end: at.start + 2 }, "**"),
-      replace({ start: at.end - 2, end: at.end }, "**"),
-    ];
+    const asBold = replaceEnds(at, 2, "**");
     return {
       at,
       outcome: "shows the equals signs and highlights nothing",

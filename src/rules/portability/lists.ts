@@ -1,5 +1,5 @@
 import { markerOf, prefixOf } from "../../document/containers.ts";
-import { insert, rewrite } from "../../document/edit.ts";
+import { insertContent, rewrite } from "../../document/edit.ts";
 import { firstLineOf, isIndented } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { itemsOf, previousSibling } from "../../document/tree.ts";
@@ -53,7 +53,7 @@ function lateStarts({ document, target, targets }: RuleContext): Use[] {
       (number) => document.lines.get(number).text,
     );
     if (takesAttribute && around.some((text) => /\{:[^{}]*\bstart=/.test(text))) return [];
-    const attribute = rewrite(insert(last.end, ""), `\n${prefixOf(document, list)}{: start="${firstNumber}"}`);
+    const attribute = insertContent(last.end, `\n${prefixOf(document, list)}{: start="${firstNumber}"}`);
     return {
       at: firstLineOf(document, list),
       outcome: `numbers this list from 1, not from ${firstNumber}`,

@@ -1,4 +1,4 @@
-import { blankLineAbove, CODE_INDENT, columnAt, prefixOf } from "../../document/containers.ts";
+import { blankLineAbove, CODE_INDENT, columnAt, prefixOf, shiftBeside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { insert } from "../../document/edit.ts";
 import { isFencedCode } from "../../document/fences.ts";
@@ -7,7 +7,6 @@ import { firstLineOf, isDialectOnly, isIndented } from "../../document/prose.ts"
 import { spansWithin } from "../../document/span.ts";
 import { type Node, type NodeType, previousSibling } from "../../document/tree.ts";
 import { layout, repair } from "../fix.ts";
-import { shift } from "../lists/nesting-fault.ts";
 import type { RuleContext } from "../rule.ts";
 import type { Constructs, FindUses, Use } from "./construct.ts";
 import { hangsFromStep } from "./steps.ts";
@@ -103,7 +102,7 @@ function indentedHeadings({ document, target }: RuleContext): Use[] {
     return {
       at,
       outcome: "makes no heading of hashes that are indented",
-      fix: layout("Move it to the margin", shift(document, heading, heading, -excess)),
+      fix: layout("Move it to the margin", shiftBeside(document, heading, heading, -excess)),
     };
   });
 }

@@ -1,6 +1,6 @@
 import { type Document, perDocument } from "../../document/document.ts";
-import { contentLines, paragraphsMatching } from "../../document/prose.ts";
-import { isFencedRow, type Row, splitRow } from "../../document/tables.ts";
+import { paragraphsMatching } from "../../document/prose.ts";
+import { isFencedRow, type Row, rowsIn } from "../../document/tables.ts";
 import type { NodeOf } from "../../document/tree.ts";
 
 /** Lines with pipes, one below the other, that the parser left in a paragraph. */
@@ -13,7 +13,7 @@ export interface PipeRun {
 
 export const pipeRunsOf = perDocument((document): readonly PipeRun[] =>
   paragraphsMatching(document, /\|/g).flatMap((paragraph) => {
-    const lines = contentLines(document, paragraph).map((line) => splitRow(line));
+    const lines = rowsIn(document, paragraph);
     const runs: PipeRun[] = [];
     for (let from = 0; from < lines.length; from++) {
       let to = from;

@@ -4,7 +4,16 @@ import { type Edit, insert, remove, replace, rewrite } from "../../document/edit
 import { isBlank, marginOf } from "../../document/lines.ts";
 import { contentLines } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
-import { isDelimiterRow, isFencedRow, type Row, splitRow, type Table, tablesOf } from "../../document/tables.ts";
+import {
+  isDelimiterCell,
+  isDelimiterRow,
+  isFencedRow,
+  type Row,
+  rowsIn,
+  splitRow,
+  type Table,
+  tablesOf,
+} from "../../document/tables.ts";
 import { closest, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { type Fix, repair } from "../fix.ts";
 import {
@@ -204,7 +213,7 @@ function headerAsHeading(
 /** A table whose line breaks were lost: "| a | b | |---|---| | 1 | 2 |". */
 function tableOnOneLine(document: Document, row: Row, paragraph: Node): BoundaryFault | undefined {
   const first = row.cells.findIndex(({ text }) => /^\s*:?-{2,}:?\s*$/.test(text));
-  const width = row.cells.slice(first).findIndex(({ text }) => !/^\s*:?-+:?\s*$/.test(text));
+  const width = row.cells.slice(first).findIndex(({ text }) => !isDelimiterCell(text));
   if (first === -1 || width < 2 || first !== width + 1 || !isFencedRow(row) || (row.cells.length + 1) % first !== 0)
     return undefined;
   const joints = row.cells.filter((_, index) => index % first === width);
@@ -223,7 +232,7 @@ function rowsAsList(document: Document): BoundaryFault[] {
     const list = nextSibling(node);
     if (list?.type !== "list" || document.lines.numberAt(list.start) !== document.lines.numberAt(node.end) + 1)
       return [];
-    const lines = contentLines(document, list).map((line) => splitRow(line));
+    const lines = rowsIn(document, list);
     const end = lines.findIndex((row) => !row.hasPipe || row.cells.length !== header.cells.length);
     const rows = lines.slice(0, end === -1 ? undefined : end).filter((row) => /^(?:[-*+]|\d+[.)])\s/.test(row.text));
     const [first] = rows;
@@ -265,7 +274,7 @@ function delimiterAsList(document: Document, { rows, paragraph, endsParagraph }:
 function listInCell(document: Document, { node, header, body }: Table): BoundaryFault | undefined {
   const [last, list] = [body.at(-1), nextSibling(node)];
   if (!last?.opensWithPipe || last.endsWithPipe || !header.endsWithPipe || list?.type !== "list") return undefined;
-  const lines = contentLines(document, list).map((line) => splitRow(line));
+  const lines = rowsIn(document, list);
   const rest = lines.slice(0, lines.findIndex(({ endsWithPipe }) => endsWithPipe) + 1);
   const [first] = rest;
   if (first?.line.number !== last.line.number + 1 || rest.some(({ text }) => text === "")) return undefined;

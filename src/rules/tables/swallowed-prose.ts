@@ -16,3 +16,8 @@ export function swallowedProse(document: Document, { header, body }: Table): Row
   const first = tail.findIndex((row) => !isDialectOnly(row.text));
   return first === 0 ? tail : [];
 }
+
+/** A table's body without that text. */
+export function intendedRows(document: Document, table: Table): Row[] {
+  return table.body.slice(0, table.body.length - swallowedProse(document, table).length);
+}

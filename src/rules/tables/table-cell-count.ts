@@ -7,7 +7,7 @@ import { type Fix, guess, layout, repair } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 import { counted, ordinal } from "../wording.ts";
 import { intendedWidth, MAKES_TABLE } from "./failed-tables.ts";
-import { swallowedProse } from "./swallowed-prose.ts";
+import { intendedRows } from "./swallowed-prose.ts";
 
 export const tableCellCount = defineRule({
   id: "table-cell-count",
@@ -28,7 +28,7 @@ export const tableCellCount = defineRule({
     const { document } = context;
     for (const table of tablesOf(document)) {
       const width = table.header.cells.length;
-      const rows = table.body.slice(0, table.body.length - swallowedProse(document, table).length);
+      const rows = intendedRows(document, table);
       if (checkNarrowHeader(context, table, rows)) continue;
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index] as Row;

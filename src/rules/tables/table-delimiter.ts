@@ -2,7 +2,7 @@ import { prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { contentLines } from "../../document/prose.ts";
-import { isDelimiterRow, isFencedRow, type Row, splitRow } from "../../document/tables.ts";
+import { isDelimiterCell, isDelimiterRow, isFencedRow, type Row, rowsIn, splitRow } from "../../document/tables.ts";
 import { nextSibling, previousSibling } from "../../document/tree.ts";
 import { guess, repair } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -121,7 +121,7 @@ function rebuilt(delimiter: Row, width: number): Edit {
   const cells = splitRow(delimiter, /[|+]/g)
     .cells.slice(0, width)
     .map(({ text }) => {
-      if (/^\s*:?-+:?\s*$/.test(text)) return text;
+      if (isDelimiterCell(text)) return text;
       const [left, right] = [/^\s*:/.test(text), /[^\s:]\s*:+\s*$/.test(text)];
       const padding = text.startsWith(" ") ? " " : "";
       return `${padding}${left ? ":" : ""}---${right ? ":" : ""}${padding}`;
@@ -136,9 +136,7 @@ function checkUnderlined({ document, target, report }: RuleContext): void {
   for (const heading of document.nodes("heading")) {
     const below = nextSibling(heading);
     if (document.text[heading.start] === "#" || below?.type !== "paragraph") continue;
-    const [header, underline] = contentLines(document, heading)
-      .slice(-2)
-      .map((line) => splitRow(line));
+    const [header, underline] = rowsIn(document, heading).slice(-2);
     const first = firstRow(document, below);
     if (!header || !underline || header.cells.length < 2 || first?.cells.length !== header.cells.length) continue;
     if (first.line.number !== underline.line.number + 1) continue;

@@ -8,7 +8,7 @@ import { allowsTag, reportLacking, type Use } from "../portability/construct.ts"
 import { defineRule, type RuleContext } from "../rule.ts";
 import { intendedWidth, isAllRows, pipeRunsOf, protectedPipes, resemblesDelimiter } from "./failed-tables.ts";
 import { boundaryFaultsOf } from "./split-tables.ts";
-import { swallowedProse } from "./swallowed-prose.ts";
+import { intendedRows } from "./swallowed-prose.ts";
 
 export const tablePipeInCode = defineRule({
   id: "table-pipe-in-code",
@@ -71,7 +71,7 @@ function escapedPipes(context: RuleContext): Use[] {
 function splitRows(document: Document): Row[] {
   const inTables = tablesOf(document).flatMap((table) => {
     const width = table.header.cells.length;
-    const rows = table.body.slice(0, table.body.length - swallowedProse(document, table).length);
+    const rows = intendedRows(document, table);
     // In a row of the right width the pipes are taken to be borders, and the backticks to be strays.
     return rows.filter((row) => row.cells.length !== width && intendedWidth(document, row) < row.cells.length);
   });

@@ -1,6 +1,7 @@
 import type { Callout } from "../../../document/callouts.ts";
+import { blankLineAbove } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
-import { type Edit, insert, replace, rewrite } from "../../../document/edit.ts";
+import { type Edit, replace, rewrite } from "../../../document/edit.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
 import type { Form } from "./forms.ts";
 
@@ -8,7 +9,7 @@ import type { Form } from "./forms.ts";
 export function rewriteCallout(document: Document, callout: Callout, form: Form): Edit[] {
   const { header, prefix, closer } = callout;
   const { lines } = document;
-  const oldMargin = marginPattern(prefix + callout.margin);
+  const oldMargin = looseMargin(prefix + callout.margin);
   const contentOf = ({ text }: Line): string => text.replace(oldMargin, "");
   const hasContent = (line: Line): boolean => contentOf(line).trim() !== "";
   const body = callout.body.slice(
@@ -40,7 +41,7 @@ export function rewriteCallout(document: Document, callout: Callout, form: Form)
     return document.slice(at) === margin ? [] : [replace(at, margin)];
   });
   return [
-    ...(needsGap ? [insert(first.start, `${prefix.trimEnd()}\n`)] : []),
+    ...(needsGap ? [blankLineAbove(first, prefix)] : []),
     rewrite({ start: header.start, end: bodyStart }, opening + below(more)),
     ...margins,
     rewrite({ start: bodyEnd, end: end.end }, below(closing)),
@@ -48,7 +49,7 @@ export function rewriteCallout(document: Document, callout: Callout, form: Form)
 }
 
 /** Matches as much of `margin` as a line has: a lazy line has none of it, and a tab stands for up to four spaces. */
-function marginPattern(margin: string): RegExp {
+function looseMargin(margin: string): RegExp {
   const parts = margin.replaceAll("\t", "    ").match(/> ?| {1,4}/g) ?? [];
   const source = parts.map((part) =>
     part.startsWith(">") ? "(?: {0,3}> ?)?" : `(?: {0,${part.length - 1}}\\t| {1,${part.length}})?`,

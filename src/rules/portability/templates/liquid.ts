@@ -1,5 +1,5 @@
 import type { Document } from "../../../document/document.ts";
-import { insert, rewrite } from "../../../document/edit.ts";
+import { insertContent, rewrite } from "../../../document/edit.ts";
 import { fenceOf, fencePrefix } from "../../../document/fences.ts";
 import { type Span, spanOfMatch } from "../../../document/span.ts";
 import type { Node } from "../../../document/tree.ts";
@@ -104,10 +104,7 @@ function rawAround(context: RuleContext, code: Node): Fix | undefined {
   )
     return undefined;
   if (!at) return undefined;
-  const edits = [
-    rewrite(insert(at.start, ""), before ?? `${open}\n\n`),
-    rewrite(insert(at.end, ""), after ?? `\n\n${close}`),
-  ];
+  const edits = [insertContent(at.start, before ?? `${open}\n\n`), insertContent(at.end, after ?? `\n\n${close}`)];
   return guess("Mark it as raw", edits, ESCAPES_TEMPLATE);
 }
 

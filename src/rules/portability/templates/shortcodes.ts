@@ -1,4 +1,4 @@
-import { insert, rewrite } from "../../../document/edit.ts";
+import { insertContent } from "../../../document/edit.ts";
 import { spanOfMatch } from "../../../document/span.ts";
 import { guess } from "../../fix.ts";
 import type { RuleContext } from "../../rule.ts";
@@ -20,7 +20,7 @@ export function shortcodes({ document }: RuleContext): Use[] {
     if (source.length === 3)
       return { at, outcome: `takes ${quoted(source)} for the start of a shortcode, and the build fails` };
     if (!document.isCode(at.start) || FILLS_IN.test(source)) return [];
-    const edits = [rewrite(insert(at.start + 3, ""), "/*"), rewrite(insert(at.end - 3, ""), "*/")];
+    const edits = [insertContent(at.start + 3, "/*"), insertContent(at.end - 3, "*/")];
     return {
       at,
       outcome: `runs ${quoted(source)} as a shortcode even in code, and the build fails if the site has no such one`,
