@@ -3,7 +3,7 @@ import { LimitError, type Limits } from "../document/limits.ts";
 import { SourceText } from "../document/source-text.ts";
 import { Analysis } from "../engine/analysis.ts";
 import { hasErrors } from "../engine/finding.ts";
-import { OptionError, resolveSettings, unknown } from "../engine/settings.ts";
+import { OptionError, refuseBadCall, resolveSettings, unknown } from "../engine/settings.ts";
 import { type GeneratorFinding, generatorFindings } from "./generator-rules.ts";
 import { LAST_TEST, LEVELS, type Level, SPEC_VERSION } from "./levels.ts";
 import { COPY_FORMATS, type Copy, type CopyFormat } from "./round-trip/copy.ts";
@@ -60,7 +60,8 @@ const GENERATOR_TESTS = [
 
 /** Runs the six tests of AIX Universal Markdown. No setting, and no comment in the text, waives a rule. */
 export function validate(text: string, options: ValidateOptions = {}): Validation {
-  refuseBadArguments(text, options);
+  refuseBadCall(text, options, ["copy", "limits"]);
+  if (options.copy !== undefined) refuseBadCopy(options.copy);
   const settings = { ...resolveSettings({ profile: "aix", limits: options.limits }), ignoresDirectives: true };
   const analysis = new Analysis(new SourceText(text), settings);
   // It would break no rule, and so earn a level for nothing.
@@ -104,15 +105,7 @@ function faultOf(tests: readonly TestResult[]): Fault | null {
   return failed.length === 1 ? "interface" : "both";
 }
 
-const OPTION_NAMES: readonly string[] = ["copy", "limits"];
-
-function refuseBadArguments(text: string, options: ValidateOptions): void {
-  if (typeof text !== "string")
-    throw new TypeError(`expected the document as a string, not ${typeof text}. Decode it first.`);
-  const stray = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (stray !== undefined) throw unknown("option", stray, OPTION_NAMES);
-  const { copy } = options;
-  if (copy === undefined) return;
+function refuseBadCopy(copy: Copy): void {
   if (typeof copy?.text !== "string")
     throw new OptionError('give the copy as { text: "…" }, with a format if you know it.');
   if (copy.format !== undefined && !COPY_FORMATS.includes(copy.format))

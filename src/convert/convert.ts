@@ -1,4 +1,4 @@
-import { type CheckOptions, OptionError, resolveSettings, unknown } from "../engine/settings.ts";
+import { type CheckOptions, OptionError, refuseBadCall, resolveSettings } from "../engine/settings.ts";
 import { destinationNamed, nameOf, sourceNamed, sourceOfPath, type TargetsNamed } from "./formats.ts";
 import type { Loss } from "./loss.ts";
 import { type FormatOptions, refuseIdleOptions, WRITER_OPTIONS } from "./options.ts";
@@ -42,7 +42,8 @@ const OPTION_TYPES: Record<keyof ConvertOptions, string> = {
 
 /** Converts between Markdown targets, to chat formats, to and from HTML, and from CSV. */
 export function convert(text: string, options: ConvertOptions): ConvertResult {
-  validate(text, options);
+  refuseBadCall(text, options ?? {}, Object.keys(OPTION_TYPES));
+  refuseBadOptions(options);
   const { path, quirks } = options;
   const { limits, targets } = resolveSettings({ path, quirks, limits: options.limits });
   const targetsNamed: TargetsNamed = (names) => resolveSettings({ targets: names, path, quirks }).targets;
@@ -61,12 +62,9 @@ function needsPandoc(format: string): OptionError {
   return new OptionError(`${format} needs pandoc, which the library does not run. Use "proofmark convert".`);
 }
 
-function validate(text: string, options: ConvertOptions | undefined): void {
-  if (typeof text !== "string")
-    throw new TypeError(`expected the document as a string, not ${typeof text}. Decode it first.`);
+function refuseBadOptions(options: ConvertOptions | undefined): void {
   if (options?.to === undefined) throw new OptionError('name the format to write, such as { to: "html" }.');
   for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(OPTION_TYPES, name)) throw unknown("option", name, Object.keys(OPTION_TYPES));
     const type = OPTION_TYPES[name as keyof ConvertOptions];
     if (value !== undefined && (typeof value !== type || value === null))
       throw new OptionError(`the option ${name} must be of type ${type}, not ${value === null ? null : typeof value}.`);

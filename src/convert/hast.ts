@@ -41,7 +41,7 @@ export function findElement(parent: Parents, test: (element: Element) => boolean
 }
 
 /** Nothing keeps the element and goes on into it. */
-export type Replacer = (element: Element, parent: Parents) => ElementContent[] | undefined;
+type Replacer = (element: Element, parent: Parents) => ElementContent[] | undefined;
 
 /** Replaces elements from the top down. A replacement is not visited again. */
 export function replaceElements(parent: Parents, replace: Replacer): void {

@@ -1,12 +1,13 @@
 import { distance } from "fastest-levenshtein";
 import { headingSlugs } from "../document/anchors.ts";
 import type { Document } from "../document/document.ts";
+import { oneLine } from "../document/one-line.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { firstIndexWhere } from "../document/span.ts";
 import type { View } from "../engine/analysis.ts";
 import { redactSecrets } from "../rules/safety/secret-patterns.ts";
 import { quoted } from "../rules/wording.ts";
-import { EXPLICIT_ID, oneLine, parseTitle, writtenTitle } from "./heading-text.ts";
+import { EXPLICIT_ID, parseTitle, writtenTitle } from "./heading-text.ts";
 import { nestedHeadingAt, whyNoSection } from "./nested-heading.ts";
 import { nameOf, type Part, preambleOf } from "./part.ts";
 import { Refusal } from "./refusal.ts";

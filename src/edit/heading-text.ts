@@ -1,5 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { type Edit, replace } from "../document/edit.ts";
+import { oneLine } from "../document/one-line.ts";
 import type { Span } from "../document/span.ts";
 import { type NodeOf, plainText } from "../document/tree.ts";
 import { quoted } from "../rules/wording.ts";
@@ -28,10 +29,6 @@ export function writtenTitle(document: Document, heading: Heading): string {
 /** For a message. Anchors and comments leave their spaces in the plain text. */
 export function quotedTitle(heading: Heading): string {
   return quoted(oneLine(plainText(heading)));
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 /** Without case, markup, emoji and punctuation, unless that leaves nothing. */

@@ -1,6 +1,7 @@
 import type { Document } from "../document/document.ts";
+import { oneLine } from "../document/one-line.ts";
 import { type Node, plainText } from "../document/tree.ts";
-import { type Heading, oneLine, parseTitle, quotedTitle, writtenTitle } from "./heading-text.ts";
+import { type Heading, parseTitle, quotedTitle, writtenTitle } from "./heading-text.ts";
 import { lineRange } from "./part.ts";
 
 /** The heading inside a list, quote or component that the last step of `address` names. */

@@ -1,7 +1,8 @@
 import type { Document } from "../document/document.ts";
+import { oneLine } from "../document/one-line.ts";
 import { sectionsOf } from "../document/sections.ts";
 import { PREAMBLE_ADDRESS } from "./address.ts";
-import { atxHeading, DEEPEST_LEVEL, oneLine } from "./heading-text.ts";
+import { atxHeading, DEEPEST_LEVEL } from "./heading-text.ts";
 import { lineRange, type Part, preambleOf } from "./part.ts";
 
 export type TokenCounter = (text: string) => number;

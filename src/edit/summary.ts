@@ -1,8 +1,8 @@
 import type { Document } from "../document/document.ts";
+import { oneLine } from "../document/one-line.ts";
 import { type Span, spanAt } from "../document/span.ts";
 import { plainText } from "../document/tree.ts";
 import type { Analysis } from "../engine/analysis.ts";
-import { oneLine } from "./heading-text.ts";
 import { savedText } from "./part.ts";
 
 export interface HeadingSummary {

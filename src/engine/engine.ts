@@ -5,7 +5,7 @@ import { redactSecrets } from "../rules/safety/secret-patterns.ts";
 import { Analysis } from "./analysis.ts";
 import { type Finding, hasErrors, toFinding } from "./finding.ts";
 import { type LoopResult, runFixLoop } from "./fix-loop.ts";
-import { type CheckOptions, resolveSettings, unknown } from "./settings.ts";
+import { type CheckOptions, refuseBadCall, resolveSettings } from "./settings.ts";
 
 export interface FixOptions extends CheckOptions {
   /** Also applies guesses. */
@@ -90,10 +90,7 @@ const OPTION_NAMES: readonly (keyof FixOptions)[] = [
 ];
 
 export function analyse(text: string, options: FixOptions): Analysis {
-  if (typeof text !== "string")
-    throw new TypeError(`expected the document as a string, not ${typeof text}. Decode it first.`);
-  const stray = Object.keys(options).find((name) => !OPTION_NAMES.includes(name as keyof FixOptions));
-  if (stray !== undefined) throw unknown("option", stray, OPTION_NAMES);
+  refuseBadCall(text, options, OPTION_NAMES);
   return new Analysis(new SourceText(text), resolveSettings(options));
 }
 

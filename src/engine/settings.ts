@@ -179,6 +179,14 @@ function targetNamed(name: string): Target {
   throw new OptionError(`unknown target ${quoted(name)}.${didYouMean(name, TARGET_NAMES)} Choose from: ${ids}.`);
 }
 
+/** The library's callers may have no type checker. */
+export function refuseBadCall(text: unknown, options: object, optionNames: readonly string[]): void {
+  if (typeof text !== "string")
+    throw new TypeError(`expected the document as a string, not ${typeof text}. Decode it first.`);
+  const stray = Object.keys(options).find((name) => !optionNames.includes(name));
+  if (stray !== undefined) throw unknown("option", stray, optionNames);
+}
+
 export function unknown(what: string, name: string, known: readonly string[]): OptionError {
   return new OptionError(
     `unknown ${what} ${quoted(name)}.${didYouMean(name, known)} Choose from: ${known.join(", ")}.`,

@@ -1,5 +1,5 @@
 import type { LocationLink, Position, PrepareRenameResult } from "vscode-languageserver";
-import { oneLine } from "../edit/heading-text.ts";
+import { oneLine } from "../document/one-line.ts";
 import { destinationAt } from "../project/buffers/destination.ts";
 import type { Page } from "../project/buffers/page.ts";
 import { renamedWords } from "../project/buffers/rename.ts";

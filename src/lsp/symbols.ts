@@ -1,7 +1,8 @@
 import { type DocumentSymbol, type SymbolInformation, SymbolKind } from "vscode-languageserver";
+import { oneLine } from "../document/one-line.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { type Span, span } from "../document/span.ts";
-import { EXPLICIT_ID, oneLine } from "../edit/heading-text.ts";
+import { EXPLICIT_ID } from "../edit/heading-text.ts";
 import type { Analysis } from "../engine/analysis.ts";
 import { redactSecrets } from "../rules/safety/secret-patterns.ts";
 import { rangeOf } from "./positions.ts";

@@ -1,4 +1,4 @@
-import { decode } from "../../src/document/encoding.ts";
+import { decode, EncodingError } from "../../src/document/encoding.ts";
 import { BYTES_PER_MEGABYTE, DEFAULT_LIMITS } from "../../src/document/limits.ts";
 import { byId, make } from "./elements.ts";
 import { notify } from "./notice.ts";
@@ -41,7 +41,7 @@ async function open([file, ...others]: readonly File[], load: Load): Promise<voi
     load(decode(new Uint8Array(await file.arrayBuffer())).text.replace(/^\uFEFF+/, ""), file.name);
     notify(`Opened ${file.name}.${others.length > 0 ? " The page takes one file at a time." : ""}`);
   } catch (error) {
-    const isEncoding = error instanceof Error && error.name === "EncodingError";
+    const isEncoding = error instanceof EncodingError;
     refuse(isEncoding ? error.message.replace("run again", "open it again") : "it is a folder, or cannot be read.");
   }
 }

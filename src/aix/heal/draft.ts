@@ -36,6 +36,11 @@ export function arrivingLine(draft: Document): Line {
   return draft.lines.get(draft.lines.count);
 }
 
+/** What a line must start with to continue the block that starts at `offset`: its margin, list markers blanked. */
+export function continuationAt(draft: Document, offset: number): string {
+  return draft.text.slice(draft.lines.at(offset).start, offset).replace(/[^\t>]/g, " ");
+}
+
 /** The text up to `offset`, unless that is all of it. */
 export function cutAt(draft: Document, offset: number): string | undefined {
   return offset < draft.text.length ? draft.text.slice(0, offset) : undefined;

@@ -1,3 +1,4 @@
+import { oneLine } from "../../document/one-line.ts";
 import { quoted } from "../../rules/wording.ts";
 import type { Inline, InlineKind } from "./block.ts";
 import { signsOf } from "./characters.ts";
@@ -22,7 +23,7 @@ export function showsItsAddress({ kind, text, url }: Inline): boolean {
 }
 
 function textOf({ kind, text }: Inline): string {
-  return kind === "inline-code" ? text.replace(/\s+/g, " ").trim() : signsOf(text);
+  return kind === "inline-code" ? oneLine(text) : signsOf(text);
 }
 
 function keyOf(inline: Inline): string {

@@ -8,6 +8,7 @@ import { inlineMark, MARKS } from "../../convert/from-html/marks.ts";
 import { parseHtml } from "../../convert/from-html/read-html.ts";
 import { rebuildWordLists } from "../../convert/from-html/word-lists.ts";
 import { attribute, hasClass, replaceElements, textIn } from "../../convert/hast.ts";
+import { ignoreLoss } from "../../convert/loss.ts";
 import { render } from "../../convert/to-html/render.ts";
 import type { Document } from "../../document/document.ts";
 import { isHtmlBlock } from "../../document/html.ts";
@@ -15,9 +16,6 @@ import type { Limits } from "../../document/limits.ts";
 import type { Block } from "./block.ts";
 import { wordsOf } from "./characters.ts";
 import { flatten } from "./flatten.ts";
-
-/** What a converter would lose is not at issue here. */
-const ignoreLoss = (): void => undefined;
 
 /** Markdown is rendered first, so that one reader serves every format. */
 export function blocksOfMarkdown(document: Document): Block[] {

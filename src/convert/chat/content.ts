@@ -82,10 +82,3 @@ export function byLink(runs: readonly Run[]): [Run, ...Run[]][] {
   }
   return groups;
 }
-
-/** The formula inside `$…$`, `$$…$$`, GitHub's backticked form, `\(…\)` or `\[…\]`. An environment is its own. */
-export function texOf(source: string): string {
-  if (source.startsWith("\\begin")) return source;
-  const delimiter = /^(?:\$[$`]|\\)/.test(source) ? 2 : 1;
-  return source.slice(delimiter, -delimiter).trim();
-}

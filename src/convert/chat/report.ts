@@ -1,5 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import type { Span } from "../../document/span.ts";
+import { counted } from "../../rules/wording.ts";
 import type { Lose } from "../loss.ts";
 
 export interface Report {
@@ -29,7 +30,7 @@ export function withReport<T>(document: Document, lose: Lose, work: (report: Rep
   const result = work({ lose: noting(true), recast: noting(false) });
   for (const { at, message, lines } of [...entries.values()].sort((a, b) => a.at.start - b.at.start)) {
     const more = lines.size - 1;
-    lose(at, more === 0 ? message : `${message} (here and on ${more} more ${more === 1 ? "line" : "lines"})`);
+    lose(at, more === 0 ? message : `${message} (here and on ${counted(more, "more line")})`);
   }
   return result;
 }

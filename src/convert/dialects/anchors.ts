@@ -9,14 +9,8 @@ import { spanAt } from "../../document/span.ts";
 import { isServed, writtenAnchor } from "../../rules/links/dead-anchor.ts";
 import { quoted } from "../../rules/wording.ts";
 import type { Target } from "../../targets/target.ts";
-import type { Targets } from "../../targets/targets.ts";
-import type { Around } from "./constructs.ts";
+import type { Ends } from "./constructs.ts";
 import type { WorkingText } from "./working-text.ts";
-
-interface Ends extends Around {
-  readonly from: Targets;
-  readonly to: Targets;
-}
 
 /** From a heading's id under the source to its id under the destination. */
 type Moves = ReadonlyMap<string, string>;

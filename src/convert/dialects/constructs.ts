@@ -21,7 +21,8 @@ export interface Around {
   readonly published?: (() => Published) | undefined;
 }
 
-interface Ends extends Around {
+/** The two ends of a conversion. */
+export interface Ends extends Around {
   readonly from: Targets;
   readonly to: Targets;
   readonly limits: Limits;

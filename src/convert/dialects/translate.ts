@@ -1,5 +1,4 @@
 import type { Document, Reading } from "../../document/document.ts";
-import type { Limits } from "../../document/limits.ts";
 import { SourceText } from "../../document/source-text.ts";
 import { github } from "../../targets/github.ts";
 import { mdx } from "../../targets/mdx.ts";
@@ -7,7 +6,7 @@ import { withQuirk } from "../../targets/target.ts";
 import { Targets } from "../../targets/targets.ts";
 import type { Loss } from "../loss.ts";
 import { followAnchors } from "./anchors.ts";
-import { type Around, openCallouts, reportRemaining, rewriteConstructs } from "./constructs.ts";
+import { type Ends, openCallouts, reportRemaining, rewriteConstructs } from "./constructs.ts";
 import { dedentMdx, leaveMdx } from "./from/mdx.ts";
 import { leaveMkdocs } from "./from/mkdocs.ts";
 import { leaveMyst } from "./from/myst.ts";
@@ -23,12 +22,6 @@ import type { Stage } from "./stage.ts";
 import { htmlAsMarkdown, tablesAsHtml } from "./to/html.ts";
 import { escapeForMdx } from "./to/mdx.ts";
 import { WorkingText } from "./working-text.ts";
-
-export interface TranslateOptions extends Around {
-  readonly from: Targets;
-  readonly to: Targets;
-  readonly limits: Limits;
-}
 
 export interface Translation {
   /** With the input's line ends and BOM. */
@@ -54,10 +47,11 @@ const LEAVING: readonly Stage[] = [
 ];
 
 /** Rewrites only what the destination would show otherwise than the source does. */
-export function translate(text: string, options: TranslateOptions): Translation {
+export function translate(text: string, options: Ends): Translation {
   const { to } = options;
   const work = new WorkingText(new SourceText(text));
   const { from, input } = readSource(work, options);
+  const ends = { ...options, from };
   const staysMdx = input.grammar === "mdx" && to.all.every(({ grammar }) => grammar === "mdx");
   const reading = staysMdx
     ? input.reading
@@ -69,16 +63,16 @@ export function translate(text: string, options: TranslateOptions): Translation 
     work.edit(stage({ document: work.read(readAs), from: from.all[0], to, lose: work.lose }));
 
   if (input.grammar === "mdx" && !staysMdx) for (const stage of [dedentMdx, leaveMdx]) run(stage, input.reading);
-  if (!staysMdx) openCallouts(work, { ...options, from });
+  if (!staysMdx) openCallouts(work, ends);
   for (const stage of [...LEAVING, htmlAsMarkdown]) run(stage);
-  rewriteConstructs(work, { ...options, from }, staysMdx ? reading : undefined);
+  rewriteConstructs(work, ends, staysMdx ? reading : undefined);
   run(tablesAsHtml);
   const forMdx = to.readings(options.limits).find((each) => each.reading.grammar === "mdx");
   if (forMdx && !staysMdx) escapeForMdx(work, forMdx.reading, to);
 
   const finalReading = readingOf(to, options);
-  work.edit(followAnchors(work, input, work.read(finalReading), { ...options, from }));
-  reportRemaining(work, { ...options, from });
+  work.edit(followAnchors(work, input, work.read(finalReading), ends));
+  reportRemaining(work, ends);
   const document = work.read(finalReading);
   reportMissing(input, document, work.losses);
   return {
@@ -89,12 +83,12 @@ export function translate(text: string, options: TranslateOptions): Translation 
   };
 }
 
-function readingOf(targets: Targets, { limits }: TranslateOptions): Reading {
+function readingOf(targets: Targets, { limits }: Ends): Reading {
   return (targets.readings(limits)[0] as { reading: Reading }).reading;
 }
 
 /** A text that nothing says the dialect of is MDX if it imports components and parses as such. */
-function readSource(work: WorkingText, options: TranslateOptions): { from: Targets; input: Document } {
+function readSource(work: WorkingText, options: Ends): { from: Targets; input: Document } {
   const { from } = options;
   if (from.origin === "assumed" && /^import .* from ["'][^"'\n]+["'];?$/m.test(work.source.text)) {
     const asMdx = new Targets([mdx], "inferred");
@@ -114,6 +108,6 @@ const { html: _allowlist, ...unsanitised } = github;
 const COMMON_FORM = new Targets([withQuirk(unsanitised, { has: ["toml-front-matter"] })], "named");
 
 /** As the writers of other formats read it: callouts are alerts, and math is in dollars. */
-export function toCommonForm(text: string, options: Omit<TranslateOptions, "to">): Translation {
+export function toCommonForm(text: string, options: Omit<Ends, "to">): Translation {
   return translate(text, { ...options, to: COMMON_FORM });
 }

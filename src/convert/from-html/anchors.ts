@@ -3,7 +3,7 @@ import { counted, quoted } from "../../rules/wording.ts";
 import { github } from "../../targets/github.ts";
 import { fragmentOf } from "../addresses.ts";
 import { attribute, elementsIn, HEADINGS, isElement, textIn } from "../hast.ts";
-import type { LoseNode } from "../to-html/lose-node.ts";
+import type { LoseNode } from "../loss.ts";
 import { inlineMark, MARKS } from "./marks.ts";
 
 /** Keeps links within the page working: one to a heading gets its slug, and any other place an anchor. */

@@ -1,8 +1,9 @@
 import type { Element, Root } from "hast";
+import { oneLine } from "../../document/one-line.ts";
 import { quoted } from "../../rules/wording.ts";
 import { attribute, findElement, hasClass, isElement, replaceElements, text, textIn } from "../hast.ts";
+import type { LoseNode } from "../loss.ts";
 import { type Formula, formulaIn } from "../math.ts";
-import type { LoseNode } from "../to-html/lose-node.ts";
 import { inlineMark, MARKS } from "./marks.ts";
 
 /** Finds the TeX that KaTeX, MathJax, pandoc, Sphinx and Wikipedia leave beside a formula's picture. */
@@ -12,7 +13,7 @@ export function markFormulas(tree: Root, lose: LoseNode): void {
     const formula = formulaOf(node);
     if (formula?.tex) return [inlineMark(MARKS.formula, formula.tex, node, formula.isDisplay)];
     if (node.tagName !== "math") return undefined;
-    const words = textIn(node).replace(/\s+/g, " ").trim();
+    const words = oneLine(textIn(node));
     lose(node, `The formula ${quoted(words)} has no TeX source, so only its characters were kept`);
     return [text(words)];
   });

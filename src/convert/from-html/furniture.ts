@@ -1,4 +1,5 @@
 import type { Element, ElementContent, Root } from "hast";
+import { oneLine } from "../../document/one-line.ts";
 import { counted, quoted } from "../../rules/wording.ts";
 import {
   attribute,
@@ -12,7 +13,7 @@ import {
   text,
   textIn,
 } from "../hast.ts";
-import type { LoseNode } from "../to-html/lose-node.ts";
+import type { LoseNode } from "../loss.ts";
 
 const SILENT = ["style", "link", "meta", "source", "track", "param", "datalist", "noembed", "noframes", "rp"];
 const PLAYERS = ["iframe", "frame", "video", "audio", "embed", "object"];
@@ -23,7 +24,7 @@ export function removeFurniture(tree: Root, lose: LoseNode): void {
   const scripts: Element[] = [];
   const titles: Element[] = [];
   const remove = (node: Element, what: string): [] => {
-    const words = textIn(node).replace(/\s+/g, " ").trim() || attribute(node, "ariaLabel");
+    const words = oneLine(textIn(node)) || attribute(node, "ariaLabel");
     lose(node, `The ${what}${words && ` ${quoted(words)}`} was left out`);
     return [];
   };
@@ -80,10 +81,9 @@ function asLink(node: Element, lose: LoseNode): ElementContent[] | undefined {
 
 /** A page's title becomes its heading, unless it has one. */
 function keepTitle(tree: Root, title: Element, lose: LoseNode): void {
-  const wordsOf = (node: Element): string => textIn(node).replace(/\s+/g, " ").trim();
   const heading = findElement(tree, ({ tagName }) => tagName === "h1");
-  const words = wordsOf(title);
+  const words = oneLine(textIn(title));
   if (words === "") return;
   if (!heading) tree.children.unshift(placed(element("h1", {}, [text(words)]), title));
-  else if (!wordsOf(heading).includes(words)) lose(title, `The page's title ${quoted(words)} was left out`);
+  else if (!oneLine(textIn(heading)).includes(words)) lose(title, `The page's title ${quoted(words)} was left out`);
 }

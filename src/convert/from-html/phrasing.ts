@@ -32,6 +32,11 @@ export function asOneLine(blocks: readonly RootContent[], flattened: (block: Roo
     .slice(1);
 }
 
+/** Text or an attribute's value within raw HTML, which may stand in a table cell. */
+export function inHtml(value: string): string {
+  return value.replace(/[&<>"|\n]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
 function withoutLineEnds<T extends Nodes>(node: T): T | PhrasingContent {
   if (node.type === "break") return HTML_BREAK;
   return "children" in node ? { ...node, children: node.children.map(withoutLineEnds) } : node;

@@ -6,8 +6,8 @@ import { SourceText } from "../../document/source-text.ts";
 import { NestingGuard, parseWithinDepth } from "../html-nesting.ts";
 import type { Imported } from "../imported.ts";
 import type { Loss } from "../loss.ts";
+import { losingInto } from "../loss.ts";
 import { serialise } from "../markdown/serialise.ts";
-import type { LoseNode } from "../to-html/lose-node.ts";
 import { keepLinkedAnchors } from "./anchors.ts";
 import { labelCode } from "./code.ts";
 import { markFootnotes } from "./footnotes.ts";
@@ -34,7 +34,7 @@ export function parseHtml(html: string, limits: Limits): Root {
 /** Each step rewrites the tree, so that the last has only elements with a meaning in Markdown. */
 export function importTree(tree: Root): Imported {
   const losses: Loss[] = [];
-  const lose: LoseNode = ({ position }, message) => void losses.push({ line: position?.start.line ?? 1, message });
+  const lose = losingInto(losses);
   markFormulas(tree, lose);
   labelCode(tree);
   markFootnotes(tree);

@@ -2,8 +2,8 @@ import type { Element, Root } from "hast";
 import type { Handle } from "hast-util-to-mdast";
 import type { AlignType, RootContent, TableCell, TableRow } from "mdast";
 import { attribute, element, findElement, isElement, placed, replaceElements } from "../hast.ts";
+import type { LoseNode } from "../loss.ts";
 import { MAX_PADDED_CELLS } from "../markdown/serialise.ts";
-import type { LoseNode } from "../to-html/lose-node.ts";
 import { asOneLine } from "./phrasing.ts";
 
 const FLATTENED: Partial<Record<RootContent["type"], string>> = {

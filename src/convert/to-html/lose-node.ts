@@ -1,8 +1,5 @@
-import type { Nodes } from "hast";
 import type { Document } from "../../document/document.ts";
-import type { Lose } from "../loss.ts";
-
-export type LoseNode = (node: Pick<Nodes, "position">, message: string) => void;
+import type { Lose, LoseNode } from "../loss.ts";
 
 /** By line, since offsets within raw HTML leave out the margins of lists and quotes. */
 export function byNode(document: Document, lose: Lose): LoseNode {

@@ -2,7 +2,7 @@ import type { Root } from "hast";
 import { quoted } from "../../rules/wording.ts";
 import { addressesInSet, isRemote } from "../addresses.ts";
 import { attribute, replaceElements, text } from "../hast.ts";
-import type { LoseNode } from "./lose-node.ts";
+import type { LoseNode } from "../loss.ts";
 
 /** Leaves nothing in a sanitised tree that a browser would load from another host. An image becomes its description. */
 export function blockRemoteMedia(tree: Root, lose: LoseNode): void {

@@ -3,7 +3,7 @@ import { sanitize } from "hast-util-sanitize";
 import { quoted } from "../../rules/wording.ts";
 import { addressesInSet, MEDIA_SCHEMES, normalised, schemeOf } from "../addresses.ts";
 import { attribute, elementsIn, replaceElements } from "../hast.ts";
-import type { LoseNode } from "./lose-node.ts";
+import type { LoseNode } from "../loss.ts";
 import { SCHEMA, STRIPPED_TAGS } from "./schema.ts";
 
 const ADDRESSES = ["href", "src", "poster"];

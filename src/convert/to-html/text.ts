@@ -1,18 +1,15 @@
 import { nameToEmoji } from "gemoji";
 import type { ElementContent } from "hast";
 import type { Handler } from "mdast-util-to-hast";
-import type { DialectSpan } from "../../document/dialect/syntax.ts";
+import { isMath } from "../../document/dialect/syntax.ts";
 import type { Document } from "../../document/document.ts";
 import { spansWithin } from "../../document/span.ts";
 import { closest, type NodeOf } from "../../document/tree.ts";
 import { element, placed, text } from "../hast.ts";
-
-function isMath({ kind }: DialectSpan): boolean {
-  return kind === "math" || kind === "tex-math";
-}
+import { formulaIn } from "../math.ts";
 
 export function mathClasses(formula: string): string[] {
-  return ["math", /^(?:\$\$|\\\[)/.test(formula) ? "math-display" : "math-inline"];
+  return ["math", formulaIn(formula).isDisplay ? "math-display" : "math-inline"];
 }
 
 /** Formulas are no nodes of the tree, so they are cut out of the text that holds them. */

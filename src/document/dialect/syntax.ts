@@ -25,6 +25,10 @@ export interface DialectSpan extends Span {
   readonly kind: DialectKind;
 }
 
+export function isMath({ kind }: DialectSpan): boolean {
+  return kind === "math" || kind === "tex-math";
+}
+
 export interface DialectSyntax {
   readonly kind: DialectKind;
   /** The characters that it can start with. */

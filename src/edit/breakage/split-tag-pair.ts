@@ -1,6 +1,7 @@
 import type { Document } from "../../document/document.ts";
-import { htmlTagsOf, VOID_ELEMENTS } from "../../document/html.ts";
+import { htmlTagsOf } from "../../document/html.ts";
 import { overlaps, type Span } from "../../document/span.ts";
+import { type Pairing, pairTags } from "../../document/tag-pairs.ts";
 import { type Breakage, type Comparison, startOfChange } from "./breakage.ts";
 
 interface Tag extends Span {
@@ -8,21 +9,16 @@ interface Tag extends Span {
   readonly isClosing: boolean;
 }
 
-interface Pairing {
-  readonly pairs: readonly (readonly [opener: Tag, closer: Tag])[];
-  readonly unpaired: readonly Tag[];
-}
-
 /** Elements of which the edit takes away one tag and leaves the other. */
 export function splitTagPairs(comparison: Comparison): Breakage[] {
   const { before, after, edits } = comparison;
-  const [old, now] = [pairTags(before), pairTags(after)];
+  const [old, now] = [pairTags(tagsOf(before)), pairTags(tagsOf(after))];
   const isCut = (tag: Tag): boolean => edits.some((edit) => overlaps(edit, tag));
   const written = edits.map(({ text }) => text.toLowerCase()).join("\n");
   return old.pairs.flatMap(([opener, closer]) => {
     if (isCut(opener) === isCut(closer)) return [];
     const [cut, left] = isCut(opener) ? [opener, closer] : [closer, opener];
-    const strays = ({ unpaired }: Pairing): number =>
+    const strays = ({ unpaired }: Pairing<Tag>): number =>
       unpaired.filter((tag) => elementOf(tag) === elementOf(cut)).length;
     const gained = strays(now) - strays(old);
     // A cut from within one element into the next leaves no stray, and yet joins the two.
@@ -36,25 +32,7 @@ export function splitTagPairs(comparison: Comparison): Breakage[] {
   });
 }
 
-function pairTags(document: Document): Pairing {
-  const open = new Map<string, Tag[]>();
-  const pairs: [Tag, Tag][] = [];
-  const strayClosers: Tag[] = [];
-  for (const tag of tagsOf(document)) {
-    const element = elementOf(tag);
-    if (VOID_ELEMENTS.has(element) || document.slice(tag).endsWith("/>")) continue;
-    if (!tag.isClosing) {
-      if (!open.get(element)?.push(tag)) open.set(element, [tag]);
-      continue;
-    }
-    const opener = open.get(element)?.pop();
-    if (opener) pairs.push([opener, tag]);
-    else strayClosers.push(tag);
-  }
-  return { pairs, unpaired: [...strayClosers, ...[...open.values()].flat()] };
-}
-
-/** Those of HTML, and the XML tags that give a prompt its structure. */
+/** Those of HTML, and the XML tags that give a prompt its structure. None closes itself. */
 function tagsOf(document: Document): Tag[] {
   const xml = document.dialectSpans
     .filter(({ kind }) => kind === "xml-tag")
@@ -62,7 +40,9 @@ function tagsOf(document: Document): Tag[] {
       const [, slash, name = ""] = /<(\/?)([\w:.-]+)/.exec(document.slice({ start, end })) ?? [];
       return { start, end, name, isClosing: slash === "/" };
     });
-  return [...htmlTagsOf(document), ...xml].sort((a, b) => a.start - b.start);
+  return [...htmlTagsOf(document), ...xml]
+    .filter((tag) => !document.slice(tag).endsWith("/>"))
+    .sort((a, b) => a.start - b.start);
 }
 
 function elementOf({ name }: Tag): string {

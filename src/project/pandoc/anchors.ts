@@ -1,7 +1,7 @@
 import type { Element, ElementContent, Root } from "hast";
 import { fragmentOf } from "../../convert/addresses.ts";
 import { attribute, element, elementsIn, HEADINGS, isElement } from "../../convert/hast.ts";
-import type { LoseNode } from "../../convert/to-html/lose-node.ts";
+import type { LoseNode } from "../../convert/loss.ts";
 import { quoted } from "../../rules/wording.ts";
 
 /** typst refuses a link that leads nowhere or to two places, and pandoc drops the ids of most elements. */

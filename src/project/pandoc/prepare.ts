@@ -12,8 +12,8 @@ import {
   text,
   textIn,
 } from "../../convert/hast.ts";
+import type { LoseNode } from "../../convert/loss.ts";
 import { formulaIn, mathScript } from "../../convert/math.ts";
-import type { LoseNode } from "../../convert/to-html/lose-node.ts";
 import { quoted } from "../../rules/wording.ts";
 import { settleAnchors } from "./anchors.ts";
 import { CLASSES } from "./filter.ts";

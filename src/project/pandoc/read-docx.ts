@@ -5,8 +5,8 @@ import { isRemote } from "../../convert/addresses.ts";
 import { importTree, parseHtml } from "../../convert/from-html/read-html.ts";
 import { attribute, hasClass, isElement, replaceElements, text, textIn } from "../../convert/hast.ts";
 import type { Loss } from "../../convert/loss.ts";
+import { type LoseNode, losingInto } from "../../convert/loss.ts";
 import { type Draft, IMPORTED_DIALECT } from "../../convert/pipeline.ts";
-import type { LoseNode } from "../../convert/to-html/lose-node.ts";
 import { enforceSize, type Limits } from "../../document/limits.ts";
 import { firstIndexWhere } from "../../document/span.ts";
 import { quoted } from "../../rules/wording.ts";
@@ -42,7 +42,7 @@ export function readDocx(
   requirePrograms("docx");
   const media = new Map<string, Uint8Array>();
   const ofHtml: Loss[] = [];
-  const lose: LoseNode = ({ position }, message) => void ofHtml.push({ line: position?.start.line ?? 1, message });
+  const lose = losingInto(ofHtml);
 
   const imported = inScratchFolder((folder) => {
     const tree = parseHtml(asHtml(bytes, folder), limits);

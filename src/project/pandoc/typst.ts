@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Element, Nodes, Root } from "hast";
 import { attribute, isElement, text, textIn } from "../../convert/hast.ts";
-import type { LoseNode } from "../../convert/to-html/lose-node.ts";
+import type { LoseNode } from "../../convert/loss.ts";
 import { unknown } from "../../engine/settings.ts";
 import { quoted } from "../../rules/wording.ts";
 import { FileError } from "../errors.ts";

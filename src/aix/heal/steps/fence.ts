@@ -1,16 +1,11 @@
 import type { Document } from "../../../document/document.ts";
 import { type Fence, fenceOf } from "../../../document/fences.ts";
-import { arrivingLine, lastBlock, readDraft, type Step } from "../draft.ts";
+import { arrivingLine, continuationAt, lastBlock, readDraft, type Step } from "../draft.ts";
 
-export function openFence(draft: Document): Fence | undefined {
+function openFence(draft: Document): Fence | undefined {
   const block = lastBlock(draft);
   const fence = block.type === "code" ? fenceOf(draft, block) : undefined;
   return fence?.closeLine === undefined ? fence : undefined;
-}
-
-/** What a line must start with to continue the block that starts at `offset`: its margin, list markers blanked. */
-export function continuationAt(draft: Document, offset: number): string {
-  return draft.text.slice(draft.lines.at(offset).start, offset).replace(/[^\t>]/g, " ");
 }
 
 export const closeFence: Step = (draft) => {

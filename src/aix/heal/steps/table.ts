@@ -1,8 +1,7 @@
 import { perDocument } from "../../../document/document.ts";
 import { contentLines } from "../../../document/prose.ts";
 import { isFencedRow, type Row, splitRow } from "../../../document/tables.ts";
-import { arrivingLine, lastBlock, readDraft, type Step } from "../draft.ts";
-import { continuationAt } from "./fence.ts";
+import { arrivingLine, continuationAt, lastBlock, readDraft, type Step } from "../draft.ts";
 
 const HALF_DELIMITER = /^[|: \t-]+$/;
 const ABSOLUTE_VALUE = /^\|(?![^|]*\p{L}{3})[^\s|](?:[^|]*[^\s|])?\| |^\|\|/u;

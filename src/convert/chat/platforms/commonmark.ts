@@ -3,7 +3,7 @@ import { percentEncode } from "../../addresses.ts";
 import { isInert, type Platform } from "../platform.ts";
 import { backtickFence } from "./backticks.ts";
 
-export function destination(url: string): string {
+export function safeUrl(url: string): string {
   return percentEncode(url, /[()]/g).replace(/&(?=#?\w+;)/g, "&amp;");
 }
 
@@ -22,7 +22,7 @@ export function escapeMarkdown(text: string, precedesLink = false): string {
 export const commonMark = {
   escapeLineStart: (line) => line.replace(/^[#>+=|:-]/, "\\$&").replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2"),
   code: codeSpan,
-  link: (label, url) => `[${label}](${destination(url)})`,
+  link: (label, url) => `[${label}](${safeUrl(url)})`,
   linksCode: true,
   fence: (language, code) => backtickFence(language, (line) => line, backticksAround(code)),
 } satisfies Partial<Platform>;

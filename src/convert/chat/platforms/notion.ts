@@ -9,7 +9,7 @@ import {
   touches,
   ZERO_WIDTH_SPACE,
 } from "../platform.ts";
-import { commonMark, destination, escapeMarkdown } from "./commonmark.ts";
+import { commonMark, escapeMarkdown, safeUrl } from "./commonmark.ts";
 
 const COLORS: Record<AlertKind, string> = {
   note: "blue",
@@ -73,7 +73,7 @@ export const notion: Platform = {
   },
   address: (text, url) => commonMark.link(escapeText(text), url),
   // An image within a line fails the whole request.
-  image: { isInline: false, write: (description, url) => `![${escapeText(description)}](${destination(url)})` },
+  image: { isInline: false, write: (description, url) => `![${escapeText(description)}](${safeUrl(url)})` },
   heading: { levels: 4, write: (markup, depth) => `${"#".repeat(depth)} ${markup.replace(/(?<=^| )#+$/, "\\$&")}` },
   rule: "---",
   table,

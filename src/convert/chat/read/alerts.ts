@@ -1,4 +1,5 @@
 import type { Span } from "../../../document/span.ts";
+import { capitalised } from "../../../rules/wording.ts";
 import { type AlertKind, type Block, inBold, plainRun, type Run } from "../content.ts";
 
 const MARKER = /^\[!(note|tip|important|warning|caution)\][ \t]*/i;
@@ -19,7 +20,7 @@ export function quoteOf(blocks: readonly Block[], at: Span, source: string): Blo
   );
   const hasTitle = firstLine.length > 0 && firstLine.every((run) => run.styles.includes("bold") || isBlank(run));
   const text = hasTitle ? body.slice(firstLine.length + 1) : body;
-  const kind = plainRun(`${alert.charAt(0).toUpperCase()}${alert.slice(1)}${hasTitle ? ": " : ""}`, at);
+  const kind = plainRun(`${capitalised(alert)}${hasTitle ? ": " : ""}`, at);
   const label: Block = { type: "paragraph", runs: inBold([kind, ...(hasTitle ? firstLine : [])]), at };
   const lead: Block[] = text[0] ? [{ type: "paragraph", runs: text, at: text[0].at }] : [];
   return { type: "quote", alert, blocks: [label, ...lead, ...rest], at };

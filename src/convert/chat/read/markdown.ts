@@ -1,5 +1,6 @@
 import type { Document } from "../../../document/document.ts";
 import { isHtmlBlock } from "../../../document/html.ts";
+import { definitionsOf } from "../../../document/links.ts";
 import { type Node, type NodeOf, plainText } from "../../../document/tree.ts";
 import type { Lose } from "../../loss.ts";
 import { type Block, plainRun, type Run, type Style } from "../content.ts";
@@ -31,7 +32,7 @@ function isProduct({ text }: Document, { start, end }: Node): boolean {
 class MarkdownReader implements Reader {
   readonly outline = new Outline();
   private readonly html = new HtmlReader(this);
-  private readonly definitions = new Map<string, NodeOf<"definition">>();
+
   private readonly usedDefinitions = new Set<Node>();
   private readonly footnoteNumbers = new Map<string, number>();
 
@@ -39,9 +40,7 @@ class MarkdownReader implements Reader {
     readonly document: Document,
     readonly lose: Lose,
     readonly recast: Lose,
-  ) {
-    for (const node of document.nodes("definition").toReversed()) this.definitions.set(node.identifier, node);
-  }
+  ) {}
 
   readAll(): Block[] {
     const { document, lose } = this;
@@ -176,7 +175,7 @@ class MarkdownReader implements Reader {
   }
 
   private addressOf(node: NodeOf<"link" | "image" | "linkReference" | "imageReference">): string {
-    const target = "url" in node ? node : this.definitions.get(node.identifier);
+    const target = "url" in node ? node : definitionsOf(this.document).get(node.identifier);
     if (target?.type === "definition") this.usedDefinitions.add(target);
     if (target?.title) this.lose(node, "The title of a link or image is left out");
     return target?.url ?? "";

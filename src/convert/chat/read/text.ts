@@ -1,6 +1,8 @@
 import type { DialectSpan } from "../../../document/dialect/syntax.ts";
+import { isMath } from "../../../document/dialect/syntax.ts";
 import { type Span, span, spanAt, spansWithin } from "../../../document/span.ts";
 import { closest, type NodeOf } from "../../../document/tree.ts";
+import { formulaIn } from "../../math.ts";
 import type { Reader } from "./reader.ts";
 
 /** A line this long that stops in mid-sentence was broken by an editor, not by its author. */
@@ -16,7 +18,7 @@ export function readText(reader: Reader, node: NodeOf<"text">): void {
   let offset = node.start;
   for (const dialect of spansWithin(document.dialectSpans, node)) {
     if (dialect.kind === "wiki-link") recast(dialect, "A wiki link means nothing in a chat, and is written as text");
-    if (dialect.kind !== "math" && dialect.kind !== "tex-math") continue;
+    if (!isMath(dialect)) continue;
     const source = document.slice(dialect).replace(/\n[ \t>]*/g, "\n");
     // The parser saw the formula's pipes, and dropped the backslash of an escaped one.
     const parsed = source.replaceAll("\\|", "|");
@@ -31,7 +33,7 @@ export function readText(reader: Reader, node: NodeOf<"text">): void {
 }
 
 function addMath({ outline }: Reader, node: NodeOf<"text">, at: DialectSpan, source: string): void {
-  const isDisplay = /^(?:\$\$|\\\[)/.test(source) && node.parent?.type === "paragraph";
+  const isDisplay = formulaIn(source).isDisplay && node.parent?.type === "paragraph";
   if (isDisplay && (source.includes("\n") || !outline.isInLine)) outline.addBlock({ type: "math", source, at });
   else outline.addRun({ kind: "math", text: source, at });
 }

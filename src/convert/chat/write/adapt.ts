@@ -1,3 +1,4 @@
+import { ignoreLoss } from "../../loss.ts";
 import { byLink, plainRun, type Run, type Style, textOf } from "../content.ts";
 import type { Writer } from "./writer.ts";
 
@@ -80,5 +81,5 @@ function adaptStyles({ platform, recast }: Writer, run: Run): Run {
 
 /** The writer for runs that the conversion styled itself, whose styles are no loss. */
 export function quietly(writer: Writer): Writer {
-  return { ...writer, lose: () => {}, recast: () => {} };
+  return { ...writer, lose: ignoreLoss, recast: ignoreLoss };
 }

@@ -1,6 +1,7 @@
 import type { Span } from "../../../document/span.ts";
 import type { Lose } from "../../loss.ts";
-import { byLink, type Run, STYLES, type Style, texOf, textOf } from "../content.ts";
+import { formulaIn } from "../../math.ts";
+import { byLink, type Run, STYLES, type Style, textOf } from "../content.ts";
 import type { Side, Sides } from "../platform.ts";
 import type { Writer } from "./writer.ts";
 
@@ -135,7 +136,7 @@ class LineWriter {
         reportStandIns(this.writer.lose, text, platform.code?.(text, { before: "space", after: "space" }) ?? text, at);
         return platform.code?.(text, sides) ?? text;
       case "math":
-        return platform.math?.inline(texOf(text)) ?? text;
+        return platform.math?.inline(formulaIn(text).tex) ?? text;
       case "image":
         return platform.image?.write(text, imageUrl) ?? text;
       case "link": {

@@ -1,4 +1,5 @@
-import { type Block, type BlockOf, inBold, plainRun, type Run, texOf, textOf } from "../content.ts";
+import { formulaIn } from "../../math.ts";
+import { type Block, type BlockOf, inBold, plainRun, type Run, textOf } from "../content.ts";
 import type { Frame, Item } from "../margins.ts";
 import { ALERT_ICONS } from "../platform.ts";
 import { adapt, quietly } from "./adapt.ts";
@@ -108,7 +109,7 @@ class Layout {
     const { writer } = this;
     const fence = writer.platform.math?.block;
     if (fence) {
-      const lines = texOf(source).split("\n").map(fence.escape);
+      const lines = formulaIn(source).tex.split("\n").map(fence.escape);
       const piece = { ...inFence(writer, fence, source, place, at), lines, isCode: true };
       if (fitTogether(writer, piece)) {
         this.push([piece]);

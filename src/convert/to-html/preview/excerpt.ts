@@ -3,7 +3,7 @@ import { toHtml } from "hast-util-to-html";
 import { findElement, HEADINGS, isElement } from "../../hast.ts";
 import { markdownExcerpt } from "./markdown-excerpt.ts";
 import { type Leaf, leavesOf, sourceOffset } from "./pieces.ts";
-import { plainText } from "./plain-text.ts";
+import { asPlainText } from "./plain-text.ts";
 import type { Preview } from "./preview.ts";
 
 /** A place in a preview: a leaf by its index, and an offset in its text. */
@@ -16,7 +16,7 @@ export interface Point {
 export type Excerpt = Readonly<Record<"text/plain" | "text/html" | "text/markdown", string>>;
 
 export function wholeOf({ tree, markdown }: Preview): Excerpt {
-  return { "text/plain": plainText(tree), "text/html": toHtml(tree), "text/markdown": markdown };
+  return { "text/plain": asPlainText(tree), "text/html": toHtml(tree), "text/markdown": markdown };
 }
 
 /** What stands between two points. It needs no parser, so a page can cut it within a copy event. */
@@ -42,7 +42,7 @@ export function excerptOf(preview: Preview, from: Point, to: Point): Excerpt {
   const isWithinCode = first === last && first.type === "text" && first.data.piece.kind === "code";
   return {
     // Part of one piece of code is on its way to an editor or a shell.
-    "text/plain": isWithinCode ? first.value.slice(from.offset, to.offset) : plainText(tree),
+    "text/plain": isWithinCode ? first.value.slice(from.offset, to.offset) : asPlainText(tree),
     "text/html": toHtml(tree),
     "text/markdown": markdownExcerpt(preview, span),
   };

@@ -1,12 +1,13 @@
 import type { ElementContent, Text } from "hast";
 import { defaultHandlers, type Handler, type Handlers } from "mdast-util-to-hast";
+import { isMath } from "../../../document/dialect/syntax.ts";
 import type { Document } from "../../../document/document.ts";
 import { isHtmlBlock } from "../../../document/html.ts";
 import { firstIndexWhere, type Span, spansWithin } from "../../../document/span.ts";
 import type { Node, NodeOf } from "../../../document/tree.ts";
 import { EMBEDDED_IMAGE, LINK_SCHEMES, schemeOf } from "../../addresses.ts";
 import { attribute, element, isElement, textIn } from "../../hast.ts";
-import { codeSpanOf, referencesOf } from "./outline.ts";
+import { extentOfCode, referencesOf } from "./outline.ts";
 import { alignProse, pieceOfText, type Unrendered } from "./pieces.ts";
 
 /** The preview's changes to the HTML writer: text knows its source, and what the writer would drop is shown as written. */
@@ -30,7 +31,7 @@ export function previewHandlers(document: Document, refused: ReadonlySet<Node>, 
     const holder = made.children.find((child) => isElement(child)) ?? made;
     // A code span that wraps is shown on one line, so its lines cannot be matched.
     const kind = node.type === "inlineCode" && document.slice(node).includes("\n") ? "whole" : "code";
-    holder.children = [pieceOfText(textIn(holder), { ...codeSpanOf(document, node), kind })];
+    holder.children = [pieceOfText(textIn(holder), { ...extentOfCode(document, node), kind })];
     return made;
   };
 
@@ -93,7 +94,7 @@ function aroundDialects(document: Document, node: NodeOf<"text">): ElementConten
     const within = { start: Math.max(span.start, node.start), end: Math.min(span.end, node.end) };
     const before = prose(from, within.start);
     from = within.end;
-    if (span.kind.endsWith("math")) return [...before, asSource(document, within, "Math", "math")];
+    if (isMath(span)) return [...before, asSource(document, within, "Math", "math")];
     return [...before, asSource(document, within, "Another dialect's syntax")];
   });
   return [...parts, ...prose(from, node.end)];

@@ -40,7 +40,7 @@ export function outlineOf(document: Document): Outline {
 function partOf(document: Document, node: Node): Part {
   const part = { type: node.type, ...spanOf(node) };
   if ((node.type === "code" || node.type === "inlineCode") && node.value !== "")
-    return { ...part, children: [{ type: "text", ...codeSpanOf(document, node), children: [] }] };
+    return { ...part, children: [{ type: "text", ...extentOfCode(document, node), children: [] }] };
   // Where the text of a link is its address or its label, a part of it would lead elsewhere.
   const isOwnAddress =
     (node.type === "link" && document.text[node.start] !== "[") ||
@@ -49,7 +49,7 @@ function partOf(document: Document, node: Node): Part {
 }
 
 /** The code, without what stands around it. */
-export function codeSpanOf(document: Document, node: NodeOf<"code" | "inlineCode">): Span {
+export function extentOfCode(document: Document, node: NodeOf<"code" | "inlineCode">): Span {
   if (node.value === "") return spanOf(node);
   if (node.type === "inlineCode") {
     const [, run = "", padding = ""] = /^(`+)(?:( )(?=\s*\S.* \1$))?/s.exec(document.slice(node)) ?? [];

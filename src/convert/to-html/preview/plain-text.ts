@@ -8,7 +8,7 @@ const BLOCKS = [
 ];
 
 /** Text that keeps the structure: markers on lists, tabs between cells, fences around code, addresses after links. */
-export function plainText(parent: Parents, separator = "\n\n"): string {
+export function asPlainText(parent: Parents, separator = "\n\n"): string {
   const blocks: string[] = [];
   let line = "";
   for (const child of parent.children) {
@@ -32,14 +32,14 @@ function block(node: Element): string {
     case "pre":
       return hasClass(node, "as-source") ? textIn(node) : fenced(node);
     case "blockquote":
-      return plainText(node).replace(/^/gm, "> ");
+      return asPlainText(node).replace(/^/gm, "> ");
     case "ul":
     case "ol":
       return list(node);
     case "table":
       return table(node);
     default:
-      return plainText(node);
+      return asPlainText(node);
   }
 }
 
@@ -60,7 +60,7 @@ function list(node: Element): string {
     .map((item, index) => {
       const marker = node.tagName === "ol" ? `${firstNumber + index}. ` : "- ";
       const separator = item.children.some((child) => isElement(child, "p")) ? "\n\n" : "\n";
-      return marker + plainText(item, separator).replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
+      return marker + asPlainText(item, separator).replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
     })
     .join("\n");
 }
@@ -74,7 +74,7 @@ function table(node: Element): string {
   return rows
     .map((row) =>
       cellsOf(row)
-        .map((cell) => plainText(cell).replace(/[\t\n]+/g, " "))
+        .map((cell) => asPlainText(cell).replace(/[\t\n]+/g, " "))
         .join("\t"),
     )
     .join("\n");

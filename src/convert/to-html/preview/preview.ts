@@ -4,6 +4,7 @@ import type { Span } from "../../../document/span.ts";
 import type { Node } from "../../../document/tree.ts";
 import { analyse } from "../../../engine/engine.ts";
 import { element, hasClass, isElement, replaceElements, textIn } from "../../hast.ts";
+import { ignoreLoss } from "../../loss.ts";
 import { assignIds } from "../ids.ts";
 import { parseRawHtml, renderMarkdown } from "../render.ts";
 import { sanitise } from "../sanitise.ts";
@@ -35,6 +36,7 @@ export function previewOf(markdown: string): Preview {
 
 function attempt(document: Document, suspects: readonly Node[]): { tree: Root; lossyLines: Set<number> } {
   const refused = refusedHtml(document, suspects);
+  // What the HTML writer reports as lost, the preview shows.
   const rendered = renderMarkdown(document, ignoreLoss, (stock) => previewHandlers(document, refused, stock));
   if (document.frontMatter)
     rendered.children.unshift(asSource(document, document.frontMatter, "Front matter", "block"));
@@ -53,9 +55,6 @@ function attempt(document: Document, suspects: readonly Node[]): { tree: Root; l
   delete tree.position;
   return { tree, lossyLines };
 }
-
-/** What the HTML writer reports as lost, the preview shows. */
-function ignoreLoss(): void {}
 
 /** The HTML parser joins text and drops its data, but keeps an element's offset. One past the document is a safe key. */
 function wrapPieces(parent: Parents, pieces: Map<number | undefined, Piece>, firstKey: number): void {
