@@ -20,6 +20,9 @@ function changeProseOf(node: Node): ChangeProse {
         : node.children.map((child) => changeProseOf(child)(change)).join("");
 }
 
+/** GitHub puts this before every id of a page, and serves a fragment with it or without. */
+export const GITHUB_ID_PREFIX = /^user-content-/;
+
 export interface Anchors {
   readonly ids: ReadonlySet<string>;
   /** Includes or plugins may add more, so an id that is not listed is unknown, not dead. */

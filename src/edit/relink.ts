@@ -1,4 +1,4 @@
-import { headingSlugs } from "../document/anchors.ts";
+import { GITHUB_ID_PREFIX, headingSlugs } from "../document/anchors.ts";
 import { bodiesOf } from "../document/bodies.ts";
 import type { Document } from "../document/document.ts";
 import { type Edit, replace, sortEdits } from "../document/edit.ts";
@@ -9,8 +9,6 @@ import type { View } from "../engine/analysis.ts";
 import type { HeadingOrigins } from "./heading-origins.ts";
 import { EXPLICIT_ID, type Heading } from "./heading-text.ts";
 import { Refusal } from "./refusal.ts";
-
-const GITHUB_PREFIX = /^user-content-/;
 
 /** A link to an anchor. The span is that of the fragment, after the `#`. */
 export interface FragmentLink extends Span {
@@ -81,7 +79,7 @@ function idsOf({ document, target }: View): (heading: Heading) => [string, ...st
 
 /** The one of `ids` that a link leads to. GitHub serves a fragment with a prefix, and forgives capitals. */
 export function idAmong(ids: { has(id: string): boolean }, { fragment }: FragmentLink): string | undefined {
-  const id = fragment.replace(GITHUB_PREFIX, "");
+  const id = fragment.replace(GITHUB_ID_PREFIX, "");
   return [id, id.toLowerCase()].find((candidate) => ids.has(candidate));
 }
 
@@ -90,7 +88,7 @@ export function relink(links: readonly FragmentLink[], moves: AnchorMoves): Edit
   const edits = links.flatMap((link) => {
     const id = idAmong(moves, link);
     const moved = id === undefined ? undefined : moves.get(id);
-    const prefix = GITHUB_PREFIX.exec(link.fragment)?.[0] ?? "";
+    const prefix = GITHUB_ID_PREFIX.exec(link.fragment)?.[0] ?? "";
     return moved === undefined ? [] : replace(link, prefix + moved.replaceAll("\uFE0F", "%EF%B8%8F"));
   });
   return sortEdits(edits);

@@ -1,4 +1,5 @@
 import type { Element, ElementContent, Parents, Root } from "hast";
+import { GITHUB_ID_PREFIX } from "../../document/anchors.ts";
 import { counted, quoted } from "../../rules/wording.ts";
 import { github } from "../../targets/github.ts";
 import { fragmentOf } from "../addresses.ts";
@@ -18,11 +19,11 @@ export function keepLinkedAnchors(tree: Root, lose: LoseNode): void {
   const take = (node: Element, ownSlug?: string): void => {
     const ids = [attribute(node, "id"), node.tagName === "a" ? attribute(node, "name") : ""];
     const isPlace = HEADINGS.includes(node.tagName) || (node.tagName === "a" && !("href" in node.properties));
-    const [own] = ids.filter(Boolean).map((id) => id.replace(/^user-content-/, ""));
+    const [own] = ids.filter(Boolean).map((id) => id.replace(GITHUB_ID_PREFIX, ""));
     if (isPlace && own && own !== ownSlug && ![own, ...ids].some((id) => unplaced.has(id)))
       dropped.push({ id: own, node });
     for (const id of ids)
-      for (const name of [id, id.replace(/^user-content-/, "")]) if (unplaced.delete(name)) waiting.push(name);
+      for (const name of [id, id.replace(GITHUB_ID_PREFIX, "")]) if (unplaced.delete(name)) waiting.push(name);
   };
   const anchors = (origin: ElementContent): Element[] =>
     waiting.splice(0).map((id) => inlineMark(MARKS.anchor, id, origin));

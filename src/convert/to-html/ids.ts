@@ -1,4 +1,5 @@
 import type { Root } from "hast";
+import { GITHUB_ID_PREFIX } from "../../document/anchors.ts";
 import { github } from "../../targets/github.ts";
 import { fragmentOf } from "../addresses.ts";
 import { attribute, elementsIn, HEADINGS, textIn } from "../hast.ts";
@@ -24,7 +25,7 @@ export function assignIds(tree: Root, prefix: string): void {
     // GitHub forgives both capitals and its own prefix.
     const id =
       fragment &&
-      [fragment, fragment.toLowerCase(), fragment.replace(/^user-content-/, "")].find((id) => taken.has(id));
+      [fragment, fragment.toLowerCase(), fragment.replace(GITHUB_ID_PREFIX, "")].find((id) => taken.has(id));
     if (id) node.properties.href = `#${(prefix + id).replace(/[%\s]/g, encodeURIComponent)}`;
     for (const name of ["id", "name", "ariaDescribedBy"])
       if (node.properties[name]) node.properties[name] = prefix + attribute(node, name);
