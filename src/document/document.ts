@@ -42,7 +42,7 @@ export class Document {
     this.frontMatter = parent ? undefined : findFrontMatter(text);
     if (this.frontMatter) enforceMetadataNesting(this.slice(this.frontMatter.body), reading.limits);
     const bodyStart = this.frontMatter?.end ?? 0;
-    const spans = scanDialects(text, bodyStart, reading.dialects);
+    const spans = scanDialects(text, bodyStart, reading.dialects, reading.grammar);
     const blanked = text.slice(0, bodyStart).replace(/[^\n]+/g, (line) => " ".repeat(line.length));
     this.masked = blanked + mask(text, spans).slice(bodyStart);
 
