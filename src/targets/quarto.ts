@@ -12,4 +12,5 @@ export const quarto: Target = {
   calloutTypes: ["note", "tip", "warning", "caution", "important"],
   links: "routes",
   filePattern: /\.qmd$/i,
+  ownsItsFiles: true,
 };

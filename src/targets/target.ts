@@ -53,6 +53,8 @@ export interface Target {
   readonly requiredFrontMatter?: readonly string[];
   /** Selects the target for a file by its path, written with `/`. */
   readonly filePattern?: RegExp;
+  /** No other renderer reads such a file, so its path is as sure as a marker file. */
+  readonly ownsItsFiles?: boolean;
 }
 
 /** What a quirk states is no longer in doubt. */

@@ -96,7 +96,7 @@ export class Targets {
     return (
       this.origin === "named" ||
       this.origin === "detected" ||
-      (this.origin === "inferred" && this.all[0].id === quarto.id)
+      (this.origin === "inferred" && this.all[0].ownsItsFiles === true)
     );
   }
 
