@@ -35,6 +35,8 @@ export interface Fix {
   readonly review?: string | undefined;
 }
 
+export const MOVES_FENCES = { alters: ["code-blocks"] } as const;
+
 type FixDetails = Partial<Pick<Fix, "alters" | "review">>;
 export type FixMaker = (title: string, edits: Edit | readonly Edit[], details?: FixDetails) => Fix;
 

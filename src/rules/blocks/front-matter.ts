@@ -46,6 +46,7 @@ function checkPlace({ document, target, report }: RuleContext): void {
   });
 }
 
+/** Returns whether it reported. */
 function checkUnclosed({ document, target, report }: RuleContext): boolean {
   const { lines } = document;
   const marker = lines.get(1).text.trim();

@@ -26,11 +26,12 @@ export const htmlBoundary = defineRule({
     },
   ],
   check({ document, target, targets, report }) {
+    // In MDX that did not parse, what looks like an HTML block is JSX, which does hold Markdown.
+    if (document.reading.grammar === "mdx") return;
     const swallowedFences = new Map(
       fenceFaults(document, "swallowed-opener").map((fault) => [document.leafAt(fault.opener.start), fault.garbles]),
     );
-    // In MDX that did not parse, what looks like an HTML block is JSX, which does hold Markdown.
-    if (document.reading.grammar === "mdx") return;
+
     for (const html of document.nodes("html")) {
       if (/^\s*<!--/.test(html.value) && !html.value.includes("-->") && /\n[^\S\n]*\n/.test(html.value.trimEnd())) {
         report({

@@ -4,9 +4,9 @@ import { type Edit, insert, replace } from "../../document/edit.ts";
 import { fencePrefix } from "../../document/fences.ts";
 import { isBlank, marginOf } from "../../document/lines.ts";
 import type { Span } from "../../document/span.ts";
-import { repair } from "../fix.ts";
+import { MOVES_FENCES, repair } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
-import { fenceFaults, MOVES_FENCES } from "./diagnosis/diagnose.ts";
+import { fenceFaults } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
 import { KNOWN_LANGUAGES } from "./languages.ts";
 

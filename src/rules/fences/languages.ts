@@ -30,8 +30,6 @@ export const KNOWN_LANGUAGES = new Set([
   ...HASH_COMMENTS,
   ...JSON_LIKE,
   ...JAVASCRIPT,
-  ...names(
-    "c cpp c++ cs csharp c# java kotlin scala swift go rust rs php lua dart haskell matlab sql jsx tsx vue svelte",
-  ),
+  ...names("c cpp c++ cs csharp c# java kotlin scala swift go rust rs lua dart haskell matlab sql jsx tsx vue svelte"),
   ...names("html xml svg css scss less mermaid csv http bat batch cmd vba vb asm solidity groovy liquid"),
 ]);

@@ -1,7 +1,7 @@
 import { replace } from "../../document/edit.ts";
-import { repair } from "../fix.ts";
+import { MOVES_FENCES, repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
-import { fenceFaults, MOVES_FENCES } from "./diagnosis/diagnose.ts";
+import { fenceFaults } from "./diagnosis/diagnose.ts";
 
 export const nestedFence = defineRule({
   id: "nested-fence",

@@ -1,8 +1,7 @@
 import { insert, remove } from "../../document/edit.ts";
 import { bodyLines, fencesOf } from "../../document/fences.ts";
-import { guess } from "../fix.ts";
+import { guess, MOVES_FENCES } from "../fix.ts";
 import { defineRule } from "../rule.ts";
-import { MOVES_FENCES } from "./diagnosis/diagnose.ts";
 import { unindented } from "./diagnosis/fence-lines.ts";
 import { FREE_TEXT, MARKDOWN, SHELL, SHELL_SESSION } from "./languages.ts";
 import { hasInlineMarkup, isSentence, proseScore, startOfProse } from "./prose-or-code.ts";

@@ -2,9 +2,9 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace, rewrite } from "../../document/edit.ts";
 import { type Fence, fencePrefix } from "../../document/fences.ts";
 import { isBlank } from "../../document/lines.ts";
-import { guess, repair } from "../fix.ts";
+import { guess, MOVES_FENCES, repair } from "../fix.ts";
 import { defineRule, type Report } from "../rule.ts";
-import { fenceFaults, MOVES_FENCES } from "./diagnosis/diagnose.ts";
+import { fenceFaults } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
 
 export const unclosedFence = defineRule({

@@ -39,9 +39,8 @@ export function mendFlanking(document: Document, opener: Span, closer: Span): Ed
   const kept = masked.slice(start, end);
   const isMended = (!openerFails || lead > 0) && (!closerFails || trail > 0) && kept !== "" && kept === kept.trim();
   const cutsOtherSyntax =
-    (!document.isProse(lead > 0 ? opener.end : opener.start) && lead > 0) ||
-    (trail > 0 && !document.isProse(closer.start - 1)) ||
-    (trail > 0 && !document.isProse(end));
+    (lead > 0 && !document.isProse(opener.end)) ||
+    (trail > 0 && !(document.isProse(closer.start - 1) && document.isProse(end)));
   if (isMended && !cutsOtherSyntax) {
     return [
       ...(lead > 0 ? [remove(opener), insert(start, marker)] : []),

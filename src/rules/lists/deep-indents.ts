@@ -3,9 +3,8 @@ import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsContinuing } from "../../document/prose.ts";
 import { closest, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
-import { MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
 import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../fences/prose-or-code.ts";
-import { guess, repair } from "../fix.ts";
+import { guess, MOVES_FENCES, repair } from "../fix.ts";
 import type { NestingFault } from "./nesting-fault.ts";
 
 const ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(?=\S)/;

@@ -2,7 +2,7 @@ import type { Document } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
 import { isBlank } from "../../document/lines.ts";
 import { span } from "../../document/span.ts";
-import { repair } from "../fix.ts";
+import { MOVES_FENCES, repair } from "../fix.ts";
 import type { Report } from "../rule.ts";
 
 const TABBED_ITEM = /^(\t+)([•◦▪⁃]|\d{1,3}\.)\t/;
@@ -28,7 +28,7 @@ export function findTabbedLists(document: Document, renderer: string): Report[] 
       at: first,
       garbles: span(first.start, code.end),
       message: `This list is indented with tabs, so ${renderer} shows it as code`,
-      fix: repair("Make it a list", edits, { alters: ["code-blocks"] }),
+      fix: repair("Make it a list", edits, MOVES_FENCES),
     };
   });
 }

@@ -125,7 +125,7 @@ function asKeptAttributes(
   const works = ({ name }: { name: string }): boolean =>
     targets.all.every((target) => keeps(target, tag, name)) &&
     !all.some((other) => other.name === name) &&
-    (name !== "width" && name !== "height" ? true : /^(?:img|t[dh]|table)$/i.test(tag.name));
+    ((name !== "width" && name !== "height") || /^(?:img|t[dh]|table)$/i.test(tag.name));
   if (pairs.length === 0 || pairs.length < declarations.length || !pairs.every(works) || attribute.value.includes('"'))
     return undefined;
   const written = pairs.map(({ name, value }) => `${name}="${value}"`).join(" ");

@@ -20,13 +20,9 @@ export function observedStyle(document: Document): Partial<Style> {
   });
   const tableStyles = tablesOf(document).flatMap((table) => {
     const [aligned, compact] = [isAligned(document, table), isCompact(table)];
-    return aligned === compact
-      ? aligned
-        ? []
-        : ("padded" as const)
-      : aligned
-        ? ("padded" as const)
-        : ("compact" as const);
+    // Narrow cells can be both, which shows nothing.
+    if (aligned && compact) return [];
+    return compact ? ("compact" as const) : ("padded" as const);
   });
   const observed = {
     listMarker: mostCommon(

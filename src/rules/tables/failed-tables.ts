@@ -1,7 +1,9 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import { paragraphsMatching } from "../../document/prose.ts";
+import type { Span } from "../../document/span.ts";
 import { isFencedRow, type Row, rowsIn } from "../../document/tables.ts";
-import type { NodeOf } from "../../document/tree.ts";
+import type { Node, NodeOf } from "../../document/tree.ts";
+import type { Fix } from "../fix.ts";
 
 /** Lines with pipes, one below the other, that the parser left in a paragraph. */
 export interface PipeRun {
@@ -9,6 +11,17 @@ export interface PipeRun {
   readonly rows: readonly [Row, ...Row[]];
   readonly opensParagraph: boolean;
   readonly endsParagraph: boolean;
+}
+
+/** A table, or part of one, that the parser read as something else because of what stands around its rows. */
+export interface BoundaryFault {
+  readonly at: Span;
+  /** Completes "… so GitHub …". */
+  readonly cause: string;
+  readonly outcome: string;
+  readonly fix: Fix;
+  /** The paragraphs of pipes that it accounts for. */
+  readonly paragraphs: readonly Node[];
 }
 
 export const pipeRunsOf = perDocument((document): readonly PipeRun[] =>

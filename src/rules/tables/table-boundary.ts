@@ -4,8 +4,8 @@ import { tablesOf } from "../../document/tables.ts";
 import { previousSibling } from "../../document/tree.ts";
 import { layout, repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
+import { boundaryFaultsOf } from "./boundary-faults.ts";
 import { REGROUPS_LINES } from "./failed-tables.ts";
-import { boundaryFaultsOf } from "./split-tables.ts";
 import { swallowedProse } from "./swallowed-prose.ts";
 
 export const tableBoundary = defineRule({

@@ -8,6 +8,7 @@ import { defineRule, type RuleContext } from "../rule.ts";
 import { counted, ordinal } from "../wording.ts";
 import { intendedWidth, MAKES_TABLE } from "./failed-tables.ts";
 import { intendedRows } from "./swallowed-prose.ts";
+import { hasFalsePipe } from "./table-lookalikes.ts";
 
 export const tableCellCount = defineRule({
   id: "table-cell-count",
@@ -131,7 +132,7 @@ function checkWrappedRow({ target, report }: RuleContext, { header }: Table, row
 
 function checkShortRow({ target, report }: RuleContext, { header }: Table, row: Row): void {
   // A template fills the row, or its pipes are look-alikes, which have their own rule.
-  if (row.cells.some(({ text }) => isDialectOnly(text) && row.cells.length === 1) || /[｜│┃∣¦]/.test(row.text)) return;
+  if ((row.cells.length === 1 && isDialectOnly(row.cells[0]?.text ?? "")) || hasFalsePipe(row)) return;
   const missing = header.cells.length - row.cells.length;
   const isWhole = row.hasPipe && row.opensWithPipe === header.opensWithPipe && row.endsWithPipe === header.endsWithPipe;
   const padding = `${row.endsWithPipe ? "" : " |"}${" |".repeat(missing)}`;

@@ -7,6 +7,7 @@ import { nextSibling, previousSibling } from "../../document/tree.ts";
 import { guess, repair } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
 import { counted } from "../wording.ts";
+import { boundaryFaultsOf } from "./boundary-faults.ts";
 import {
   intendedWidth,
   isAllRows,
@@ -15,7 +16,6 @@ import {
   pipeRunsOf,
   resemblesDelimiter,
 } from "./failed-tables.ts";
-import { boundaryFaultsOf } from "./split-tables.ts";
 import { lookalikeTablesOf } from "./table-lookalikes.ts";
 
 export const tableDelimiter = defineRule({

@@ -9,10 +9,15 @@ import { defineRule } from "../rule.ts";
 import { codePointName } from "../wording.ts";
 import { MAKES_TABLE } from "./failed-tables.ts";
 
-const FALSE_PIPE = /[｜│┃∣¦]/g;
-const ANY_PIPE = /(?<!\\)[|｜│┃∣¦]/g;
-const FALSE_DELIMITER_PART = /[-‐‑‒–—―−─━－ー]*[‐‑‒–—―−─━－ー][-‐‑‒–—―−─━－ー]*|[：\u00A0\u3000]/g;
-const DELIMITER_CELL = /^\s*[:：]?[-‐‑‒–—―−─━－ー]+[:：]?\s*$/;
+/** For character classes. */
+const PIPES = "｜│┃∣¦";
+const DASHES = "‐‑‒–—―−─━－ー";
+
+const FALSE_PIPE = new RegExp(`[${PIPES}]`, "g");
+const ANY_PIPE = new RegExp(String.raw`(?<!\\)[|${PIPES}]`, "g");
+const FALSE_DELIMITER_PART = new RegExp(`[-${DASHES}]*[${DASHES}][-${DASHES}]*|[：\\u00A0\\u3000]`, "g");
+const DELIMITER_CELL = new RegExp(String.raw`^\s*[:：]?[-${DASHES}]+[:：]?\s*$`);
+const CANDIDATE = new RegExp(`[${PIPES}]|\\|[ :：-]{0,8}[${DASHES}：\\u00A0\\u3000]|[${DASHES}] ?\\|`, "g");
 
 export const tableLookalikes = defineRule({
   id: "table-lookalikes",
@@ -47,10 +52,7 @@ interface LookalikeTable {
 }
 
 export const lookalikeTablesOf = perDocument((document): readonly LookalikeTable[] => {
-  const candidates = paragraphsMatching(
-    document,
-    /[｜│┃∣¦]|\|[ :：-]{0,8}[‐‑‒–—―−─━－ー：\u00A0\u3000]|[‐‑‒–—―−─━－ー] ?\|/g,
-  );
+  const candidates = paragraphsMatching(document, CANDIDATE);
   const failed = candidates.map((paragraph) => ({
     edits: editsInParagraph(document, contentLines(document, paragraph)),
     paragraphs: [paragraph],
@@ -87,11 +89,15 @@ function editsInParagraph(document: Document, lines: readonly ContentLine[]): Ed
   });
   // A row that is whole with its plain pipes has the others as content.
   const needsPipes = (row: Row): boolean =>
-    !splitRow(row).hasPipe || splitRow(row).cells.length < width || /^[｜│┃∣¦]/.test(row.text);
+    !splitRow(row).hasPipe || splitRow(row).cells.length < width || row.text.search(FALSE_PIPE) === 0;
   const tableRows = rows.slice(index - 1, end === -1 ? undefined : end);
   return [...tableRows.filter(needsPipes).flatMap((row) => pipeEdits(document, row)), ...dashEdits].sort(
     (a, b) => a.start - b.start,
   );
+}
+
+export function hasFalsePipe({ text }: Row): boolean {
+  return text.search(FALSE_PIPE) !== -1;
 }
 
 function pipeEdits(document: Document, row: Row): Edit[] {

@@ -6,8 +6,8 @@ import { closest } from "../../document/tree.ts";
 import { repair } from "../fix.ts";
 import { allowsTag, reportLacking, type Use } from "../portability/construct.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
+import { boundaryFaultsOf } from "./boundary-faults.ts";
 import { intendedWidth, isAllRows, pipeRunsOf, protectedPipes, resemblesDelimiter } from "./failed-tables.ts";
-import { boundaryFaultsOf } from "./split-tables.ts";
 import { intendedRows } from "./swallowed-prose.ts";
 
 export const tablePipeInCode = defineRule({

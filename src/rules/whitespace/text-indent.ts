@@ -2,9 +2,8 @@ import { CODE_INDENT, prefixOf, quoteDepthOf, shiftLines } from "../../document/
 import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
 import { previousSibling } from "../../document/tree.ts";
-import { MOVES_FENCES } from "../fences/diagnosis/diagnose.ts";
 import { isSentence, proseScore } from "../fences/prose-or-code.ts";
-import { guess, layout } from "../fix.ts";
+import { guess, layout, MOVES_FENCES } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { isPreformatted, isVerbatim } from "../style/verbatim.ts";
 

@@ -63,5 +63,3 @@ function isEcho(document: Document, fence: Fence, fault: FenceFault): boolean {
 export function fenceFaults<K extends FenceFault["kind"]>(document: Document, ...kinds: K[]): Diagnosed<FaultOf<K>>[] {
   return diagnose(document).filter((fault): fault is Diagnosed<FaultOf<K>> => (kinds as string[]).includes(fault.kind));
 }
-
-export const MOVES_FENCES = { alters: ["code-blocks"] } as const;

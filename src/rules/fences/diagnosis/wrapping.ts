@@ -24,7 +24,7 @@ export function findWrapping(document: Document, fence: Fence): FaultOf<"wrapped
   const last = fenceLineOn(document, lastLine);
   const inner = fenceLinesAfter(document, openLine, Number.POSITIVE_INFINITY);
   const endsWithCloser = last !== undefined && lastLine > openLine + 1 && last.info === "" && last.run.startsWith(run);
-  if (!isEvident && !readsAsMarkdown(document, fence)) return undefined;
+  if (!isEvident && !readsAsMarkdown(fence)) return undefined;
   if (endsWithCloser && (fence.closeLine === lastLine || pairsOff(document, inner.slice(0, -1)))) {
     return { kind: "wrapped", fence, closer: last, isEvident, lastLine };
   }
@@ -47,18 +47,12 @@ function pairsOff(document: Document, fenceLines: readonly FenceLine[]): boolean
   return !open;
 }
 
-function readsAsMarkdown(document: Document, { node }: Fence): boolean {
+function readsAsMarkdown({ node }: Fence): boolean {
   const lines = node.value.split("\n").filter((line) => line.trim() !== "");
   const scores = lines.map((line) => proseScore(line, ""));
   const has = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
   const isMostlyProse = scores.filter((score) => score < 0).length * 4 < scores.length;
-  return (
-    /^#{1,2} /.test(lines[0] ?? "") &&
-    has(/^##+ /) &&
-    has(/^(?:[-*] |\d\. |\*\*|\|)/) &&
-    isMostlyProse &&
-    !document.parent
-  );
+  return /^#{1,2} /.test(lines[0] ?? "") && has(/^##+ /) && has(/^(?:[-*] |\d\. |\*\*|\|)/) && isMostlyProse;
 }
 
 /** Finds the spare closer which shows that the fences inside `fence` were meant as its content. */
