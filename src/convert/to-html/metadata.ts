@@ -1,6 +1,5 @@
-import { parse as parseToml } from "smol-toml";
-import { parse as parseYaml } from "yaml";
 import type { Document } from "../../document/document.ts";
+import { frontMatterFields } from "../front-matter-fields.ts";
 import type { Lose } from "../loss.ts";
 
 /** The wanted fields of the front matter that are text or lists of it. The other fields are reported. */
@@ -11,7 +10,7 @@ export function takeMetadata<Key extends string>(
 ): Partial<Record<Key, string>> {
   const { frontMatter } = document;
   if (!frontMatter) return {};
-  const fields = parseFields(document.slice(frontMatter.body), frontMatter.format);
+  const fields = frontMatterFields(document);
   if (!fields) lose(frontMatter, "The front matter was left out");
   const taken: Partial<Record<Key, string>> = {};
   const left: string[] = [];
@@ -23,14 +22,4 @@ export function takeMetadata<Key extends string>(
   }
   if (left.length > 0) lose(frontMatter, `Front matter was left out: ${left.join(", ")}`);
   return taken;
-}
-
-function parseFields(body: string, format: "yaml" | "toml"): object | undefined {
-  try {
-    const data: unknown =
-      format === "yaml" ? parseYaml(body, { logLevel: "error", uniqueKeys: false }) : parseToml(body);
-    return typeof data === "object" && !Array.isArray(data) ? (data ?? {}) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -58,6 +58,13 @@ between("mdx", "github", {
   "any space in an address is encoded": ['a <Link to="/a\u00A0b\tc">x</Link>\n', "a [x](/a%C2%A0b%09c)\n"],
 });
 
+between("starlight", "github", {
+  "a title stays text": [
+    "---\ntitle: '~a~ &lt; #'\n---\n\nb\n",
+    "---\ntitle: '~a~ &lt; #'\n---\n\n# \\~a\\~ \\&lt; \\#\n\nb\n",
+  ],
+});
+
 between("myst", "github", {
   "an image with nothing but options": ["```{image} a 1).png\n:alt: b [c\n```\n", "![b \\[c](a%201%29.png)\n\n"],
   "a page with a space in its name": ["{doc}`a <my page>`\n", "[a](my%20page.md)\n"],

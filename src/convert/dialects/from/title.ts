@@ -1,5 +1,7 @@
-import { parse as parseYaml } from "yaml";
 import { type Edit, insert } from "../../../document/edit.ts";
+import { oneLine } from "../../../document/one-line.ts";
+import { frontMatterFields } from "../../front-matter-fields.ts";
+import { asLiteral } from "../../markdown/literal.ts";
 import type { StageContext } from "../stage.ts";
 
 /** Starlight prints the front matter's title as the page's heading, and a renderer that builds no site does not. */
@@ -8,19 +10,10 @@ export function showTitle({ document, from, to }: StageContext): Edit[] {
   const isNeeded = from.requiredFrontMatter?.includes("title") && to.all.every(({ links }) => links !== "routes");
   if (!isNeeded || frontMatter?.format !== "yaml" || document.nodes("heading").some(({ depth }) => depth === 1))
     return [];
-  const title = titleIn(document.slice(frontMatter.body));
+  const title = frontMatterFields(document)?.title;
+  if (typeof title !== "string" || title === "") return [];
+  // Hashes at the end would be read as the heading's closing marker.
+  const wording = asLiteral(oneLine(title)).replace(/(?<=^| )#+$/, "\\$&");
   const gap = document.text.startsWith("\n\n", frontMatter.end) ? "" : "\n";
-  return title
-    ? [insert(frontMatter.end, `\n\n# ${title.replace(/\s+/g, " ").replace(/[\\*_[\]<`]/g, "\\$&")}${gap}`)]
-    : [];
-}
-
-function titleIn(yaml: string): string | undefined {
-  try {
-    const title: unknown = parseYaml(yaml, { logLevel: "error", uniqueKeys: false })?.title;
-    return typeof title === "string" ? title : undefined;
-  } catch {
-    // Invalid front matter stays as it is.
-    return undefined;
-  }
+  return [insert(frontMatter.end, `\n\n# ${wording}${gap}`)];
 }
