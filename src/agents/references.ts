@@ -18,11 +18,11 @@ export interface Reference extends Span {
   readonly path: string;
 }
 
-const AS_PROMPT = new Targets([prompt], "named").readings(DEFAULT_LIMITS)[0]?.reading as Reading;
+export const AS_PROMPT = new Targets([prompt], "named");
 const IMPORT = /(?<=^|\s|[\s(][*_]{1,3})@((?:\\ |[^\s`<>()[\]*"'\\\u2E2E])+)/gm;
 
-export function parsePrompt(text: string): Document {
-  return new Document(text, AS_PROMPT);
+export function parsePrompt(text: string, limits = DEFAULT_LIMITS): Document {
+  return new Document(text, AS_PROMPT.readings(limits)[0]?.reading as Reading);
 }
 
 /** In order, and outside code. */

@@ -2,14 +2,13 @@ import { EXIT } from "./exit-codes.ts";
 import { type Format, loadReporter } from "./reporters/formats.ts";
 import { countFindings, isValid, type Outcome } from "./reporters/outcome.ts";
 import { summarise } from "./reporters/summary.ts";
-import { coloursFor, printError, printNote } from "./terminal.ts";
+import { coloursFor, printError, printSkipped } from "./terminal.ts";
 
 /** Prints a run's report to `stream` and all else to standard error, and sets the exit code. */
 export async function finish(outcome: Outcome, format: Format, stream: NodeJS.WriteStream): Promise<void> {
   const reporter = await loadReporter(format);
   stream.write(reporter(outcome, coloursFor(stream)));
-  for (const path of outcome.excluded) printNote(`${path} is excluded by the config, and was skipped.`);
-  for (const { path, message } of outcome.failures) printError(`${path}: ${message}`);
+  printSkipped(outcome);
   if (format !== "json" && format !== "sarif") {
     // Other programs read the concise and github formats line by line.
     const summaryStream = format === "text" ? stream : process.stderr;

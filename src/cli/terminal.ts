@@ -1,5 +1,6 @@
 import picocolors from "picocolors";
 import type { Encoding } from "../document/encoding.ts";
+import type { Discovery } from "../project/discover.ts";
 import { codePointName } from "../rules/wording.ts";
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
@@ -53,4 +54,10 @@ export function printError(message: string): void {
 
 export function printNote(message: string): void {
   process.stderr.write(`${coloursFor(process.stderr).bold("note:")} ${printable(message)}\n`);
+}
+
+/** The paths that a run left out. */
+export function printSkipped({ excluded = [], failures = [] }: Partial<Omit<Discovery, "files">>): void {
+  for (const path of excluded) printNote(`${path} is excluded by the config, and was skipped.`);
+  for (const { path, message } of failures) printError(`${path}: ${message}`);
 }

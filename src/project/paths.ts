@@ -27,6 +27,11 @@ export function upwards(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...upwards(parent)];
 }
 
+/** The deepest folder that is or holds each of `folders`. */
+export function commonFolder([first, ...others]: readonly string[]): string | undefined {
+  return first && upwards(first).find((folder) => others.every((other) => isInside(folder, other)));
+}
+
 export const MARKDOWN_EXTENSIONS = ["md", "markdown", "mdown", "mkd", "mdx", "mdc", "qmd"];
 const MARKDOWN_NAME = new RegExp(`\\.(?:${MARKDOWN_EXTENSIONS.join("|")})$`, "i");
 

@@ -1,15 +1,11 @@
-import { Document, type Reading as Syntax } from "../../document/document.ts";
+import type { Document } from "../../document/document.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../document/limits.ts";
 import { unlessFailing } from "../../project/file-tree.ts";
 import { memoised } from "../../project/memo.ts";
 import { isMarkdownName } from "../../project/paths.ts";
-import { prompt } from "../../targets/prompt.ts";
-import { Targets } from "../../targets/targets.ts";
 import { Reading, readText } from "../reading.ts";
-import { importsIn, type Reference, resolveReference } from "../references.ts";
+import { importsIn, parsePrompt, type Reference, resolveReference } from "../references.ts";
 import type { Tree } from "../tree.ts";
-
-export const AS_PROMPT = new Targets([prompt], "named");
 
 export interface Import extends Reference {
   /** The real path of the file that it names, if the project has it. */
@@ -41,8 +37,7 @@ export class Sources extends Reading {
 
   readonly document = memoised((path: string): Document | undefined => {
     const text = this.text(path);
-    const syntax = AS_PROMPT.readings(this.limitsOf(path))[0]?.reading as Syntax;
-    return text === undefined ? undefined : this.attempt(path, () => new Document(text, syntax));
+    return text === undefined ? undefined : this.attempt(path, () => parsePrompt(text, this.limitsOf(path)));
   });
 
   /** Those of a link are relative to the file that it leads to. Code and data import nothing. */

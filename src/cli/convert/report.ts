@@ -1,6 +1,6 @@
 import type { ConvertedFile, Outcome } from "../../project/converting/convert-files.ts";
 import { counted } from "../../rules/wording.ts";
-import { asJson, coloursFor, forOutput, printable, printError, printNote } from "../terminal.ts";
+import { asJson, coloursFor, forOutput, printable, printNote, printSkipped } from "../terminal.ts";
 
 export function printJson({ files, excluded, failures }: Outcome): void {
   const entries = files.map(({ path, from, to, output, changed, content, messages, media, losses }) => ({
@@ -10,7 +10,7 @@ export function printJson({ files, excluded, failures }: Outcome): void {
   }));
   const lossless = failures.length === 0 && files.every(({ losses }) => losses.length === 0);
   process.stdout.write(asJson({ lossless, files: entries, failures }));
-  printProblems({ excluded, failures });
+  printSkipped({ excluded, failures });
 }
 
 export function printText(outcome: Outcome): void {
@@ -23,7 +23,7 @@ export function printText(outcome: Outcome): void {
     process.stderr.write(lines.join(""));
     if (file.isWithheld) printNote(`${file.path} was left as it is, since --strict allows no loss.`);
   }
-  printProblems(outcome);
+  printSkipped(outcome);
   process.stderr.write(summary(outcome.files));
 }
 
@@ -40,11 +40,6 @@ function printContent({ content, messages = [] }: ConvertedFile): void {
   printNote(
     `this is ${messages.length} messages, which begin at lines ${starts.join(", ")}. --format json gives each apart.`,
   );
-}
-
-function printProblems({ excluded, failures }: Omit<Outcome, "files">): void {
-  for (const path of excluded) printNote(`${path} is excluded by the config, and was skipped.`);
-  for (const { path, message } of failures) printError(`${path}: ${message}`);
 }
 
 /** Nothing when the result was printed, and speaks for itself. */

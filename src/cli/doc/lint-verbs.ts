@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { type Lint, type LintItem, toLint } from "../../edit/lint.ts";
-import { runOne } from "../../project/editing/format-file.ts";
 import { openFile } from "../../project/editing/open.ts";
 import { UsageError } from "../../project/errors.ts";
+import { runOne } from "../../project/run-one.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { limitsOfStdin } from "../standard-input.ts";
-import { printable, printNote } from "../terminal.ts";
+import { printable, printSkipped } from "../terminal.ts";
 import { readContent } from "./content.ts";
 import { type Call, onCall } from "./verb.ts";
 
@@ -54,7 +54,7 @@ async function lint(call: Call<LintFlags>, path?: string): Promise<void> {
 function lintFile(call: Call<object>, path: string): Lint | undefined {
   try {
     const report = runOne(call.project, { paths: [openFile(call.project, path).path] });
-    if (!report) printNote(`${path} is excluded by the config, and was skipped.`);
+    if (!report) printSkipped({ excluded: [path] });
     return printLint(call, toLint(report?.findings ?? []));
   } catch (error) {
     // A caller of lint looks for `valid`, so this failure is a Lint as well.

@@ -1,5 +1,5 @@
-import { createTwoFilesPatch } from "diff";
 import type { FileReport } from "../../project/run.ts";
+import { unifiedDiff } from "../../project/unified-diff.ts";
 import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
 import { coloursFor, printable, printNote } from "../terminal.ts";
 
@@ -13,10 +13,9 @@ export function printDiffs(files: readonly Pick<FileReport, "path" | "change">[]
   };
   for (const { path, change } of files) {
     if (!change) continue;
-    const [before, after] = [redactSecrets(change.before.text), redactSecrets(change.after)];
-    const patch = createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, { context: 3 });
-    process.stdout.write(patch.slice(patch.indexOf("--- ")).split("\n").map(paint).join("\n"));
-    if (before !== change.before.text)
+    const before = change.before.text;
+    process.stdout.write(unifiedDiff(path, before, change.after).split("\n").map(paint).join("\n"));
+    if (redactSecrets(before) !== before)
       printNote(`${path} holds a secret. The diff shows it as asterisks, so it may not apply as a patch.`);
   }
 }

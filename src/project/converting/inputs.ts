@@ -5,7 +5,7 @@ import { type Destination, destinationNamed, type Source, sourceNamed, sourceOfP
 import type { Limits } from "../../document/limits.ts";
 import { discover, type Failure, isNegation, OTHER_FORMATS } from "../discover.ts";
 import { unlessFailing } from "../file-tree.ts";
-import { isInside, isMarkdownName, relativePath, upwards } from "../paths.ts";
+import { commonFolder, isInside, isMarkdownName, relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { STDIN_NAME } from "../run.ts";
 import { type Job, targetsAt } from "./job.ts";
@@ -104,8 +104,4 @@ function folderOf(cwd: string, written: string): string {
   if (stats) return stats.isDirectory() ? path : dirname(path);
   const { base, isGlob } = picomatch.scan(written.replaceAll(sep, "/"));
   return isGlob ? resolve(cwd, base) : dirname(path);
-}
-
-function commonFolder([first, ...others]: readonly string[]): string | undefined {
-  return first && upwards(first).find((folder) => others.every((other) => isInside(folder, other)));
 }

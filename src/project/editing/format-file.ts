@@ -1,14 +1,15 @@
 import { SourceText } from "../../document/source-text.ts";
 import { FileError } from "../errors.ts";
 import type { Project } from "../project.ts";
-import { type FileReport, type RunOptions, run } from "../run.ts";
+import type { FileReport } from "../run.ts";
+import { runOne } from "../run-one.ts";
 import { letSignalsIn } from "../signals.ts";
 import type { EditOptions } from "./edit-file.ts";
 import { withLocks } from "./lock.ts";
 import { openFile, requireUnchanged, writablePath } from "./open.ts";
 import type { Revision } from "./revision.ts";
 
-export interface Formatted {
+interface Formatted {
   readonly revision: Revision;
   readonly report: FileReport;
 }
@@ -29,11 +30,4 @@ export async function formatFile(
     return { revision: { file, source: new SourceText(report.change?.after ?? file.saved.text) }, report };
   };
   return dryRun ? format() : withLocks([realPath], format);
-}
-
-/** Runs on one input, and throws its failure. Gives nothing for an excluded file. */
-export function runOne(project: Project, options: Omit<RunOptions, "histories">): FileReport | undefined {
-  const { files, failures } = run(project, { ...options, histories: [] });
-  if (failures[0]) throw new FileError(failures[0].message);
-  return files[0];
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { SourceText } from "../../document/source-text.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import type { Settings } from "../../engine/settings.ts";
@@ -5,7 +6,7 @@ import { observedStyle } from "../../rules/style/observed.ts";
 import { configKeyOf } from "../../rules/style/style.ts";
 import type { Quirks, TargetOrigin } from "../../targets/targets.ts";
 import { unlessFailing } from "../file-tree.ts";
-import { isInside, relativePath, upwards } from "../paths.ts";
+import { commonFolder, relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { type Setting, settingsOf } from "./origins.ts";
 
@@ -38,9 +39,7 @@ export function docSetsOf(project: Project, files: readonly string[]): DocSet[] 
     .sort((a, b) => b.paths.length - a.paths.length)
     .map(({ paths, resolved, settings }) => {
       const first = paths[0] as string;
-      const folder = upwards(first)
-        .slice(1)
-        .find((above) => paths.every((path) => isInside(above, path)));
+      const folder = commonFolder(paths.map((path) => dirname(path)));
       return {
         folder: relativePath(project.root, folder ?? project.root) || ".",
         files: paths.length,
