@@ -29,6 +29,21 @@ describe("dialect spans", () => {
     },
   );
 
+  it.each([
+    ["alone", md`Open with\n\n    '''\n\n{{ a }}\n`],
+    ["behind a tab", "Open with\n\n\t~~~\n\n{{ a }}\n"],
+    ["above another", md`Open with\n\n    '''js\n\n{{ a }}\n\n    '''\n`],
+    ["above a real one", md`Open with\n\n    '''\n\n'''\n{{ b\n'''\n\n{{ a }}\n`],
+    ["left open in an item", md`1.  Run\n\n    '''\n    {{ b }}\n\n{{ a }}\n`],
+  ])("are found below an indented fence %s", (_, text) => {
+    expect(spansOf(text)).toEqual([["placeholder", "{{ a }}"]]);
+  });
+
+  it("are found below a fence of MDX, which may be indented at will", () => {
+    const reading = { grammar: "mdx", dialects: new Set(["math"]), limits: DEFAULT_LIMITS };
+    expect(new Document(md`    '''\ncode\n'''\n\n$a^{b c}$\n`, reading).mdxErrors).toEqual([]);
+  });
+
   it("give their real text back to the tree", () => {
     const document = read("# 😀 {{ a_b }} &amp; $c*d*e$\n\n[x]({{ site }}/y)\n");
     expect(plainText(document.nodes("heading")[0])).toBe("😀 {{ a_b }} & $c*d*e$");

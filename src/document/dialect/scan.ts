@@ -1,4 +1,5 @@
 import { columnAfter } from "../lines.ts";
+import type { Grammar } from "../parser.ts";
 import { spanOfMatch } from "../span.ts";
 import {
   type DialectKind,
@@ -29,7 +30,12 @@ const BLOCK_BOUNDARY = /\n(?:[ \t>]*(?:\n|$|[-*+] |\d+\. |#{1,6} |\||```|~~~))/g
  * Finds dialect spans outside code, in order. It runs before the parser, so it tracks fences and code spans itself.
  * Where it mistakes code for prose no harm is done: the Document drops spans that turn out to be in code.
  */
-export function scanDialects(text: string, from: number, kinds: ReadonlySet<DialectKind>): DialectSpan[] {
+export function scanDialects(
+  text: string,
+  from: number,
+  kinds: ReadonlySet<DialectKind>,
+  grammar: Grammar = "gfm",
+): DialectSpan[] {
   const spans: DialectSpan[] = [];
   const codeSpans = new CodeSpanFinder(text);
   const takesPipes = kinds.has("code-pipe");
@@ -48,8 +54,12 @@ export function scanDialects(text: string, from: number, kinds: ReadonlySet<Dial
     const fence = match[1];
     const lineOpener = match[2] ?? match[3];
     const backticks = match[4];
-    if (fence) at = endOfFence(text, end, fence);
-    else if (backticks) {
+    if (fence) {
+      AFTER_CODE_INDENT.lastIndex = match.index;
+      // MDX has no indented code, and lets a fence close at any column.
+      const isIndented = grammar === "gfm" && AFTER_CODE_INDENT.test(text);
+      at = isIndented ? endOfIndentedFence(text, end, fence) : endOfFence(text, end, fence);
+    } else if (backticks) {
       at = codeSpans.endOf(end, backticks.length);
       if (takesPipes) for (const pipe of barePipes(text, end, at)) spans.push(pipe);
     } else {
@@ -101,6 +111,18 @@ function endOfFence(text: string, from: number, opener: string): number {
     if (CLOSER.test(text)) return CLOSER.lastIndex;
     at = text.indexOf("\n", at);
     if (at === -1) break;
+  }
+  return text.length;
+}
+
+const AFTER_CODE_INDENT = /(?<=^(?: {4}| {0,3}\t)[ \t]*)/my;
+const MARGIN_TEXT_OR_CLOSER = /\n(?:(?=[^ \t\n])|[ \t]+(`+|~+)[ \t]*$)/gm;
+
+/** So far in, it is indented code or stands in a list item. Either ends at the first line that starts at the margin. */
+function endOfIndentedFence(text: string, from: number, opener: string): number {
+  MARGIN_TEXT_OR_CLOSER.lastIndex = from;
+  for (let line = MARGIN_TEXT_OR_CLOSER.exec(text); line; line = MARGIN_TEXT_OR_CLOSER.exec(text)) {
+    if (line[1] === undefined || line[1].startsWith(opener)) return MARGIN_TEXT_OR_CLOSER.lastIndex;
   }
   return text.length;
 }
