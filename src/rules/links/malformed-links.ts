@@ -54,7 +54,7 @@ const MALFORMATIONS: readonly Malformation[] = [
   },
   {
     pattern: new RegExp(
-      String.raw`(${TEXT})\(((?:[^\s()"<>\u2E2E]|\([^()\n]{1,40}\))+(?: +(?:[^\s()"<>\u2E2E]|\([^()\n]{1,40}\))+){1,12})(?: "[^"\n]*")?\)`,
+      String.raw`(${TEXT})\(((?:[^\s()"<>\u2E2E]|\([^()\n]{1,40}\)){1,2000}(?: +(?:[^\s()"<>\u2E2E]|\([^()\n]{1,40}\)){1,2000}){1,12})(?: "[^"\n]*")?\)`,
       "g",
     ),
     cause: "The address holds a space",
