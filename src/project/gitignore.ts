@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import type { DiskTree } from "./file-tree.ts";
 import { memoised } from "./memo.ts";
-import { relativePath } from "./paths.ts";
+import { isInside, relativePath } from "./paths.ts";
 
 interface IgnoreFile {
   readonly folder: string;
@@ -36,8 +36,8 @@ export class GitIgnores {
     for (const { folder, rules } of this.filesFor(dirname(path))) {
       const { ignored, unignored } = rules.test(relativePath(folder, path) + (isFolder ? "/" : ""));
       if (unignored) return false;
-      const startRoute = relativePath(folder, start);
-      if (ignored) return startRoute === "" || startRoute.startsWith("..") || !rules.ignores(`${startRoute}/`);
+      if (ignored)
+        return start === folder || !isInside(folder, start) || !rules.ignores(`${relativePath(folder, start)}/`);
     }
     return false;
   }

@@ -173,3 +173,8 @@ describe("relative-url", () => {
     ).toEqual([]);
   });
 });
+
+it("takes a MkDocs plugin of any name", () => {
+  const space = workspace({ "mkdocs.yml": "plugins:\n  - constructor\n", "docs/a.md": "# A\n" });
+  expect(space.json("check").files).toMatchObject([{ targets: ["mkdocs"] }]);
+});

@@ -68,3 +68,8 @@ it.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+it("walks an ignored folder that is named, also if its name begins with two dots", () => {
+  const space = workspace({ ...tree("..old/a.md"), ".gitignore": "..old/\n" });
+  expect(pathsOf(space, "check ..old")).toEqual(["..old/a.md"]);
+});

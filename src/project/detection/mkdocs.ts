@@ -6,22 +6,24 @@ import { withExtensions, withQuirk } from "../../targets/target.ts";
 import { asData, type Data } from "../config/foreign/data-file.ts";
 import type { Generator, SiteRoot } from "./generator.ts";
 
-const BUNDLES: Readonly<Record<string, readonly string[]>> = {
-  extra: ["attr_list", "footnotes", "md_in_html"],
-  "pymdownx.extra": ["attr_list", "footnotes", "md_in_html", "pymdownx.superfences"],
-  "pymdownx.details": ["admonition"],
-  markdown_gfm_admonition: ["github-callouts"],
-  gfm_admonition: ["github-callouts"],
-  // Backstage's preset.
-  "techdocs-core": [
-    "admonition",
-    "attr_list",
-    "footnotes",
-    "md_in_html",
-    "mdx_truly_sane_lists",
-    ..."emoji magiclink mark superfences tasklist tilde".split(" ").map((name) => `pymdownx.${name}`),
-  ],
-};
+const BUNDLES = new Map(
+  Object.entries({
+    extra: ["attr_list", "footnotes", "md_in_html"],
+    "pymdownx.extra": ["attr_list", "footnotes", "md_in_html", "pymdownx.superfences"],
+    "pymdownx.details": ["admonition"],
+    markdown_gfm_admonition: ["github-callouts"],
+    gfm_admonition: ["github-callouts"],
+    // Backstage's preset.
+    "techdocs-core": [
+      "admonition",
+      "attr_list",
+      "footnotes",
+      "md_in_html",
+      "mdx_truly_sane_lists",
+      ..."emoji magiclink mark superfences tasklist tilde".split(" ").map((name) => `pymdownx.${name}`),
+    ],
+  }),
+);
 const STOCK_EXTENSION =
   /^(?:pymdownx\..*|abbr|admonition|attr_list|codehilite|def_list|extra|fenced_code|footnotes|md_in_html|meta|nl2br|sane_lists|smarty|tables|toc|wikilinks)$/;
 /** What hooks, plugins and other people's extensions commonly give a meaning to. */
@@ -35,7 +37,7 @@ export const mkdocsGenerator: Generator = {
     const configs = files.map((file) => root.data(file));
     const extensions = new Map(configs.flatMap(({ markdown_extensions }) => entriesOf(markdown_extensions)));
     const plugins = configs.flatMap((config) => entriesOf(config.plugins)).map(([name]) => name);
-    const names = [...extensions.keys(), ...plugins].flatMap((name) => [name, ...(BUNDLES[name] ?? [])]);
+    const names = [...extensions.keys(), ...plugins].flatMap((name) => [name, ...(BUNDLES.get(name) ?? [])]);
     const hasCallouts = asData(extensions.get("pymdownx.quotes")).callouts === true;
     const active = names.filter((name) => name !== "pymdownx.quotes" || hasCallouts);
     const runsOwnCode =
