@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { dirname, extname, resolve } from "node:path";
 import { type Anchors, anchorsOf, type SlugRule } from "../document/anchors.ts";
 import { withBodies } from "../document/bodies.ts";
 import type { Document } from "../document/document.ts";
@@ -10,10 +10,10 @@ import { isServed } from "../rules/links/dead-anchor.ts";
 import type { Surroundings } from "../rules/rule.ts";
 import type { Targets } from "../targets/targets.ts";
 import { discover } from "./discover.ts";
-import { type FileTree, unlessFailing } from "./file-tree.ts";
-import { locate } from "./link-paths.ts";
+import { type FileTree, realPathOf, unlessFailing } from "./file-tree.ts";
+import { locate, pagesAt } from "./link-paths.ts";
 import { memoised } from "./memo.ts";
-import { isInside, isMarkdownName, MARKDOWN_EXTENSIONS, relativePath } from "./paths.ts";
+import { isInside, isMarkdownName, relativePath } from "./paths.ts";
 import type { Project } from "./project.ts";
 
 /** A link to an anchor in another file. */
@@ -23,7 +23,15 @@ export interface AnchorLink {
   readonly fragment: string;
 }
 
-const LINKS_TO_ANCHOR = new RegExp(`\\.(?:${MARKDOWN_EXTENSIONS.join("|")})#`, "i");
+/** All in a text that could be a link's fragment. Parsing is the cost, so it is kept for the texts that `mayName` an id. */
+export function fragmentsIn(text: string): string {
+  return (text.match(/(?<=\S)#[^\s#]+/g) ?? []).join(" ").toLowerCase();
+}
+
+/** An id may also hide behind escapes. */
+export function mayName(fragments: string, id: string): boolean {
+  return fragments.includes(id.toLowerCase()) || /[%&\\]/.test(fragments);
+}
 
 /** Answers for links between the files of one tree. */
 export class LinkIndex {
@@ -50,7 +58,11 @@ export class LinkIndex {
           anchors: (slugRule) => (knowsAnchors ? this.anchorsByRule(slugRule)(place.path) : undefined),
         };
       }),
-      isLinked: (anchor) => this.linksUnder(this.rootFor(path)).has(`${path}#${anchor}`),
+      isLinked: (anchor) =>
+        this.fragmentsUnder(this.rootFor(path)).some(
+          ({ file, fragments }) =>
+            mayName(fragments, anchor) && this.linksIn(file).some((link) => this.leadsTo(link, path, anchor)),
+        ),
     };
   }
 
@@ -77,6 +89,14 @@ export class LinkIndex {
     });
   }
 
+  /** Under any of the file's names, and in any case, which some renderers forgive. */
+  leadsTo({ file, fragment }: AnchorLink, path: string, anchor: string): boolean {
+    if (fragment.toLowerCase() !== anchor.toLowerCase()) return false;
+    return pagesAt(this.tree, file, [extname(path)])
+      .map(realPathOf)
+      .includes(realPathOf(path));
+  }
+
   /** The folder whose files may link to `path`. */
   rootFor(path: string): string {
     const { project } = this;
@@ -98,12 +118,14 @@ export class LinkIndex {
   );
 
   /** Reads the whole project, which only a fix that changes a slug makes necessary. */
-  private readonly linksUnder = memoised((root: string): ReadonlySet<string> => {
-    const links = discover(this.project, [root]).files.flatMap((path) => {
-      const text = this.tree.read(path);
-      const analysis = text && LINKS_TO_ANCHOR.test(text) ? this.analyse(path, text) : undefined;
-      return (analysis && unlessFailing(() => this.anchorLinksOf(path, analysis.document))) ?? [];
-    });
-    return new Set(links.map(({ file, fragment }) => `${file}#${fragment}`));
+  private readonly fragmentsUnder = memoised((root: string) =>
+    discover(this.project, [root])
+      .files.map((file) => ({ file, fragments: fragmentsIn(this.tree.read(file) ?? "") }))
+      .filter(({ fragments }) => fragments !== ""),
+  );
+
+  private readonly linksIn = memoised((path: string): readonly AnchorLink[] => {
+    const analysis = this.analyse(path, this.tree.read(path));
+    return (analysis && unlessFailing(() => this.anchorLinksOf(path, analysis.document))) ?? [];
   });
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, extname, join, normalize, resolve, sep } from "node:path";
+import type { Analysis } from "../engine/analysis.ts";
 import type { Resolution } from "../rules/rule.ts";
 import { nearest } from "../rules/wording.ts";
 import type { Targets } from "../targets/targets.ts";
@@ -50,6 +51,32 @@ export function locate(project: Project, tree: FileTree, from: string, written: 
     : undefined;
   const candidate = backslashed ?? fromAbove ?? nearName(tree, path);
   return candidate && candidate !== from ? { status: "missing", nearest: asLink(candidate) } : { status: "missing" };
+}
+
+const INDEX_NAMES = ["README", "index", "_index"];
+
+/**
+ * The files that may be shown at `path`, the likeliest first. They need not exist: a site serves guide.md as guide,
+ * guide/ or guide.html, and a folder shows its index or README. Those are tried with each of `extensions`.
+ */
+export function pagesAt(tree: FileTree, path: string, extensions: readonly string[]): string[] {
+  const route = path.replace(/\.html?$/, "");
+  const indexes = INDEX_NAMES.map((name) => join(route, name));
+  const named = (stems: string[]): string[] => stems.flatMap((stem) => extensions.map((extension) => stem + extension));
+  return tree.list(path) ? named([...indexes, route]) : [path, ...named([route, ...indexes])];
+}
+
+/** The same for a link's path, written in the file `from`. */
+export function pagesBehind(
+  project: Project,
+  tree: FileTree,
+  from: { readonly path: string; readonly analysis: Analysis },
+  written: string,
+  extensions: readonly string[],
+): string[] {
+  const place = locate(project, tree, from.path, written, from.analysis.settings.targets);
+  if (place.status === "missing" || (place.status === "unknown" && written.startsWith("/"))) return [];
+  return pagesAt(tree, place.status === "found" ? place.path : resolve(dirname(from.path), written), extensions);
 }
 
 /** The file that the link would lead to from `folder` or one above it, up to `top`, without its leading `../`. */

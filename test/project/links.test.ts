@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
 import { workspace } from "../support/workspace.ts";
 
@@ -83,9 +84,19 @@ it("judges anchors as they are once every file is fixed", () => {
   expect(space.read("a.md")).toBe("[1](z.md#big-plan) [2](z.md#big-plan)\n");
 });
 
-it.each(["a.md", "a.qmd"])("withholds a fix to %s that would break a link from a file outside the run", (name) => {
+it.each([
+  ["a.md", "a.md#the-initpy-file"],
+  ["a.md", "a.md#The-Initpy-File"],
+  ["a.md", "a.md#the%2Dinitpy-file"],
+  ["a.md", "a.html#the-initpy-file"],
+  ["a.md", "alias.md#the-initpy-file"],
+  ["a.qmd", "a.qmd#the-initpy-file"],
+  ["guide/README.md", "guide/#the-initpy-file"],
+])("withholds a fix to %s that would break a link to %s from a file outside the run", (name, address) => {
   const text = "# The __init__.py file\n\n# The __main__.py file\n";
-  const space = workspace({ ...REPOSITORY, [name]: text, "docs/b.md": `[a](../${name}#the-initpy-file)\n` });
+  const others = "[b](other.md#the-mainpy-file) the-mainpy-file";
+  const space = workspace({ ...REPOSITORY, [name]: text, "docs/b.md": `[a](../${address}) ${others}\n` });
+  symlinkSync(name, space.path("alias.md"));
   expect(space.run(`fix ${name} --unsafe --target github`).stdout).toContain(
     'fix withheld: it would break the links to "#the-initpy-file"',
   );

@@ -1,13 +1,11 @@
-import { basename, dirname, extname, resolve } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import { type Span, span } from "../../document/span.ts";
 import { unlessFailing } from "../file-tree.ts";
-import { locate } from "../link-paths.ts";
+import { pagesBehind } from "../link-paths.ts";
 import { isMarkdownName } from "../paths.ts";
 import { anchorPlace } from "./anchor-place.ts";
 import type { EditorFile, Page } from "./page.ts";
 import { pointerAt } from "./pointer.ts";
-
-const INDEX_NAMES = ["README", "index", "_index"];
 
 export interface Destination {
   /** The link that leads there. */
@@ -40,14 +38,6 @@ export function destinationAt(page: Page, offset: number): Destination | undefin
 export function linkedPath({ project, tree }: Page, from: EditorFile, written: string): string | undefined {
   if (written === "") return from.path;
   if (from.buffer && from.buffer.path === undefined) return undefined;
-  const place = locate(project, tree, from.path, written, from.analysis.settings.targets);
-  if (place.status === "missing") return undefined;
-  if (place.status === "found" && !tree.list(place.path)) return place.path;
-  if (place.status === "unknown" && written.startsWith("/")) return undefined;
-  // A site serves guide.md as guide, guide/ or guide.html, and a folder shows its index or README.
-  const route = (place.status === "found" ? place.path : resolve(dirname(from.path), written)).replace(/\.html?$/, "");
-  const stems = [...(place.status === "found" ? [] : [route]), ...INDEX_NAMES.map((name) => resolve(route, name))];
-  return stems
-    .flatMap((stem) => [extname(from.path), ".md", ".mdx"].map((extension) => stem + extension))
-    .find((path) => isMarkdownName(path) && tree.list(dirname(path))?.has(basename(path)));
+  const pages = pagesBehind(project, tree, from, written, [extname(from.path), ".md", ".mdx"]);
+  return pages.find((path) => tree.list(dirname(path))?.has(basename(path)));
 }

@@ -99,7 +99,7 @@ export class Page {
     const isLinkedFrom = (other: string | undefined, anchor: string): boolean => {
       if (other === undefined || existsSync(other)) return false;
       const anchorLinks = unlessFailing(() => links.anchorLinksOf(other, this.neighbour(other).analysis.document));
-      return anchorLinks?.some(({ file, fragment }) => file === path && fragment === anchor) === true;
+      return anchorLinks?.some((link) => links.leadsTo(link, path, anchor)) === true;
     };
     return {
       ...saved,
