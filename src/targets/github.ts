@@ -22,6 +22,7 @@ export const github: Target = {
   isRendered: true,
   features: adjusted(GFM, { has: ADDED_BY_THE_SITE }),
   slugRule: githubSlugs,
+  lowersFragmentsOn: "github.com",
   links: "files",
   html: GITHUB_HTML,
 };

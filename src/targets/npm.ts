@@ -11,5 +11,6 @@ export const npm: Target = {
   evidence: { level: "documented", source: "npm's documentation" },
   features: adjusted(github.features, { refuses: ["dollar-math", "display-math", "github-math"] }),
   doubtful: ["dollar-math", "display-math", "github-math"],
+  lowersFragmentsOn: undefined,
   links: "repository",
 };

@@ -46,6 +46,8 @@ export interface Target {
   readonly slugRule: SlugRule;
   /** A fragment finds its heading whatever its case. */
   readonly forgivesAnchorCase?: boolean;
+  /** A site that tries a fragment again in lower case, although its renderer does not. */
+  readonly lowersFragmentsOn?: string | undefined;
   readonly links: LinkResolution;
   /** Without one, all HTML passes. */
   readonly html?: HtmlAllowlist;

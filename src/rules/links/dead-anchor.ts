@@ -69,7 +69,7 @@ function checkLink(
   const place = fragmentOf(document, link);
   // "#c++" has lost what told it from "#c".
   const isEvident = namesake !== undefined || (alike.length === 1 && !anchors.ids.has(`${alike[0]}-1`));
-  const isForgiven = target.id === "github" && anchors.ids.has(fragment.toLowerCase());
+  const isForgiven = target.lowersFragmentsOn !== undefined && anchors.ids.has(fragment.toLowerCase());
   const suitsAll = suggestion !== undefined && pages.every((page) => isServed(page.anchors, suggestion));
   const where = `${path === "" ? "here" : `in ${quoted(path)}`} has the anchor ${quoted(`#${fragment}`)}${target.slugRule === githubSlugs ? "" : ` on ${target.label}`}`;
   const remedy =
@@ -82,7 +82,7 @@ function checkLink(
     at: place ?? link,
     severity: isForgiven ? "warning" : "error",
     message: isForgiven
-      ? `The anchor is ${quoted(`#${suggestion}`)}: github.com forgives the capitals, and other renderers do not`
+      ? `The anchor is ${quoted(`#${suggestion}`)}: ${target.lowersFragmentsOn} forgives the capitals, and other renderers do not`
       : `No heading ${where}${remedy}`,
     fix:
       place && suitsAll
