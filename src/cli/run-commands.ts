@@ -5,6 +5,7 @@ import { OptionError } from "../engine/settings.ts";
 import { UsageError } from "../project/errors.ts";
 import { ownSignals } from "../project/signals.ts";
 import { EXIT } from "./exit-codes.ts";
+import { pointToOwnHelp } from "./shared-flags.ts";
 import { guardOutput } from "./standard-output.ts";
 import { printableLines, printError } from "./terminal.ts";
 
@@ -14,8 +15,7 @@ export async function runCommands(commands: readonly ((program: Command) => void
 
   const program = new Command("proofmark")
     .description(manifest.description)
-    .version(manifest.version)
-    .showHelpAfterError('"proofmark check [paths]" reports, "proofmark fix [paths]" repairs, and --help tells more.')
+    .version(manifest.version, "-V, --version", "print the version (also -v)")
     .addHelpText(
       "after",
       "\nExit codes: 0 fine or only warnings; 1 errors remain; 2 wrong usage, or a file could not be read or written.",
@@ -24,9 +24,12 @@ export async function runCommands(commands: readonly ((program: Command) => void
     .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .exitOverride();
   for (const addCommand of commands) addCommand(program);
+  pointToOwnHelp(program);
+  // Only here: after a command, -v would be meant as "verbose", and must not end the run with success.
+  const words = process.argv.map((word, index) => (index === 2 && word === "-v" ? "-V" : word));
 
   try {
-    await program.parseAsync();
+    await program.parseAsync(words);
   } catch (error) {
     const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
     process.exitCode = isHelpOrVersion ? EXIT.fine : EXIT.failure;

@@ -76,7 +76,7 @@ test.each([
   ["write a.md --froce x", 2, /Did you mean --force/],
   ["append a.md", 2, /no content was given/],
   ["append a.md --file gone.txt", 2, /^gone\.txt: no such file/],
-  ["write new/a.md x", 2, /its folder does not exist/],
+  ["write a.md/b.md x", 2, /not a folder/],
   ["write a.json x", 2, /not a Markdown file/],
   ["insert a.md -1 x", 2, /whole number/],
   ["move-section a.md Use", 2, /one of --before/],

@@ -213,3 +213,23 @@ it("knows a root cause for every rule", () => {
     [],
   );
 });
+
+it("log takes globs and folders, and tells no match from an empty journal", () => {
+  const space = workspace({ "a.md": "##Big plan\n", "chat/b.md": "##Big plan\n" });
+  space.run("check a.md chat --journal");
+  const named = (paths) => space.json(`log ${paths}`).entries.map(({ path, kind }) => path ?? kind);
+  expect(["*.md", "chat", "**/*.md !a.md"].map(named)).toEqual([
+    ["a.md", "sweep"],
+    ["chat/b.md", "sweep"],
+    ["chat/b.md"],
+  ]);
+  expect(space.run("log nope").stdout).toContain("No entries match. The journal holds 3 entries.");
+});
+
+it("status does not call a cadence absent that it cannot read", () => {
+  const { stdout, stderr } = workspace({ ".proofmark.yaml": "cadence: {lint_sweep: fortnightly}\n" }).run("status");
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining("None of its entries"),
+    expect.stringContaining("fortnightly"),
+  ]);
+});

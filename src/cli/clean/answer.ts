@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { clean } from "../../aix/clean.ts";
 import { encode } from "../../document/encoding.ts";
 import type { FixResult } from "../../engine/engine.ts";
+import { explainFailure, UsageError } from "../../project/errors.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
@@ -19,7 +21,9 @@ export async function cleanAnswer(file: string | undefined, flags: CleanFlags): 
   }
 
   const { text, changed, valid, fixed } = result;
-  if (!flags.diff) process.stdout.write(forOutput(encode(text, before.encoding), before.encoding));
+  if (flags.output !== undefined && flags.output !== "-")
+    await save(flags.output, encode(text, before.encoding), input);
+  else if (!flags.diff) process.stdout.write(forOutput(encode(text, before.encoding), before.encoding));
   else if (changed) {
     const { printDiffs } = await import("../reporters/diff.ts");
     printDiffs([{ path: options.path ?? input.name, change: { before, after: text } }]);
@@ -28,6 +32,16 @@ export async function cleanAnswer(file: string | undefined, flags: CleanFlags): 
   // As after "fix --diff", the errors that it would fix are still there.
   const leavesErrors = flags.diff && fixed.some(({ severity }) => severity === "error");
   process.exitCode = valid && !leavesErrors ? EXIT.fine : EXIT.errorsRemain;
+}
+
+async function save(output: string, bytes: Uint8Array, { path, name }: SingleInput): Promise<void> {
+  const { Outputs } = await import("../../project/converting/outputs.ts");
+  const outputs = new Outputs(process.cwd(), [{ absolutePath: path ?? "", stdin: path === undefined }]);
+  try {
+    outputs.save(resolve(output), bytes, { path: name });
+  } catch (error) {
+    throw new UsageError(explainFailure(error));
+  }
 }
 
 const MOST_LINES = 5;

@@ -10,6 +10,7 @@ import type { SingleInput } from "../single-input.ts";
 
 export interface CleanFlags extends SettingFlags {
   readonly diff?: boolean;
+  readonly output?: string;
   readonly quiet?: boolean;
   readonly jsonl?: boolean;
   readonly field?: readonly string[];

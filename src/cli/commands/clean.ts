@@ -21,6 +21,9 @@ export function addClean(program: Command): void {
   takeOneFile(command, '"proofmark fix --profile aix --unsafe" changes many in place.');
   addSettingOptions(command)
     .addOption(new Option(AS_DIFF, "print the changes instead of the text").conflicts("jsonl"))
+    .addOption(
+      new Option("-o, --output <file>", "write to this file instead of standard output").conflicts(["diff", "jsonl"]),
+    )
     .option("-q, --quiet", "leave out the notes on guesses and on what remains")
     .option("--jsonl", "the input is JSON Lines: clean the answers in it, and keep all else")
     .option(

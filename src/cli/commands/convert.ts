@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { PAPER_SIZES } from "../../project/config/recipe-schema.ts";
 import { TARGETS } from "../../targets/targets.ts";
 import type { ConvertFlags } from "../convert/run.ts";
-import { addFormatOptions } from "../shared-flags.ts";
+import { AS_DIFF, addFormatOptions } from "../shared-flags.ts";
 
 const FORMATS_HELP = `
 Formats:
@@ -29,6 +29,7 @@ export function addConvert(program: Command): void {
     .option("-o, --output <file>", "write to this file instead of standard output")
     .option("--out-dir <folder>", "write each file into this folder")
     .option("--write", "change the files in place, from one Markdown target to another")
+    .option(AS_DIFF, "print the changes that --write would make, and write nothing")
     .option("--strict", "exit 1 when something is lost")
     .option("--recipe <name>", "take the options of this recipe in the config")
     .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")

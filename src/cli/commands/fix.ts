@@ -6,8 +6,10 @@ import { journalIfAsked } from "../memory/journalling.ts";
 import type { Outcome } from "../reporters/outcome.ts";
 import { runFiles } from "../run-files.ts";
 import { addRunOptions, prepareRun, type RunFlags, readsStdin } from "../run-options.ts";
+import { AS_DIFF } from "../shared-flags.ts";
 import { readStdin } from "../standard-input.ts";
 import { forOutput } from "../terminal.ts";
+import { heedUnreadInput } from "../unread-input.ts";
 
 interface FixFlags extends RunFlags {
   readonly diff?: boolean;
@@ -17,7 +19,7 @@ interface FixFlags extends RunFlags {
 
 export function addFix(program: Command): void {
   addRunOptions(program.command("fix").description("repair files in place, proving each fix first"))
-    .option("--diff", "print the changes and write nothing")
+    .option(AS_DIFF, "print the changes and write nothing")
     .option("--unsafe", "also apply guesses, and list them for review")
     .option("--stats", "count o200k tokens before and after")
     .action(fix);
@@ -26,6 +28,7 @@ export function addFix(program: Command): void {
 async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
   if (paths.includes("-") && paths.length > 1)
     throw new UsageError("fix prints the repaired standard input, so - must be the only path.");
+  await heedUnreadInput("fix", paths, flags);
   const printsText = readsStdin(paths, flags) && !flags.diff;
   let output: Uint8Array | undefined;
   try {

@@ -1,14 +1,16 @@
-import { convertFiles } from "../../project/converting/convert-files.ts";
+import { convertFiles, type Outcome } from "../../project/converting/convert-files.ts";
 import { type Job, jobOf, type Request } from "../../project/converting/job.ts";
 import { withRecipe } from "../../project/converting/recipes.ts";
 import { UsageError } from "../../project/errors.ts";
 import { Project } from "../../project/project.ts";
+import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { readStdin } from "../standard-input.ts";
 import { printJson, printText } from "./report.ts";
 
 export interface ConvertFlags extends Request {
   readonly format: "text" | "json";
+  readonly diff?: boolean;
   readonly recipe?: string;
   readonly config?: string;
   readonly stdinFilename?: string;
@@ -16,8 +18,10 @@ export interface ConvertFlags extends Request {
 
 export async function runConvert(written: readonly string[], flags: ConvertFlags): Promise<void> {
   const project = new Project({ cwd: process.cwd(), configPath: flags.config, flags: {} });
+  if (flags.diff && (flags.output !== undefined || flags.outDir !== undefined))
+    throw new UsageError("--diff and --dry-run show what --write would change. Leave out -o and --out-dir.");
   // Commander sets `header` when --no-header is absent, which would hide a recipe's.
-  const given = { ...flags, header: flags.header === false ? false : undefined };
+  const given = { ...flags, ...(flags.diff && { write: true }), header: flags.header === false ? false : undefined };
   const job = jobOf(project, withRecipe(project, flags.recipe, given), given);
   const paths = written.filter((path) => path !== "-");
   const readsStdin = written.length === 0 || written.includes("-");
@@ -29,12 +33,28 @@ export async function runConvert(written: readonly string[], flags: ConvertFlags
   refuseUnprintable(job, flags);
 
   const stdin = readsStdin ? { read: readStdin, name: flags.stdinFilename } : undefined;
-  const outcome = await convertFiles(project, job, { paths, stdin, printsMany: flags.format === "json" });
+  const outcome = await convertFiles(project, job, {
+    paths,
+    stdin,
+    printsMany: flags.format === "json",
+    isPreview: flags.diff,
+  });
   if (flags.format === "json") printJson(outcome);
+  else if (flags.diff) await printPreview(outcome);
   else printText(outcome);
   const hasLosses = outcome.files.some(({ losses }) => losses.length > 0);
   if (outcome.failures.length > 0) process.exitCode = EXIT.failure;
   else process.exitCode = job.strict && hasLosses ? EXIT.errorsRemain : EXIT.fine;
+}
+
+async function printPreview(outcome: Outcome): Promise<void> {
+  const { files } = outcome;
+  (await import("../reporters/diff.ts")).printDiffs(files);
+  // The losses and failures, with no word of a saved file.
+  printText({ ...outcome, files: files.map(({ output: _, ...file }) => file) });
+  process.stderr.write(
+    `Would change ${files.filter(({ changed }) => changed).length} of ${counted(files.length, "file")}.\n`,
+  );
 }
 
 function refuseUnprintable({ destination: { kind }, output, outDir }: Job, { format }: ConvertFlags): void {

@@ -1,5 +1,7 @@
+import { statSync } from "node:fs";
 import { Command, CommanderError, Option } from "commander";
 import { UsageError } from "../../project/errors.ts";
+import { unlessFailing } from "../../project/file-tree.ts";
 import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
 import { addFmtVerb } from "./fmt-verb.ts";
 import { addLintVerbs } from "./lint-verbs.ts";
@@ -13,7 +15,8 @@ const EPILOGUE = `
 A section's address: Build, "## Build", "Development > Build", a slug such as
 build-1, @12 for the heading on line 12, or @top for the text above them all.
 
-A file without a verb is formatted, as by fmt.
+fmt applies the profile, and agent strips bold, italics, rules and table padding.
+A file without a verb is formatted too. "proofmark fix" only repairs.
 
 Exit codes: 0 done; 1 refused, or lint errors; 2 wrong usage, or a file could
 not be read or written.`;
@@ -35,6 +38,7 @@ export async function runDoc(words: readonly string[], version: string): Promise
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   for (const addVerbs of [addReadVerbs, addSectionVerbs, addLineVerbs, addLintVerbs, addFmtVerb]) addVerbs(doc);
+  doc.hook("preSubcommand", refuseBareFolder);
 
   try {
     await doc.parseAsync(shieldWords(words), { from: "user" });
@@ -44,6 +48,16 @@ export async function runDoc(words: readonly string[], version: string): Promise
       error instanceof CommanderError ? asUsageError(error) : error,
     );
   }
+}
+
+/** A file without a verb is formatted, as by agent-md. For a whole folder that is too much to do by a slip. */
+function refuseBareFolder(doc: Command, verb: Command): void {
+  if (doc.args[0] === verb.name()) return;
+  const folder = doc.args.map(unshield).find((word) => unlessFailing(() => statSync(word))?.isDirectory());
+  if (folder !== undefined)
+    throw new UsageError(
+      `${folder} is a folder, so give a verb. "proofmark doc fmt ${folder}" restyles every file in it, and "proofmark fix ${folder}" only repairs.`,
+    );
 }
 
 function asUsageError({ message }: CommanderError): UsageError {

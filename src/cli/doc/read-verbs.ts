@@ -3,11 +3,11 @@ import { blocksOf } from "../../edit/blocks.ts";
 import { searchLines } from "../../edit/search.ts";
 import { unknown } from "../../engine/settings.ts";
 import { isFolder, listFolder, searchFolder } from "../../project/editing/folders.ts";
-import { openFile } from "../../project/editing/open.ts";
 import { outlineFile, readFile } from "../../project/editing/read.ts";
 import { UsageError } from "../../project/errors.ts";
 import { EXIT } from "../exit-codes.ts";
 import { asJson, forOutput, printNote } from "../terminal.ts";
+import { openInput } from "./input.ts";
 import { type Call, onCall } from "./verb.ts";
 import { wholeNumber } from "./words.ts";
 
@@ -21,7 +21,7 @@ interface ReadFlags {
 
 export function addReadVerbs(doc: Command): void {
   const fileVerb = (name: string, description: string): Command =>
-    doc.command(name).description(description).argument("<path>", "a Markdown file");
+    doc.command(name).description(description).argument("<path>", "a Markdown file; - for standard input");
 
   onCall(
     fileVerb("outline", "list the sections with their lines and tokens").option(
@@ -29,8 +29,8 @@ export function addReadVerbs(doc: Command): void {
       "the deepest heading level to list",
       wholeNumber,
     ),
-    ({ project, replies, flags }: Call<{ depth?: number }>, path: string) =>
-      replies.print(outlineFile(openFile(project, path), flags.depth)),
+    async ({ project, replies, flags }: Call<{ depth?: number }>, path: string) =>
+      replies.print(outlineFile(await openInput(project, path), flags.depth)),
   );
   onCall(
     fileVerb("read", "read a file or one section")
@@ -41,22 +41,28 @@ export function addReadVerbs(doc: Command): void {
       .option("--raw", "print the text itself, not JSON"),
     read,
   );
-  onCall(fileVerb("headings", "list the headings"), ({ project, replies }: Call<object>, path: string) =>
-    replies.print(readFile(openFile(project, path)).headings),
+  onCall(fileVerb("headings", "list the headings"), async ({ project, replies }: Call<object>, path: string) =>
+    replies.print(readFile(await openInput(project, path)).headings),
   );
-  onCall(fileVerb("stats", "count headings, lines and words"), ({ project, replies }: Call<object>, path: string) => {
-    const { headings, line_count, word_count, hash } = readFile(openFile(project, path));
-    replies.print({ heading_count: headings.length, line_count, path, word_count, hash });
-  });
-  onCall(fileVerb("to-jsonl", "print each block as a line of JSON"), ({ project }: Call<object>, path: string) => {
-    const blocks = blocksOf(openFile(project, path).analysis.document);
-    process.stdout.write(blocks.map((block) => asJson(block, 0)).join(""));
-  });
+  onCall(
+    fileVerb("stats", "count headings, lines and words"),
+    async ({ project, replies }: Call<object>, path: string) => {
+      const { headings, line_count, word_count, hash } = readFile(await openInput(project, path));
+      replies.print({ heading_count: headings.length, line_count, path, word_count, hash });
+    },
+  );
+  onCall(
+    fileVerb("to-jsonl", "print each block as a line of JSON"),
+    async ({ project }: Call<object>, path: string) => {
+      const blocks = blocksOf((await openInput(project, path)).analysis.document);
+      process.stdout.write(blocks.map((block) => asJson(block, 0)).join(""));
+    },
+  );
   onCall(
     doc
       .command("search")
       .description("find the lines that hold a text, each with its section")
-      .argument("<path>", "a file or a folder")
+      .argument("<path>", "a file or a folder; - for standard input")
       .argument("<query>", "in any case"),
     search,
   );
@@ -69,10 +75,11 @@ export function addReadVerbs(doc: Command): void {
   );
 }
 
-function read({ project, replies, flags }: Call<ReadFlags>, path: string): void {
+async function read({ project, replies, flags }: Call<ReadFlags>, path: string): Promise<void> {
   const { field, content, section = content, budget, raw } = flags;
+  if (field === "json") throw new UsageError("here -f is --field, and the reply is JSON already. Leave it out.");
   if (raw && field !== undefined) throw new UsageError("--raw prints the content. Leave out --field.");
-  const reply = readFile(openFile(project, path), { section, budget });
+  const reply = readFile(await openInput(project, path), { section, budget });
   if (raw) {
     process.stdout.write(forOutput(reply.content));
     for (const omission of reply.omitted ?? [])
@@ -84,11 +91,11 @@ function read({ project, replies, flags }: Call<ReadFlags>, path: string): void 
   replies.print(field === undefined ? reply : fields.get(field));
 }
 
-function search({ project, replies }: Call<object>, path: string, query: string): void {
+async function search({ project, replies }: Call<object>, path: string, query: string): Promise<void> {
   if (query === "") throw new UsageError("the query is empty. Give the text to look for.");
   const { matches, failures } = isFolder(project, path)
     ? searchFolder(project, path, query)
-    : { matches: searchLines(openFile(project, path).analysis.views[0], query), failures: [] };
+    : { matches: searchLines((await openInput(project, path)).analysis.views[0], query), failures: [] };
   replies.print({ query, matches, total: matches.length, ...(failures.length > 0 && { failures }) });
   if (failures.length > 0) replies.exitWith(EXIT.failure);
 }

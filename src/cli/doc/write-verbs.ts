@@ -7,11 +7,11 @@ import { type RenameOptions, renameHeading } from "../../edit/rename-heading.ts"
 import { tocOf, updateToc } from "../../edit/toc.ts";
 import { type WriteSectionOptions, writeSection } from "../../edit/write-section.ts";
 import { type EditOptions, editFile, type Plan } from "../../project/editing/edit-file.ts";
-import { openFile } from "../../project/editing/open.ts";
 import { UsageError } from "../../project/errors.ts";
 import { limitsOfStdin } from "../standard-input.ts";
 import { addContentOptions, type ContentFlags, readContent } from "./content.ts";
 import { printOutcome, type ReplyFlags } from "./edit-reply.ts";
+import { openInput } from "./input.ts";
 import { type Call, onCall } from "./verb.ts";
 import { wholeNumber } from "./words.ts";
 
@@ -131,7 +131,7 @@ export function addSectionVerbs(doc: Command): void {
     async (call: Call<GateFlags & { depth?: number; write?: boolean }>, path: string) => {
       const { project, replies, flags } = call;
       if (flags.write || flags.dryRun) await edit(call, path, (_, analysis) => updateToc(analysis, flags.depth));
-      else replies.print({ path, toc: tocOf(openFile(project, path).analysis, flags.depth) });
+      else replies.print({ path, toc: tocOf((await openInput(project, path)).analysis, flags.depth) });
     },
   );
 }

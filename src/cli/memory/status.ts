@@ -31,7 +31,7 @@ export function printStatus({ config, format }: StatusFlags): void {
   for (const problem of status.problems) printNote(problem);
 }
 
-function sectionsOf({ root, docSets, habits, sweeps, cadence }: Status): [string, string[]][] {
+function sectionsOf({ root, docSets, habits, sweeps, cadence, problems }: Status): [string, string[]][] {
   const orElse = (lines: string[], empty: string): string[] => (lines.length > 0 ? lines : [empty]);
   const sweepLines = sweeps.map(
     ({ sweep, time, paths, files, errors, warnings }) =>
@@ -49,7 +49,15 @@ function sectionsOf({ root, docSets, habits, sweeps, cadence }: Status): [string
       ),
     ],
     ["Last sweeps", orElse(sweepLines, 'None is recorded. "proofmark check --journal" records one.')],
-    ["Cadence", orElse(cadence.flatMap(describeTask), "The config sets none.")],
+    [
+      "Cadence",
+      orElse(
+        cadence.flatMap(describeTask),
+        problems.some((problem) => problem.startsWith("cadence"))
+          ? "None of its entries can be used."
+          : "The config sets none.",
+      ),
+    ],
   ];
 }
 
@@ -85,7 +93,7 @@ function describeTask({ task, days, isDue, last, pages }: Task): string[] {
   }
   const command = task === "link_check" ? "proofmark check --online" : "proofmark check";
   return [
-    `${task}: ${isDue ? "due" : "not due"}. Every ${counted(days, "day")}, ${last ? `last on ${dayOf(last)}` : "never run"}${isDue ? `: run "${command}"` : ""}`,
+    `${task}: ${isDue ? "due" : "not due"}. Every ${counted(days, "day")}, ${last ? `last on ${dayOf(last)}` : "never run on the whole project"}${isDue ? `: run "${command}"` : ""}`,
   ];
 }
 

@@ -5,6 +5,7 @@ import type { Failure } from "../discover.ts";
 import { describeFailure, UsageError } from "../errors.ts";
 import { relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
+import type { FileReport } from "../run.ts";
 import { replaceFile } from "../safe-writes.ts";
 import { letSignalsIn } from "../signals.ts";
 import { convertOne, readInput } from "./convert-one.ts";
@@ -25,6 +26,8 @@ export interface ConvertedFile {
   readonly media?: readonly string[];
   /** Only in place. */
   readonly changed?: boolean;
+  /** Only in a preview: what would be written. */
+  readonly change?: FileReport["change"];
   /** In place and strictly, a file that would lose something is not changed. */
   readonly isWithheld?: boolean;
 }
@@ -40,13 +43,15 @@ export interface Sources {
   readonly stdin: StandardInput | undefined;
   /** Whether the caller can print several results and keep them apart. */
   readonly printsMany: boolean;
+  /** Files that would be changed in place are left as they are. */
+  readonly isPreview?: boolean | undefined;
 }
 
 /** A file that cannot be read, converted or written is a failure, and the others are still done. */
 export async function convertFiles(
   project: Project,
   job: Job,
-  { paths, stdin, printsMany }: Sources,
+  { paths, stdin, printsMany, isPreview }: Sources,
 ): Promise<Outcome> {
   const { inputs, base, excluded, failures: unfound } = gatherInputs(project, job, paths, stdin);
   if (inputs.length + unfound.length + excluded.length === 0)
@@ -85,8 +90,9 @@ export async function convertFiles(
       const saved = decode(before);
       const isWithheld = job.strict === true && file.losses.length > 0 && text !== saved.text;
       const changed = text !== saved.text && !isWithheld;
-      if (changed) replaceFile(input.absolutePath, encode(text, saved.encoding), before);
-      files.push({ ...file, output: input.path, changed, isWithheld });
+      if (changed && !isPreview) replaceFile(input.absolutePath, encode(text, saved.encoding), before);
+      const change = changed && isPreview ? { before: { ...saved, bytes: before }, after: text } : undefined;
+      files.push({ ...file, output: input.path, changed, change, isWithheld });
     } catch (error) {
       fail(input, error);
     }

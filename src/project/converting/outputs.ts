@@ -28,6 +28,11 @@ function extensionOf({ absolutePath, to }: Input): string {
   return isMarkdownName(absolutePath) && (isMdx || !/^\.(?:mdx|qmd)$/i.test(own)) ? own : ".md";
 }
 
+/** What `Outputs` must know of an input. */
+interface Origin extends Pick<Input, "absolutePath">, Partial<Pick<Input, "from" | "to">> {
+  readonly stdin?: object | boolean | undefined;
+}
+
 /** Writes a run's new files, but never over one of its inputs or an earlier result. */
 export class Outputs {
   /** By identity on the disk, which sees through links and spellings. */
@@ -35,22 +40,22 @@ export class Outputs {
 
   constructor(
     private readonly cwd: string,
-    inputs: readonly Input[],
-    { referenceDoc }: Job,
+    inputs: readonly Origin[],
+    { referenceDoc }: Pick<Job, "referenceDoc"> = {},
   ) {
     const keep = (stat: () => Stats, reason: string): void => {
       const stats = unlessFailing(stat);
       if (stats?.isFile()) this.kept.set(identityOf(stats), reason);
     };
     for (const { absolutePath, stdin, from, to } of inputs) {
-      const isInPlace = from.kind === "markdown" && to.kind === "markdown";
+      const isInPlace = from?.kind === "markdown" && to?.kind === "markdown";
       const reason = `it is an input. Name another place${isInPlace ? ", or use --write to change it in place" : ""}.`;
       keep(() => (stdin ? fstatSync(0) : statSync(absolutePath)), reason);
     }
     if (referenceDoc) keep(() => statSync(referenceDoc), "it is the reference document. Name another place.");
   }
 
-  save(path: string, content: string | Uint8Array, { path: origin }: Input): void {
+  save(path: string, content: string | Uint8Array, { path: origin }: Pick<Input, "path">): void {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
     try {
       const stats = statSync(path, { throwIfNoEntry: false });

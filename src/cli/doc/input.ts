@@ -1,0 +1,21 @@
+import { resolve } from "node:path";
+import { enforceSize } from "../../document/limits.ts";
+import { SourceText } from "../../document/source-text.ts";
+import { Analysis } from "../../engine/analysis.ts";
+import { type OpenFile, openFile } from "../../project/editing/open.ts";
+import { fromBytes } from "../../project/files.ts";
+import type { Project } from "../../project/project.ts";
+import { STDIN_NAME } from "../../project/run.ts";
+import { readStdin } from "../standard-input.ts";
+
+/** For the verbs that only read: a file, or standard input for `-`. */
+export async function openInput(project: Project, name: string): Promise<OpenFile> {
+  if (name !== "-") return openFile(project, name);
+  const path = resolve(project.cwd, STDIN_NAME);
+  const settings = project.settingsFor(path);
+  const bytes = await readStdin(settings.limits);
+  enforceSize(bytes.length, settings.limits);
+  const saved = fromBytes(bytes);
+  const analysis = new Analysis(new SourceText(saved.text), settings);
+  return { name, path, realPath: path, exists: false, saved, analysis };
+}
