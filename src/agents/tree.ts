@@ -62,6 +62,11 @@ export class RootTree implements Tree {
 
   /** Leaves out dot-folders, `node_modules`, links, and what is not the project's: ignored folders and other repositories. */
   get folders(): readonly string[] {
+    this.walked ??= this.walkFolders();
+    return this.walked;
+  }
+
+  private walkFolders(): string[] {
     const ignores = new GitIgnores(new DiskTree());
     const entries = (folder: string): ReadonlyMap<string, Entry> => unlessFailing(() => this.list(folder)) ?? new Map();
     const walk = (folder: string): string[] => [
@@ -72,8 +77,7 @@ export class RootTree implements Tree {
         return ignores.ignores(this.absolute(path), true, this.root) || entries(path).has(".git") ? [] : walk(path);
       }),
     ];
-    this.walked ??= walk("");
-    return this.walked;
+    return walk("");
   }
 
   readonly list = memoised((folder: string): ReadonlyMap<string, Entry> => {
@@ -113,49 +117,5 @@ export class RootTree implements Tree {
 
   isExecutable(path: string): boolean {
     return (statSync(this.absolute(path)).mode & 0o100) !== 0;
-  }
-}
-
-export interface FileData {
-  readonly path: string;
-  readonly bytes: Uint8Array;
-  readonly isExecutable?: boolean | undefined;
-}
-
-/** Files that are not written yet, so that a conversion can read its output back. */
-export class MemoryTree implements Tree {
-  private readonly listings = new Map<string, Map<string, Entry>>([["", new Map()]]);
-  private readonly files: ReadonlyMap<string, FileData>;
-
-  constructor(files: readonly FileData[]) {
-    this.files = new Map(files.map((file) => [file.path, file]));
-    for (const { path } of files) {
-      for (let child = path; child !== ""; child = folderOf(child)) {
-        const listing = this.listings.get(folderOf(child)) ?? new Map<string, Entry>();
-        listing.set(posix.basename(child), { kind: child === path ? "file" : "folder", isLink: false });
-        this.listings.set(folderOf(child), listing);
-      }
-    }
-  }
-
-  /** Dot-folders too, since a tool reads the `.github/AGENTS.md` that a rule for `.github/**` becomes. */
-  get folders(): readonly string[] {
-    return [...this.listings.keys()].sort();
-  }
-
-  list(folder: string): ReadonlyMap<string, Entry> {
-    return this.listings.get(folder) ?? new Map();
-  }
-
-  real(path: string): string | undefined {
-    return this.files.has(path) || this.listings.has(path) ? path : undefined;
-  }
-
-  bytes(path: string): Uint8Array {
-    return this.files.get(path)?.bytes ?? new Uint8Array();
-  }
-
-  isExecutable(path: string): boolean {
-    return this.files.get(path)?.isExecutable === true;
   }
 }

@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { cursor } from "../../src/agents/formats/cursor.ts";
 import { splitFrontMatter, toYaml } from "../../src/agents/front-matter.ts";
 import { Reading } from "../../src/agents/reading.ts";
-import { MemoryTree } from "../../src/agents/tree.ts";
+import { MemoryTree } from "../../src/agents/writing/memory-tree.ts";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 20_261_225);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1500) / 3;

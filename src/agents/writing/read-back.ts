@@ -4,8 +4,8 @@ import { isIgnore, sourceOf } from "../items.ts";
 import { type Warning, warning } from "../plugin.ts";
 import { Reading } from "../reading.ts";
 import { describeScope, isSameScope, scopeOf } from "../scope.ts";
-import { MemoryTree } from "../tree.ts";
 import type { Output } from "./emit.ts";
+import { MemoryTree } from "./memory-tree.ts";
 
 /** Reads the output as the target's plugin would, and warns where an item's scope or text is not what went in. */
 export function readBack(format: Format, outputs: readonly Output[]): Warning[] {
