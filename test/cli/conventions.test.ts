@@ -61,6 +61,7 @@ it.each([
   ["explain githb", 'Did you mean "github"?'],
   ["check -v", "unknown option"],
   ["doc .", "proofmark doc fmt ."],
+  ["clean a.md -o .", "is a folder. Name a file."],
   ["clean a.md -o a.md", "it is an input"],
   ["convert b.md --to html -o b.md", "it is an input"],
 ])("%s is refused with its remedy", (command, remedy) => {

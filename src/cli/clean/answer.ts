@@ -1,8 +1,10 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { clean } from "../../aix/clean.ts";
 import { encode } from "../../document/encoding.ts";
 import type { FixResult } from "../../engine/engine.ts";
 import { explainFailure, UsageError } from "../../project/errors.ts";
+import { unlessFailing } from "../../project/file-tree.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
@@ -35,6 +37,7 @@ export async function cleanAnswer(file: string | undefined, flags: CleanFlags): 
 }
 
 async function save(output: string, bytes: Uint8Array, { path, name }: SingleInput): Promise<void> {
+  if (unlessFailing(() => statSync(output))?.isDirectory()) throw new UsageError(`${output} is a folder. Name a file.`);
   const { Outputs } = await import("../../project/converting/outputs.ts");
   const outputs = new Outputs(process.cwd(), [{ absolutePath: path ?? "", stdin: path === undefined }]);
   try {
