@@ -7,6 +7,9 @@ let graphemes: Intl.Segmenter | undefined;
 const MAY_COMBINE =
   /[^ -~\u00A0-\u00AC\u00AE-\u02FF\u0370-\u0482\u2010-\u2027\u2070-\u20BF\u2190-\u22FF\u2500-\u25FC\u3000-\u3029\u3041-\u3096\u30A0-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3\uFF01-\uFF60]/;
 
+/** The segmenter is quadratic in one long string. */
+const PIECE = /.{1,1000}/gsu;
+
 /** In the columns of a fixed-width font. */
 export function displayWidth(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
@@ -16,9 +19,11 @@ export function displayWidth(text: string): number {
     return width;
   }
   graphemes ??= new Intl.Segmenter();
-  for (const { segment } of graphemes.segment(text)) {
-    if (/^\p{Emoji_Presentation}|^\p{Emoji}\uFE0F/u.test(segment)) width += 2;
-    else if (!/^[\p{M}\p{Cf}]/u.test(segment)) width += eastAsianWidth(segment.codePointAt(0) ?? 0);
+  for (const [piece] of text.matchAll(PIECE)) {
+    for (const { segment } of graphemes.segment(piece)) {
+      if (/^\p{Emoji_Presentation}|^\p{Emoji}\uFE0F/u.test(segment)) width += 2;
+      else if (!/^[\p{M}\p{Cf}]/u.test(segment)) width += eastAsianWidth(segment.codePointAt(0) ?? 0);
+    }
   }
   return width;
 }
