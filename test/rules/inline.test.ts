@@ -87,7 +87,7 @@ describeRule("math-delimiters", {
     "display math with subscripts alone": ["\\[x_1 + x_2\\]\n", "$$x_1 + x_2$$\n"],
     "math in a list item": ["- So:\n  \\[\n  a\\\\[2pt] b^2\n  \\]\n", "- So:\n  $$\n  a\\\\[2pt] b^2\n  $$\n"],
     "math after punctuation": ["即：\\(r\\) and an n-\\(k\\) code\n", "即： $r$ and an n-$`k`$ code\n"],
-    "math that touches words": ["半径\\(r\\)的 \\(n\\)th\n", "半径 $r$的 $n$ th\n"],
+    "math that touches words": ["半径\\(r\\)的 \\(n\\)th\n", "半径 $r$的 $`n`$th\n"],
   },
   sound: {
     "what an exporter escapes": "Copyright \\(c\\): file\\(s\\), O\\(n\\), \\(x86\\_64\\), \\(C:\\temp\\).\n",

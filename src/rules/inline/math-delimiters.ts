@@ -56,10 +56,12 @@ function withDollars(
 function inline(document: Document, math: Span, takesBackticks: boolean): Edit[] {
   const content = document.text.slice(math.start + 2, math.end - 2);
   const before = document.text[math.start - 1] ?? " ";
-  // After a quote, hyphen or slash a space would show, and the form with backticks needs none.
-  const tick = takesBackticks && /["'/[{=:,-]/.test(before) ? "`" : "";
-  const opener = `${tick || !takesBackticks || /[\s(*_~|>]/.test(before) ? "" : " "}$${tick}`;
-  const closer = `${tick}$${/[\w$]/.test(document.text[math.end] ?? "") ? " " : ""}`;
+  const after = document.text[math.end] ?? "";
+  // A space would show after a quote, hyphen or slash, and before a suffix. The form with backticks needs none there.
+  const followsSign = /["'/[{=:,-]/.test(before);
+  const tick = takesBackticks && (followsSign || (/\w/.test(after) && !content.includes("\n"))) ? "`" : "";
+  const opener = `${followsSign || !takesBackticks || /[\s(*_~|>]/.test(before) ? "" : " "}$${tick}`;
+  const closer = `${tick}$${after === "$" || (!tick && /\w/.test(after)) ? " " : ""}`;
   const left = /^[ \t]*/.exec(content)?.[0].length ?? 0;
   const right = content.length - content.replace(/(?<![\\ \t])[ \t]+$/, "").length;
   return withDollars(math, opener, closer, left, right);
