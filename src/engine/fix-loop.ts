@@ -30,8 +30,7 @@ export interface LoopResult {
 
 const MAX_PASSES = 200;
 const MAX_SETBACKS = 20;
-/** What a pass counts for when the search for MDX errors has spent its whole budget. */
-const EXHAUSTED_SEARCH_PASSES = 20;
+const FEW_MDX_ERRORS = 20;
 const UNSETTLED = `the fixes in this file did not settle in ${MAX_PASSES} rounds`;
 const TOO_MANY = "this file has more faults that hide one another than one run mends; run it again";
 const FAILED_PARSE_BUDGET_CHARACTERS = 20_000_000;
@@ -84,7 +83,7 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
     const rest = analysis.source.text.length - (accepted[0]?.start ?? 0);
     if (rest >= lastRest) setbacks++;
     lastRest = rest;
-    passes += hidesErrors(analysis) ? EXHAUSTED_SEARCH_PASSES : 1;
+    passes += weightOfPass(analysis);
     if (passes > MAX_PASSES) {
       // Fixes that never come to rest may be piling up damage, so none of them is kept.
       const [kept, reason] =
@@ -134,8 +133,11 @@ function candidatesIn({ analysis, scopes }: State, unsafe: boolean): readonly Fi
     .filter((problem) => (unsafe || problem.fix.kind !== "guess") && !waitsForSyntax(problem, analysis));
 }
 
-function hidesErrors({ views }: Analysis): boolean {
-  return views.some(({ document }) => document.mdxErrors.some(({ endsSearch }) => endsSearch));
+/** A search for MDX errors that spends its whole budget is run ten times at most, and twice if it yields few. */
+function weightOfPass({ views }: Analysis): number {
+  const errors = views.flatMap(({ document }) => document.mdxErrors);
+  if (!errors.some(({ endsSearch }) => endsSearch)) return 1;
+  return MAX_PASSES / (errors.length < FEW_MDX_ERRORS ? 2 : 10);
 }
 
 function isFixable(problem: Problem): problem is Fixable {
