@@ -13,9 +13,9 @@ export {
 export { type ConvertOptions, type ConvertResult, convert } from "./convert/convert.ts";
 export type { Loss } from "./convert/loss.ts";
 export { LimitError, type Limits } from "./document/limits.ts";
-export type { LintTool } from "./engine/citations.ts";
 export { type AppliedFix, type CheckResult, check, type FixOptions, type FixResult, fix } from "./engine/engine.ts";
 export type { Finding } from "./engine/finding.ts";
+export type { LintTool } from "./engine/lint-tools.ts";
 export { type CheckOptions, OptionError, type RuleLevel } from "./engine/settings.ts";
 export type { FixKind } from "./rules/fix.ts";
 export type { Cause, Severity } from "./rules/rule.ts";

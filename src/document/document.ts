@@ -26,6 +26,8 @@ export class Document {
   /** The text as the parser saw it: front matter blanked, dialect spans covered with filler. */
   readonly masked: string;
   readonly frontMatter: FrontMatter | undefined;
+  /** Where the text below the front matter starts. */
+  readonly contentStart: number;
   readonly dialectSpans: readonly DialectSpan[];
   readonly mdxErrors: readonly MdxError[] = [];
   private readonly tree: Tree;
@@ -41,10 +43,11 @@ export class Document {
     enforceLimits(text, reading.limits);
     this.frontMatter = parent ? undefined : findFrontMatter(text);
     if (this.frontMatter) enforceMetadataNesting(this.slice(this.frontMatter.body), reading.limits);
-    const bodyStart = this.frontMatter?.end ?? 0;
-    const spans = scanDialects(text, bodyStart, reading.dialects, reading.grammar);
-    const blanked = text.slice(0, bodyStart).replace(/[^\n]+/g, (line) => " ".repeat(line.length));
-    this.masked = blanked + mask(text, spans).slice(bodyStart);
+    const contentStart = this.frontMatter?.end ?? 0;
+    this.contentStart = contentStart;
+    const spans = scanDialects(text, contentStart, reading.dialects, reading.grammar);
+    const blanked = text.slice(0, contentStart).replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+    this.masked = blanked + mask(text, spans).slice(contentStart);
 
     let root: Root | undefined;
     if (reading.grammar === "mdx")

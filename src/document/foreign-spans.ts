@@ -8,7 +8,7 @@ const KINDS: ReadonlySet<DialectKind> = new Set(["directive", "admonition", "wik
 export const foreignSpansOf = perDocument((document): readonly DialectSpan[] => {
   if (document.reading.grammar !== "mdx") return document.dialectSpans;
   const kinds = new Set([...KINDS, ...document.reading.dialects]);
-  return scanDialects(document.text, document.frontMatter?.end ?? 0, kinds, "mdx").filter(
+  return scanDialects(document.text, document.contentStart, kinds, "mdx").filter(
     ({ start }) => document.leafAt(start)?.type === "text",
   );
 });

@@ -10,8 +10,8 @@ import { specimensOf } from "../rules/style/specimens.ts";
 import { DEFAULT_STYLE, type Style } from "../rules/style/style.ts";
 import { capitalised } from "../rules/wording.ts";
 import type { Target } from "../targets/target.ts";
-import { citation } from "./citations.ts";
 import { resolveStyle } from "./house-style.ts";
+import { citedId } from "./lint-tools.ts";
 import { type ActiveRule, hasStyleRules, type Settings } from "./settings.ts";
 import { Suppressions } from "./suppression.ts";
 
@@ -77,7 +77,7 @@ export class Analysis {
       for (const { rule, at, message, severity = rule.severity, fix, counterpart } of withoutEchoes(reports)) {
         const key = `${rule.id} ${at.start}`;
         if (problems.has(key)) continue;
-        const cites = citation(this.settings.lintTool, counterpart);
+        const cites = citedId(this.settings.lintTool, counterpart);
         problems.set(key, {
           rule,
           start: at.start,

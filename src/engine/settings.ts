@@ -6,8 +6,8 @@ import { didYouMean, quoted } from "../rules/wording.ts";
 import { FEATURES } from "../targets/features.ts";
 import type { Target } from "../targets/target.ts";
 import { findTarget, type Quirks, TARGET_NAMES, TARGETS, Targets } from "../targets/targets.ts";
-import { LINT_TOOLS, type LintTool } from "./citations.ts";
 import type { StyleLayers } from "./house-style.ts";
+import { LINT_TOOLS, type LintTool } from "./lint-tools.ts";
 
 /** `on` keeps the rule's own severity. */
 export type RuleLevel = "off" | "on" | Severity | boolean;

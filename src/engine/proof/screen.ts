@@ -19,8 +19,8 @@ export function screen(fix: Fix, document: Document): string | undefined {
   if (edits.every((edit) => document.slice(edit) === edit.text)) return "it changes nothing";
   if (!alters.includes("dialect") && edits.some((edit) => cutsDialect(edit, document)))
     return "it would edit template or math syntax";
-  const frontMatterEnd = document.frontMatter?.end ?? 0;
-  if (!alters.includes("front-matter") && edits.some(({ start }) => start < frontMatterEnd))
+
+  if (!alters.includes("front-matter") && edits.some(({ start }) => start < document.contentStart))
     return "it would edit the front matter";
   // Layout and restyle fixes answer to the whole tree instead, and may rewrite markup such as `<br>`.
   if (kind === "layout" || kind === "restyle") return undefined;

@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
-import { LINT_TOOLS, type LintTool } from "../../engine/citations.ts";
+import { LINT_TOOLS, type LintTool } from "../../engine/lint-tools.ts";
 import { RULE_LEVELS, type RuleLevel } from "../../engine/settings.ts";
 import { KNOWN_RULES, PROFILES, RULE_NAMES } from "../../rules/profiles.ts";
 import { configKeyOf, STYLE_SETTINGS, type StyleSetting } from "../../rules/style/style.ts";

@@ -30,11 +30,7 @@ export const chatDebris = defineRule({
     const markers: typeof found = [];
     for (const marker of found) {
       const last = markers.at(-1);
-      if (
-        document.isCode(marker.start) ||
-        marker.start < (document.frontMatter?.end ?? 0) ||
-        (last && marker.start < last.end)
-      )
+      if (document.isCode(marker.start) || marker.start < document.contentStart || (last && marker.start < last.end))
         continue;
       // Markers in a row go as one, so that the space around them is judged once.
       const gap = last && document.text.slice(last.end, marker.start);

@@ -1,5 +1,5 @@
 import type { Document } from "../../document/document.ts";
-import { insert, rewrite } from "../../document/edit.ts";
+import { insertContent, rewrite } from "../../document/edit.ts";
 import { isBlank } from "../../document/lines.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
@@ -43,7 +43,7 @@ function headingIds(context: RuleContext): Use[] {
     if (!heading || !id || !text) return [];
     const title = plainText(heading).replace(/(?<!\s)\s*\{[^{}]*\}\s*$/, "");
     const isOwnSlug = targets.all.every(({ slugRule }) => slugRule()(title) === id);
-    const anchor = isOwnSlug ? [] : [rewrite(insert(text.start, ""), `<a id="${id}"></a>`)];
+    const anchor = isOwnSlug ? [] : [insertContent(text.start, `<a id="${id}"></a>`)];
     const edits = [...anchor, rewrite(withPadding(document, at), "")];
     const fix = repair(isOwnSlug ? "Remove it, since the heading's slug is the same" : "Use an HTML anchor", edits, {
       alters: ["dialect", "html"],

@@ -1,18 +1,17 @@
 import { CODE_INDENT, markerOf, prefixOf, quoteDepthOf, shiftLines } from "../../document/containers.ts";
 import { Document } from "../../document/document.ts";
-import { type Edit, insert, remove, rewrite } from "../../document/edit.ts";
+import { type Edit, insertContent, remove, rewrite } from "../../document/edit.ts";
 import { bodyLines, type Fence, fenceOf, fencePrefix, fencesOf } from "../../document/fences.ts";
 import { isBlank } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { nextSibling, previousSibling } from "../../document/tree.ts";
 import { fenceEdits } from "../fences/indented-code.ts";
-import { type Fix, guess, repair } from "../fix.ts";
+import { type Fix, guess, MOVES_FENCES, repair } from "../fix.ts";
 import { widenItem } from "../lists/item-edits.ts";
 import type { RuleContext } from "../rule.ts";
 import { quoted } from "../wording.ts";
 import type { Constructs, FindUses, Use } from "./construct.ts";
 
-const MOVES_CODE = { alters: ["code-blocks"] } as const;
 const NOT_CODE = "makes no code block of a fence";
 
 function indentedCode({ document, style }: RuleContext): Use[] {
@@ -27,7 +26,7 @@ function indentedCode({ document, style }: RuleContext): Use[] {
     return {
       at,
       outcome: "shows indented code as prose",
-      fix: edits && repair("Put it in a fence", edits, MOVES_CODE),
+      fix: edits && repair("Put it in a fence", edits, MOVES_FENCES),
     };
   });
 }
@@ -73,14 +72,14 @@ function unnested(document: Document, fence: Fence): Fix | undefined {
   }
   const prefix = prefixOf(document, node);
   const blankFor = (number: number, beside: number): Edit =>
-    isBlank(lines.get(beside).text) ? rewrite(lines.whole(number), "") : rewrite(lines.get(number), prefix.trimEnd());
+    lines.isBlank(beside) ? rewrite(lines.whole(number), "") : rewrite(lines.get(number), prefix.trimEnd());
   const closeLine = fence.closeLine ?? fence.lastBodyLine;
   const body = shiftLines(bodyLines(document, fence), prefix.length + CODE_INDENT - column, quoteDepthOf(prefix));
   return guess(
     "Write it as indented code",
     [blankFor(fence.openLine, fence.openLine - 1), ...body, blankFor(closeLine, closeLine + 1)],
     {
-      ...MOVES_CODE,
+      ...MOVES_FENCES,
       review: fence.language ? `The code is no longer marked as ${fence.language}` : undefined,
     },
   );
@@ -112,17 +111,15 @@ function withoutInfo(document: Document, fence: Fence, at: Use["at"], extra: str
   const rest = extra.replace(option, "").trim();
   const bare = /^\{(\w+)\}$/.exec(rest)?.[1] ?? "";
   const prefix = fencePrefix(document, fence);
-  const gap = isBlank(document.lines.get(fence.openLine - 1).text) ? "" : `\n${prefix}`;
-  const label = title
-    ? [rewrite(insert(fence.opener.start, ""), `${gap}\`${title}\`\n${prefix.trimEnd()}\n${prefix}`)]
-    : [];
+  const gap = document.lines.isBlank(fence.openLine - 1) ? "" : `\n${prefix}`;
+  const label = title ? [insertContent(fence.opener.start, `${gap}\`${title}\`\n${prefix.trimEnd()}\n${prefix}`)] : [];
   const isLanguage = bare !== "" && fence.language === "" && !/^\d/.test(bare);
   const dropsOption = rest !== "" && !isLanguage;
   return (dropsOption ? guess : repair)(
     title ? "Put the title above the code" : "Keep only the language",
     [...label, rewrite(at, isLanguage ? bare : "")],
     {
-      ...MOVES_CODE,
+      ...MOVES_FENCES,
       review: dropsOption ? `The fence's option ${quoted(rest)} was dropped` : undefined,
     },
   );

@@ -38,7 +38,7 @@ export const hiddenCharacters = defineRule({
 });
 
 function alterations(document: Document, at: Span) {
-  if (at.start < (document.frontMatter?.end ?? 0)) return ["front-matter"] as const;
+  if (at.start < document.contentStart) return ["front-matter"] as const;
   // The character may be all that keeps a fence from opening.
   if (/^(?:```|~~~)/.test(document.text.slice(at.end, at.end + 3))) return ["code-blocks"] as const;
   return ["code-text", "html", "dialect", "nesting"] as const;

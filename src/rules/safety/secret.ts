@@ -20,7 +20,7 @@ export const secret = defineRule({
   check({ document, targets, report }) {
     for (const { description, variable, ...at } of findSecrets(document.text)) {
       const pointer = `<env:${variable}>`;
-      const isInFrontMatter = at.start < (document.frontMatter?.end ?? 0);
+      const isInFrontMatter = at.start < document.contentStart;
       const wouldBeJsx = !targets.allSupport("angle-autolink") && document.isProse(at.start);
       report({
         at,

@@ -18,7 +18,7 @@ const VERBATIM_LEAVES = new Set([
 /** Whether the white space at `offset` is content: in code, HTML, JavaScript, front matter or another dialect. */
 export function isVerbatim(document: Document, offset: number): boolean {
   return (
-    offset < (document.frontMatter?.end ?? 0) ||
+    offset < document.contentStart ||
     VERBATIM_LEAVES.has(document.leafAt(offset)?.type ?? "") ||
     spanAt(document.dialectSpans, offset) !== undefined
   );

@@ -52,8 +52,7 @@ const LIQUID = /\{\{[^{}\n]{1,500}\}\}|\{%(?:(?!\{%)[\s\S]){1,2000}?%\}/g;
 function leaveLiquid({ document, lose }: StageContext): Edit[] {
   const raw = [...document.text.matchAll(RAW)];
   const rawSpans = raw.map((match) => spanOfMatch(match));
-  const isLive = ({ index }: RegExpExecArray): boolean =>
-    index >= (document.frontMatter?.end ?? 0) && !spanAt(rawSpans, index);
+  const isLive = ({ index }: RegExpExecArray): boolean => index >= document.contentStart && !spanAt(rawSpans, index);
   const pairs = [...document.text.matchAll(PAIRED)].filter(isLive);
   const pairSpans = pairs.map((match) => spanOfMatch(match));
   for (const match of document.text.matchAll(LIQUID))

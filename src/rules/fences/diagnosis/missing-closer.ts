@@ -70,7 +70,7 @@ function unfencedCodeAbove(document: Document, fence: Fence): Line | undefined {
   for (let number = fence.openLine - 1; number > 0 && !fenceLineOn(document, number); number--) {
     const line = document.lines.get(number);
     if (
-      line.start < (document.frontMatter?.end ?? 0) ||
+      line.start < document.contentStart ||
       /^(?:##|[-*] |\d+\. |\||>)/.test(line.text) ||
       isSentence(line.text) ||
       /^\p{Lu}[^=(]*:$/u.test(line.text)

@@ -26,7 +26,7 @@ export function rewriteCallout(document: Document, callout: Callout, form: Form)
     !opensItem &&
     !isBlank(above) &&
     !/^[ \t>]*(?::{3,} *[\w{]|\[!\w)/.test(above) &&
-    first.start > (document.frontMatter?.end ?? 0) + 1;
+    first.start > document.contentStart + 1;
   const [opening = "", ...more] = body.length > 0 ? form.opening : form.opening.filter((text) => !isBlank(text));
   const end = closer ?? callout.body.at(-1) ?? first;
   const next = lines.get(end.number + 1).text;

@@ -35,7 +35,7 @@ const FILLS_IN_CODE = /^(?:include|include_relative|link|post_url)$/;
 
 export function liquid(context: RuleContext): Use[] {
   const { document } = context;
-  const start = document.frontMatter?.end ?? 0;
+  const start = document.contentStart;
   if (document.parent || /^render_with_liquid: *false/m.test(document.text.slice(0, start))) return [];
   const body = document.text.slice(start);
   const defined = new Set([

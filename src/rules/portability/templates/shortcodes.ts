@@ -16,7 +16,7 @@ export function shortcodes({ document }: RuleContext): Use[] {
   return [...document.text.matchAll(SHORTCODE)].flatMap((match) => {
     const at = spanOfMatch(match);
     const [source] = match;
-    if (at.start < (document.frontMatter?.end ?? 0)) return [];
+    if (at.start < document.contentStart) return [];
     if (source.length === 3)
       return { at, outcome: `takes ${quoted(source)} for the start of a shortcode, and the build fails` };
     if (!document.isCode(at.start) || FILLS_IN.test(source)) return [];

@@ -38,7 +38,7 @@ const REMARK_RULES: Readonly<Record<string, string>> = {
 const PRETTIER_OPTIONS: Readonly<Record<string, string>> = { MD007: "prettier/tabWidth", MD013: "prettier/proseWrap" };
 const PRETTIER_REWRITES = /^MD0(?:04|09|12|19|22|29|31|32|47|48|49|50|60)$/;
 
-export function citation(tool: LintTool | undefined, markdownlintId: string | undefined): string | undefined {
+export function citedId(tool: LintTool | undefined, markdownlintId: string | undefined): string | undefined {
   if (markdownlintId === undefined) return undefined;
   if (tool === "remark") return REMARK_RULES[markdownlintId];
   if (tool === "prettier")
