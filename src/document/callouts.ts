@@ -3,6 +3,7 @@ import { PLUGIN_DIRECTIVE } from "./dialect/syntax.ts";
 import { type Document, perDocument } from "./document.ts";
 import { bodyLines, fencePrefix, fencesOf } from "./fences.ts";
 import { foreignSpansOf } from "./foreign-spans.ts";
+import { nestingError } from "./limits.ts";
 import { isBlank, type Line } from "./lines.ts";
 import type { Span } from "./span.ts";
 
@@ -76,6 +77,9 @@ type Heading = Pick<Callout, "syntax" | "type" | "title" | "isFolded">;
 function markedBlocksOf(document: Document): Callout[] {
   const callouts: Callout[] = [];
   const open: Callout[] = [];
+  // How deep the closed blocks in each open one nest. An opener that never closes is no level.
+  const depths: number[] = [];
+  const { limits } = document.reading;
   for (const span of foreignSpansOf(document)) {
     if (span.kind !== "admonition" && span.kind !== "directive") continue;
     const [line, ...rest] = document.lines.covering(span) as [Line, ...Line[]];
@@ -88,7 +92,11 @@ function markedBlocksOf(document: Document): Callout[] {
     if (span.kind === "admonition") callouts.push({ ...readAdmonition(source), ...place, margin: "    ", body: rest });
     else if (/^(?::+|\/+)$/.test(source)) {
       const opener = open.pop();
-      if (opener) callouts.push(closed(document, opener, line));
+      if (!opener) continue;
+      const depth = (depths.splice(open.length)[0] ?? 0) + 1;
+      if (depth > limits.maxNesting) throw nestingError(document.lines.numberAt(opener.header.start), limits);
+      if (open.length > 0) depths[open.length - 1] = Math.max(depths[open.length - 1] ?? 0, depth);
+      callouts.push(closed(document, opener, line));
     } else if (!PLUGIN_DIRECTIVE.test(source) || /^:+ +(?:code-group|v-pre|callout-\w+)$/.test(source))
       open.push({ ...readOpener(source), ...place, margin: "", body: [] });
   }

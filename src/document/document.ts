@@ -51,7 +51,7 @@ export class Document {
 
     let root: Root | undefined;
     if (reading.grammar === "mdx")
-      ({ root, masked: this.masked, errors: this.mdxErrors } = parseMdxRecovering(this.masked));
+      ({ root, masked: this.masked, errors: this.mdxErrors } = parseMdxRecovering(this.masked, reading.limits));
     this.grammar = root ? "mdx" : "gfm";
     const pipes = root ? [] : pipesAfterPairs(this.masked);
     if (pipes.length > 0) this.masked = mask(this.masked, pipes);

@@ -1,6 +1,6 @@
 import type { Nodes, Root } from "mdast";
 import { mask } from "./dialect/mask.ts";
-import { DEFAULT_LIMITS, enforceScriptNesting } from "./limits.ts";
+import { enforceScriptNesting, type Limits } from "./limits.ts";
 import { Lines } from "./lines.ts";
 import { parseMdx, type SyntaxFailure } from "./parser.ts";
 import { NOT_JAVASCRIPT } from "./parsers/failure.ts";
@@ -29,7 +29,7 @@ const PATIENCE = 200_000;
 const LEAST_PART = 200;
 
 /** The parser stops at its first error. Masking each culprit and parsing again finds the rest, and the true tree. */
-export function parseMdxRecovering(text: string, limits = DEFAULT_LIMITS): MdxParse {
+export function parseMdxRecovering(text: string, limits: Limits): MdxParse {
   enforceScriptNesting(text, limits);
   const errors: MdxError[] = [];
   let masked = text;

@@ -151,3 +151,17 @@ it.each([
   expect(() => check(before + long + after)).not.toThrow();
   expect(convert(before + long + after, { to: "mdx" }).text.includes(long)).toBe(true);
 });
+
+it("counts closed ::: blocks as levels, and openers that never close as none", () => {
+  const options = { targets: "github", limits: { maxNesting: 5 } };
+  const nested = (depth) => `${":::note\n".repeat(depth)}a\n${":::\n".repeat(depth)}`;
+  expect(() => check(nested(6), options)).toThrow("limits.max_nesting");
+  expect(() => check(nested(5) + nested(5), options)).not.toThrow();
+  expect(() => check(`${"::: name\n\n".repeat(9)}${nested(1)}`, options)).not.toThrow();
+});
+
+it("takes the limit on brackets in MDX from its options", () => {
+  const text = `{${"(".repeat(20)}1${")".repeat(20)}}\n`;
+  expect(check(text, { targets: "mdx" }).findings).toEqual([]);
+  expect(() => check(text, { targets: "mdx", limits: { maxNesting: 10 } })).toThrow("limits.max_nesting");
+});
