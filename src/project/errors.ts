@@ -13,6 +13,11 @@ export class FileError extends Error {
   override readonly name = "FileError";
 }
 
+/** The run as a whole is at fault, and no one file. Its message is complete. */
+export function isUsageError(error: unknown): error is UsageError | OptionError {
+  return error instanceof UsageError || error instanceof OptionError;
+}
+
 const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder. Check the path.",
   ENOTDIR: "part of the path is a file, not a folder. Check the path.",
@@ -29,15 +34,27 @@ const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   ENAMETOOLONG: "the name is too long. Check the path.",
 };
 
+export const NUL_IN_PATH = "a path cannot hold a NUL character. Check the path.";
 export const NAME_IS_NO_TEXT = "its path is not valid UTF-8, so it cannot be opened. Rename it.";
 
 /** The cause and the remedy, for an error that a user can act on. Any other is a bug, and is thrown on. */
 export function explainFailure(error: unknown): string {
   if (error instanceof FileError || error instanceof EncodingError || error instanceof LimitError) return error.message;
+  if (isNulInPath(error)) return NUL_IN_PATH;
   if (!isSystemError(error)) throw error;
   // Node gives names as text, and one that is not UTF-8 then leads nowhere.
   if (error.code === "ENOENT" && error.message.includes("\uFFFD")) return NAME_IS_NO_TEXT;
   return SYSTEM_ERRORS[error.code] ?? `${error.message}.`;
+}
+
+/** As `%00` in a link gives. Node refuses such a path before it asks the system. */
+function isNulInPath(error: unknown): boolean {
+  return (
+    error instanceof TypeError &&
+    "code" in error &&
+    error.code === "ERR_INVALID_ARG_VALUE" &&
+    error.message.includes("null bytes")
+  );
 }
 
 export function isSystemError(error: unknown): error is Error & { code: string } {
@@ -46,7 +63,7 @@ export function isSystemError(error: unknown): error is Error & { code: string }
 
 /** The same, for a run that goes on past a bug in one file. What is wrong with the run as a whole is still thrown. */
 export function describeFailure(error: unknown): string {
-  if (error instanceof UsageError || error instanceof OptionError) throw error;
+  if (isUsageError(error)) throw error;
   try {
     return explainFailure(error);
   } catch {

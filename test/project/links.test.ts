@@ -102,3 +102,12 @@ it.each([
   );
   expect(space.read(name)).toBe("# The __init__.py file\n\n# The `__main__.py` file\n");
 });
+
+it("takes a link with %00 in its path for one to a missing file", () => {
+  const links = "[a](a%00b.md#the-initpy-file)\n[b](x%00/y.md#the-initpy-file)\n";
+  const space = workspace({ ...REPOSITORY, "a.md": "# The __init__.py file\n", "b.md": links });
+  expect(space.findings("check b.md")).toEqual(["b.md:1 missing-file", "b.md:2 missing-file"]);
+  expect(space.run("fix a.md --unsafe").status).toBe(0);
+  expect(space.run("doc rename-heading a.md @1 Start").status).toBe(0);
+  expect(space.read("a.md")).toBe("# Start\n");
+});

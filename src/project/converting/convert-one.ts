@@ -61,7 +61,7 @@ function around(project: Project, path: string): Around {
   const { findNote, published } = linkIndexOf(project).surroundings(path, project.settingsFor(path), false);
   const readLinked = (written: string): string | undefined => {
     const linked = resolve(dirname(path), written);
-    const isFile = !written.includes("\0") && unlessFailing(() => statSync(linked))?.isFile();
+    const isFile = unlessFailing(() => statSync(linked))?.isFile();
     return isFile ? project.disk.read(linked) : undefined;
   };
   return { findNote, published, readLinked };

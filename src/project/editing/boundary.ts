@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { explainFailure, FileError, UsageError } from "../errors.ts";
+import { explainFailure, FileError, NUL_IN_PATH, UsageError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { isInside, isMarkdownName } from "../paths.ts";
 
@@ -23,7 +23,7 @@ export class Boundary {
 
   /** The absolute path, under the root, of a file or folder that need not exist. */
   require(written: string): string {
-    if (written.includes("\0")) throw new FileError("a path cannot hold a NUL character. Check the path.");
+    if (written.includes("\0")) throw new FileError(NUL_IN_PATH);
     const path = resolve(this.root, written);
     const real = realPlace(path);
     if (real === undefined || !isInside(this.root, real))

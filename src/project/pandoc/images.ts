@@ -42,7 +42,6 @@ function embedded(address: string): Buffer {
 }
 
 function onDisk(written: string, { folder, root }: Place): Buffer | string {
-  if (written.includes("\0")) return "was not found";
   const path = unlessFailing(() =>
     realpathSync(resolve(written.startsWith("/") ? (root ?? folder) : folder, `./${written}`)),
   );
