@@ -154,6 +154,12 @@ describe("links follow their heading", () => {
     expect(space.read("sub/b.md")).toBe(linker("get-going", "setup"));
   });
 
+  test.each(["README.md", "index.md", "_index.md"])("through the folder that shows %s", (name) => {
+    const space = docWorkspace({ [`guide/${name}`]: PAGE, "b.md": "[u](guide/#use)\n" });
+    space.doc(`rename-heading guide/${name} Use Usage`);
+    expect(space.read("b.md")).toBe("[u](guide/#usage)\n");
+  });
+
   test("when a move swaps two duplicates", () => {
     const space = docWorkspace(files);
     space.doc("move-section a.md #setup --after #setup-1");

@@ -35,7 +35,7 @@ export function destinationAt(page: Page, offset: number): Destination | undefin
 }
 
 /** The file that a link's path, written in `from`, opens. */
-export function linkedPath({ project, tree }: Page, from: EditorFile, written: string): string | undefined {
+function linkedPath({ project, tree }: Page, from: EditorFile, written: string): string | undefined {
   if (written === "") return from.path;
   if (from.buffer && from.buffer.path === undefined) return undefined;
   const pages = pagesBehind(project, tree, from, written, [extname(from.path), ".md", ".mdx"]);

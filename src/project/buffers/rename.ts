@@ -8,25 +8,17 @@ import type { Change } from "../../edit/change.ts";
 import { wordingOf } from "../../edit/heading-text.ts";
 import { whyNoSection } from "../../edit/nested-heading.ts";
 import { Refusal } from "../../edit/refusal.ts";
-import {
-  type AnchorMoves,
-  anchorChanges,
-  type FragmentLink,
-  fragmentLinksOf,
-  idAmong,
-  relink,
-} from "../../edit/relink.ts";
+import { type AnchorMoves, anchorChanges, idAmong, relink } from "../../edit/relink.ts";
 import { renameHeading } from "../../edit/rename-heading.ts";
 import { reword } from "../../edit/reword.ts";
 import { leavesCurrentToc, tocRepair } from "../../edit/toc.ts";
 import { Analysis, type Problem } from "../../engine/analysis.ts";
 import { discover } from "../discover.ts";
-import { linksInto } from "../editing/incoming-links.ts";
+import { linksInto, searchLinksAmong } from "../editing/incoming-links.ts";
 import { revised } from "../editing/revision.ts";
 import { routesInto } from "../editing/site-routes.ts";
-import { realPathOf, unlessFailing } from "../file-tree.ts";
-import { isInside, isMarkdownName, relativePath } from "../paths.ts";
-import { linkedPath } from "./destination.ts";
+import { realPathOf } from "../file-tree.ts";
+import { isInside, isMarkdownName } from "../paths.ts";
 import { netEdits } from "./net-edits.ts";
 import type { EditorFile, Page } from "./page.ts";
 
@@ -35,7 +27,7 @@ export interface FileEdits {
   readonly edits: readonly Edit[];
 }
 
-export interface Renaming {
+interface Renaming {
   readonly files: readonly FileEdits[];
   /** The names of the files that may still link to the old anchor: they cannot be read, or link by a site's route. */
   readonly unsure: readonly string[];
@@ -60,7 +52,7 @@ export function renameAt(page: Page, offset: number, title: string): Renaming {
   const after = revised({ file, source: reworded });
   const { moves } = anchorChanges(views[0], after.analysis.views[0], change.headingOrder ?? []);
 
-  const linkEdits = relink(linksTo(page, { ...after, buffer: file.buffer }), moves);
+  const linkEdits = relink(linksInto(page.project, after, file, page.tree), moves);
   const relinked = reworded.edited(linkEdits);
   const tocEdits = leavesCurrentToc(file.analysis, reworded) ? tocRepair(relinked, settings) : [];
   const final = relinked.edited(tocEdits);
@@ -104,21 +96,19 @@ function sectionAt({ file, isExcluded }: Page, offset: number): Section | undefi
 }
 
 function followMoves(page: Page, moves: AnchorMoves): Renaming {
-  const renaming = { files: [] as FileEdits[], unsure: [] as string[] };
-  if (moves.size === 0 || page.buffer.path === undefined) return renaming;
-  const ids = [...moves.keys()].map((id) => id.toLowerCase());
-  const isMoved = (link: FragmentLink): boolean => idAmong(moves, link) !== undefined;
-  for (const path of otherFiles(page)) {
-    const text = page.tree.read(path)?.toLowerCase();
-    // Parsing is the cost. An id may hide behind escapes.
-    if (text !== undefined && !ids.some((id) => text.includes(id)) && !/#[^\s#%&\\]*[%&\\]/.test(text)) continue;
-    const file = unlessFailing(() => page.neighbour(path));
-    if (!file || routesInto(page.project, file, page.file).some(isMoved))
-      renaming.unsure.push(relativePath(page.project.cwd, path));
-    const edits = file ? relink(linksTo(page, file), moves) : [];
-    if (file && edits.length > 0) renaming.files.push({ file, edits });
-  }
-  return renaming;
+  if (moves.size === 0 || page.buffer.path === undefined) return { files: [], unsure: [] };
+  const { project, tree, file: target } = page;
+  const searched = { paths: otherFiles(page), tree, open: page.neighbour };
+  const { linkers, mentioners, unreadable } = searchLinksAmong(project, searched, target, [...moves.keys()]);
+  const routed = [...linkers.map(({ file }) => file), ...mentioners].filter((file) =>
+    routesInto(project, file, target).some((link) => idAmong(moves, link) !== undefined),
+  );
+  return {
+    files: linkers
+      .map(({ file, links }) => ({ file, edits: relink(links, moves) }))
+      .filter(({ edits }) => edits.length > 0),
+    unsure: [...unreadable, ...routed.map(({ name }) => name)].sort(),
+  };
 }
 
 /** Those that `check` visits and those that are open, each once. */
@@ -129,9 +119,4 @@ function otherFiles({ project, root, tree, file }: Page): string[] {
   const byRealPath = new Map([...open, ...discover(project, [root]).files].map((path) => [realPathOf(path), path]));
   byRealPath.delete(file.realPath);
   return [...byRealPath.values()];
-}
-
-function linksTo(page: Page, from: EditorFile): FragmentLink[] {
-  if (page.file.exists) return linksInto(page.project, from, page.file);
-  return fragmentLinksOf(from.analysis.document).filter(({ path }) => linkedPath(page, from, path) === page.file.path);
 }
