@@ -33,7 +33,7 @@ const IDLE_FLAGS = [
 
 export function addFmtVerb(doc: Command): void {
   const verb = addReplyOptions(doc.command("fmt", { isDefault: true }))
-    .description("apply every safe fix to a file or a folder; also what a path without a verb does")
+    .description("restyle a file or a folder in place, by the profile (default: agent)")
     .argument("[path]", "a file or a folder; - for standard input")
     .option("--stdin", "format standard input, and print the text")
     .allowExcessArguments();
