@@ -1,8 +1,7 @@
 import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { OptionError } from "../engine/settings.ts";
-import { UsageError } from "../project/errors.ts";
+import { isUsageError } from "../project/errors.ts";
 import { ownSignals } from "../project/signals.ts";
 import { EXIT } from "./exit-codes.ts";
 import { pointToOwnHelp } from "./shared-flags.ts";
@@ -33,7 +32,7 @@ export async function runCommands(commands: readonly ((program: Command) => void
   } catch (error) {
     const isHelpOrVersion = error instanceof CommanderError && error.exitCode === 0;
     process.exitCode = isHelpOrVersion ? EXIT.fine : EXIT.failure;
-    if (error instanceof UsageError || error instanceof OptionError) printError(error.message);
+    if (isUsageError(error)) printError(error.message);
     else if (!(error instanceof CommanderError))
       console.error("proofmark: this is a bug in proofmark, not in your files.\n", printableLines(inspect(error)));
   }

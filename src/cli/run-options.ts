@@ -13,7 +13,7 @@ import type { Style } from "../rules/style/style.ts";
 import { capitalised } from "../rules/wording.ts";
 import { TARGETS } from "../targets/targets.ts";
 import { FORMATS, type Format } from "./reporters/formats.ts";
-import { addFormatOptions } from "./shared-flags.ts";
+import { addFormatOptions, appendList, CONFIG_FLAG, parseCount } from "./shared-flags.ts";
 import { limitsOfStdin, readStdin } from "./standard-input.ts";
 
 /** The flags that say how a text is checked. */
@@ -70,12 +70,8 @@ export function addSettingOptions(command: Command): Command {
     .option("--rule <ids>", "run only these rules (commas or repeats)", appendList)
     .option("--disable <ids>", "turn these rules off", appendList)
     .option("--set <key=value>", "a style setting, such as list_marker=- (repeats)", appendSetting)
-    .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
+    .option(...CONFIG_FLAG)
     .option("--stdin-filename <path>", "the file that standard input stands for");
-}
-
-export function appendList(value: string, earlier: string[] = []): string[] {
-  return [...earlier, ...value.split(",").map((name) => name.trim())];
 }
 
 function appendSetting(text: string, earlier: Partial<Style> = {}): Partial<Style> {
@@ -88,11 +84,6 @@ function appendSetting(text: string, earlier: Partial<Style> = {}): Partial<Styl
       : validate({ [key]: value }, { type: "object", properties: STYLE_SCHEMAS })?.message;
   if (problem) throw new InvalidArgumentError(capitalised(problem).replace(/^\w+_/, (name) => name.toLowerCase()));
   return { ...earlier, ...styleOf({ [key]: value }) };
-}
-
-export function parseCount(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
-  return Number(value);
 }
 
 function parseShard(value: string): RunOptions["shard"] {

@@ -1,8 +1,10 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** Both names of a preview. Commander keeps the value under the second. */
 export const AS_DIFF = "--dry-run, --diff";
 export const AS_DRY_RUN = "--diff, --dry-run";
+
+export const CONFIG_FLAG = ["-c, --config <file>", "use this config instead of the nearest .proofmark.yaml"] as const;
 
 /** `--format`, with `--json` as its short form. It has `-f` unless the command gives that another meaning. */
 export function addFormatOptions(
@@ -29,4 +31,13 @@ export function pointToOwnHelp(parent: Command, name = parent.name()): void {
   const usual = parent.parent ? "" : '"proofmark check [paths]" reports, "proofmark fix [paths]" repairs, and ';
   parent.showHelpAfterError(`${usual}"${name} --help" lists the ${listed}.`);
   for (const command of parent.commands) pointToOwnHelp(command, `${name} ${command.name()}`);
+}
+
+export function appendList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((name) => name.trim())];
+}
+
+export function parseCount(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
+  return Number(value);
 }

@@ -1,12 +1,11 @@
 import { Refusal } from "../edit/refusal.ts";
-import { OptionError } from "../engine/settings.ts";
-import { explainFailure, UsageError } from "../project/errors.ts";
+import { explainFailure, isUsageError } from "../project/errors.ts";
 import { redactSecrets } from "../rules/safety/secret-patterns.ts";
 
 /** The cause and the remedy, for an error that a user can act on. Nothing for a bug. */
 export function explain(error: unknown): string | undefined {
   try {
-    const isWorded = error instanceof UsageError || error instanceof OptionError || error instanceof Refusal;
+    const isWorded = isUsageError(error) || error instanceof Refusal;
     return redactSecrets(isWorded ? error.message : explainFailure(error));
   } catch {
     return undefined;

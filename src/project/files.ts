@@ -48,3 +48,7 @@ export function readBytes(path: string, limits?: Limits): Buffer {
 export function fromBytes(bytes: Uint8Array): SavedFile {
   return { bytes, ...decode(bytes) };
 }
+
+export function withoutBom(text: string): string {
+  return text.replace(/^\uFEFF/, "");
+}

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import type { DiskTree } from "./file-tree.ts";
+import { withoutBom } from "./files.ts";
 import { memoised } from "./memo.ts";
 import { isInside, relativePath } from "./paths.ts";
 
@@ -25,7 +26,7 @@ export class GitIgnores {
       const text = this.disk.read(join(folder, path)) ?? "";
       return {
         folder,
-        rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text.replace(/^\uFEFF/, "")),
+        rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(withoutBom(text)),
       };
     });
     return isRoot || dirname(folder) === folder ? own : [...own, ...this.filesFor(dirname(folder))];

@@ -1,12 +1,12 @@
-import { createHash } from "node:crypto";
 import type { Fingerprint, LedgerRecord } from "../aix/ledger.ts";
 import { appendLines } from "./append.ts";
+import { digestOf } from "./digest.ts";
 import { FileError } from "./errors.ts";
 
 const OPENING = '{"ledgerVersion":';
 
 export function fingerprint(name: string, bytes: Uint8Array): Fingerprint {
-  return { name, sha256: createHash("sha256").update(bytes).digest("hex"), bytes: bytes.length };
+  return { name, sha256: digestOf(bytes), bytes: bytes.length };
 }
 
 export function appendRecord(path: string, record: LedgerRecord): void {

@@ -8,8 +8,9 @@ import {
   selectTargets,
 } from "../engine/settings.ts";
 import type { Targets } from "../targets/targets.ts";
-import { Configs, hasConfig, withOptions } from "./config/configs.ts";
+import { Configs, rootAround } from "./config/configs.ts";
 import { ForeignStyles } from "./config/foreign/foreign-styles.ts";
+import { withOptions } from "./config/layered-options.ts";
 import { hintedTarget } from "./config/renderer-hints.ts";
 import { asConfigured, detectTargets } from "./detection/detect.ts";
 import { Notes } from "./detection/notes.ts";
@@ -52,8 +53,7 @@ export class Project {
 
   readonly repositoryOf = memoised((folder: string) => this.disk.findUp(folder, (names) => names.has(".git")));
 
-  /** The repository around `folder`, or else the folder of its config. */
-  readonly rootOf = memoised((folder: string) => this.repositoryOf(folder) ?? this.disk.findUp(folder, hasConfig));
+  readonly rootOf = memoised((folder: string) => rootAround(this.disk, folder));
 
   /** That of the working folder, which stands in where there is none. */
   get root(): string {

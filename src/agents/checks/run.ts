@@ -6,10 +6,11 @@ import { SourceText } from "../../document/source-text.ts";
 import { Analysis, type Problem } from "../../engine/analysis.ts";
 import { toFinding } from "../../engine/finding.ts";
 import { activeRules, type CheckOptions, type Settings } from "../../engine/settings.ts";
-import { withOptions } from "../../project/config/configs.ts";
+import { withOptions } from "../../project/config/layered-options.ts";
 import type { Failure } from "../../project/discover.ts";
 import { describeFailure } from "../../project/errors.ts";
 import { readSaved } from "../../project/files.ts";
+import { groupedBy } from "../../project/groups.ts";
 import { isMarkdownName, relativePath } from "../../project/paths.ts";
 import type { Project } from "../../project/project.ts";
 import type { FileReport, RunReport } from "../../project/run.ts";
@@ -40,8 +41,7 @@ export function checkInstructions(project: Project, root: string): RunReport & {
   const sources = new Sources(tree, (path) => settingsOf(path).limits);
   const { instructions, attachments, faults } = survey(sources, new ProjectFiles(tree, project.disk));
 
-  const faultsByPath = new Map<string, Fault[]>();
-  for (const fault of faults) if (!faultsByPath.get(fault.path)?.push(fault)) faultsByPath.set(fault.path, [fault]);
+  const faultsByPath = groupedBy(faults, ({ path }) => path);
   const failures = new Map<string, Failure>();
   const files = [...new Set([...instructions, ...attachments])]
     .sort()

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { decode } from "../../document/encoding.ts";
+import { withoutBom } from "../../project/files.ts";
 import type { Format } from "../format.ts";
 import { isRule, RULE_TYPES } from "../items.ts";
 import { warning } from "../plugin.ts";
@@ -20,7 +21,7 @@ export const agentsmd: Format = {
       if (entryAt(tree, path)?.isLink)
         reading.warnings.push(warning("skipped", path, "it is a link. Convert the file that it leads to."));
       // Its text is handed on untouched, line ends and all.
-      else reading.add(path, () => folderRule(path, decode(tree.bytes(path)).text.replace(/^\uFEFF/, "")));
+      else reading.add(path, () => folderRule(path, withoutBom(decode(tree.bytes(path)).text)));
     }
   },
   writer: {

@@ -1,5 +1,5 @@
-import { asData, type Data } from "../../project/config/foreign/data-file.ts";
-import { isMapping, refusal } from "../../project/setup/merge/format.ts";
+import { asData, type Data, isMapping } from "../../project/data.ts";
+import { refusal } from "../../project/setup/merge/format.ts";
 import { dataOf, merged } from "../../project/setup/merge/merge.ts";
 import { expandBraces } from "../globs.ts";
 import { type AgentIgnore, itemAt } from "../items.ts";

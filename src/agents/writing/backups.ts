@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { digestOf } from "../../project/digest.ts";
 import { FileError } from "../../project/errors.ts";
+import { git } from "../../project/git.ts";
 import { writeWhole } from "../../project/safe-writes.ts";
 import type { RootTree } from "../tree.ts";
 import { staysInside } from "./guards.ts";
@@ -11,26 +11,21 @@ const FOLDER = ".proofmark/backups";
 
 /** Those of `paths` that are on disk as they are in the last commit. None, where git is missing or knows no commit. */
 export function committedAmong(tree: RootTree, paths: readonly string[]): Set<string> {
-  const git = (args: string[], input?: string): string => {
-    const { status, stdout } = spawnSync("git", args, { cwd: tree.root, input, encoding: "utf8", maxBuffer: 1 << 30 });
-    return status === 0 ? stdout : "";
-  };
+  const linesOf = (args: string[], input: string): string[] =>
+    git(tree.root, args, { input })?.toString().split("\n") ?? [];
   const askable = paths.filter((path) => !/[\n\r"]/.test(tree.absolute(path)));
   if (askable.length === 0) return new Set();
-  const committed = git(
+  const committed = linesOf(
     ["cat-file", "--batch-check=%(objectname)"],
     askable.map((path) => `HEAD:./${path}\n`).join(""),
-  ).split("\n");
-  const present = git(
-    ["hash-object", "--stdin-paths"],
-    askable.map((path) => `${tree.absolute(path)}\n`).join(""),
-  ).split("\n");
+  );
+  const present = linesOf(["hash-object", "--stdin-paths"], askable.map((path) => `${tree.absolute(path)}\n`).join(""));
   return new Set(askable.filter((_, index) => committed[index] && committed[index] === present[index]));
 }
 
 /** Named by its content, so that no backup replaces another, and with an ending that no agent loads. */
 export function backupPath(path: string, bytes: Uint8Array): string {
-  return `${FOLDER}/${path}.${createHash("sha256").update(bytes).digest("hex").slice(0, 10)}.bak`;
+  return `${FOLDER}/${path}.${digestOf(bytes, 10)}.bak`;
 }
 
 export function saveBackup(tree: RootTree, backup: string, bytes: Uint8Array): void {

@@ -6,9 +6,10 @@ import { Subject } from "../../agents/loading/subject.ts";
 import { TOOLS, type Tool } from "../../agents/loading/tools.ts";
 import { isFailure } from "../../agents/plugin.ts";
 import { unknown } from "../../engine/settings.ts";
-import { hasConfig } from "../../project/config/configs.ts";
+import { rootAround } from "../../project/config/configs.ts";
 import { UsageError } from "../../project/errors.ts";
 import { DiskTree, unlessFailing } from "../../project/file-tree.ts";
+import { addTo } from "../../project/groups.ts";
 import { isInside, relativePath } from "../../project/paths.ts";
 import { counted } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
@@ -56,22 +57,18 @@ function locate(written: string, chosenRoot: string | undefined): { root: string
   const isFromRoot = chosenRoot !== undefined && !isInside(resolve(chosenRoot), resolve(written));
   const path = isFromRoot ? resolve(chosenRoot, written) : resolve(written);
   const isFolder = unlessFailing(() => statSync(path))?.isDirectory() ?? /[\\/]$/.test(written);
-  const root = chosenRoot === undefined ? rootAround(isFolder ? path : dirname(path)) : resolve(chosenRoot);
+  const folder = isFolder ? path : dirname(path);
+  const root = chosenRoot === undefined ? (rootAround(new DiskTree(), folder) ?? process.cwd()) : resolve(chosenRoot);
   if (!isInside(root, path))
     throw new UsageError(`${written}: it lies outside ${root}. Name its project's folder with --root.`);
   return { root, subject: new Subject(relativePath(root, path), isFolder) };
-}
-
-function rootAround(folder: string): string {
-  const disk = new DiskTree();
-  return disk.findUp(folder, (names) => names.has(".git")) ?? disk.findUp(folder, hasConfig) ?? process.cwd();
 }
 
 function describe(load: ToolLoad, listsAll: boolean): string[] {
   const { name, tokens, hiddenBy, loaded, forSomeFiles, onRequest, notLoaded } = load;
   const hiding = hiddenBy ? `; the path is hidden from it by ${hiddenBy.pattern} in ${hiddenBy.path}` : "";
   const pathsByReason = new Map<string, string[]>();
-  for (const { path, why } of notLoaded) if (!pathsByReason.get(why)?.push(path)) pathsByReason.set(why, [path]);
+  for (const { path, why } of notLoaded) addTo(pathsByReason, why, path);
   const omissions = [...pathsByReason].map(([why, paths]) => `${paths.join(", ")} (${why})`);
   if (loaded.length + forSomeFiles.length + onRequest.length === 0)
     return [`${name}: nothing${hiding}${omissions.length > 0 ? `; not loaded: ${omissions.join(", ")}` : ""}`];

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { CleanOptions } from "../../aix/clean.ts";
 import type { Limits } from "../../document/limits.ts";
 import { resolveSettings } from "../../engine/settings.ts";
-import { withOptions } from "../../project/config/configs.ts";
+import { withOptions } from "../../project/config/layered-options.ts";
 import { Project } from "../../project/project.ts";
 import { countTokens } from "../../project/tokens.ts";
 import { optionsOfFlags, type SettingFlags } from "../run-options.ts";

@@ -3,8 +3,8 @@ import type { CheckFlags } from "../agents/check.ts";
 import type { ConvertFlags } from "../agents/convert.ts";
 import type { DiscoverFlags } from "../agents/discover.ts";
 import type { ExplainFlags } from "../agents/explain.ts";
-import { addReportOptions, appendList } from "../run-options.ts";
-import { AS_DRY_RUN, addFormatOptions } from "../shared-flags.ts";
+import { addReportOptions } from "../run-options.ts";
+import { AS_DRY_RUN, addFormatOptions, appendList, CONFIG_FLAG } from "../shared-flags.ts";
 
 const FORMATS_HELP = `
 Formats:
@@ -71,7 +71,7 @@ export function addAgents(program: Command): void {
     .argument("[root]", "the project's folder (default: the repository around the working folder)")
     .option("--rule <ids>", "run only these rules (commas or repeats)", appendList)
     .option("--disable <ids>", "turn these rules off", appendList)
-    .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
+    .option(...CONFIG_FLAG)
     .addHelpText("after", CHECK_HELP)
     .action(async (root: string | undefined, flags: CheckFlags) =>
       (await import("../agents/check.ts")).runCheck(root, flags),

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { PAPER_SIZES } from "../../project/config/recipe-schema.ts";
 import { TARGETS } from "../../targets/targets.ts";
 import type { ConvertFlags } from "../convert/run.ts";
-import { AS_DIFF, addFormatOptions } from "../shared-flags.ts";
+import { AS_DIFF, addFormatOptions, CONFIG_FLAG } from "../shared-flags.ts";
 
 const FORMATS_HELP = `
 Formats:
@@ -32,7 +32,7 @@ export function addConvert(program: Command): void {
     .option(AS_DIFF, "print the changes that --write would make, and write nothing")
     .option("--strict", "exit 1 when something is lost")
     .option("--recipe <name>", "take the options of this recipe in the config")
-    .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
+    .option(...CONFIG_FLAG)
     .option("--stdin-filename <path>", "the file that standard input stands for")
     .option("--encoding <name>", "the encoding of the input, such as windows-1251")
     .option("--delimiter <character>", 'csv, tsv: the character between cells, or "tab" (default: detected)')

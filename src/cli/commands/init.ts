@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { InitFlags } from "../init/run.ts";
-import { appendList } from "../run-options.ts";
-import { AS_DRY_RUN } from "../shared-flags.ts";
+import { AS_DRY_RUN, appendList } from "../shared-flags.ts";
 
 const HELP = `
 It only adds what is missing, so a second run changes nothing.

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { LogFlags } from "../memory/log.ts";
-import { parseCount } from "../run-options.ts";
-import { addFormatOptions } from "../shared-flags.ts";
+import { addFormatOptions, parseCount } from "../shared-flags.ts";
 
 export function addLog(program: Command): void {
   addFormatOptions(program.command("log"))

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { CONFIG_FLAG } from "../shared-flags.ts";
 
 interface McpFlags {
   readonly root?: string;
@@ -16,7 +17,7 @@ export function addMcp(program: Command): void {
     .option("--read-only", "offer no tool that writes")
     .option("-p, --profile <name>", "the set of rules (default: the config's)")
     .option("-t, --target <names>", "where the Markdown must work")
-    .option("-c, --config <file>", "use this config instead of the nearest .proofmark.yaml")
+    .option(...CONFIG_FLAG)
     .action(async ({ root = ".", readOnly = false, ...settings }: McpFlags) => {
       const { serve } = await import("../../mcp/server.ts");
       serve({ root, readOnly, ...settings }, program.version() ?? "");

@@ -6,10 +6,10 @@ import { isFolder, listFolder, searchFolder } from "../../project/editing/folder
 import { outlineFile, readFile } from "../../project/editing/read.ts";
 import { UsageError } from "../../project/errors.ts";
 import { EXIT } from "../exit-codes.ts";
+import { parseCount } from "../shared-flags.ts";
 import { asJson, forOutput, printNote } from "../terminal.ts";
 import { openInput } from "./input.ts";
 import { type Call, onCall } from "./verb.ts";
-import { wholeNumber } from "./words.ts";
 
 interface ReadFlags {
   readonly field?: string;
@@ -27,7 +27,7 @@ export function addReadVerbs(doc: Command): void {
     fileVerb("outline", "list the sections with their lines and tokens").option(
       "--depth <level>",
       "the deepest heading level to list",
-      wholeNumber,
+      parseCount,
     ),
     async ({ project, replies, flags }: Call<{ depth?: number }>, path: string) =>
       replies.print(outlineFile(await openInput(project, path), flags.depth)),
@@ -37,7 +37,7 @@ export function addReadVerbs(doc: Command): void {
       .option("-c, --content <section>", "only this section")
       .option("-s, --section <section>", "the same")
       .option("-f, --field <name>", "only this field of the reply")
-      .option("--budget <tokens>", "only the whole sections that fit", wholeNumber)
+      .option("--budget <tokens>", "only the whole sections that fit", parseCount)
       .option("--raw", "print the text itself, not JSON"),
     read,
   );

@@ -1,6 +1,5 @@
 import { Refusal } from "../../edit/refusal.ts";
-import { OptionError } from "../../engine/settings.ts";
-import { describeFailure, UsageError } from "../../project/errors.ts";
+import { describeFailure, isUsageError } from "../../project/errors.ts";
 import { EXIT } from "../exit-codes.ts";
 import { asJson } from "../terminal.ts";
 
@@ -26,7 +25,7 @@ export class Replies {
 
   /** Prints an error as a failed Edit, with any `more` fields. */
   fail(error: unknown, path?: string, more?: (message: string) => object): void {
-    const isUsage = error instanceof UsageError || error instanceof OptionError;
+    const isUsage = isUsageError(error);
     const cause = isUsage || error instanceof Refusal ? error.message : describeFailure(error);
     const message = isUsage || path === undefined ? cause : `${path}: ${cause}`;
     const candidates = error instanceof Refusal ? error.candidates : [];

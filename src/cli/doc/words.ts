@@ -1,5 +1,3 @@
-import { InvalidArgumentError } from "commander";
-
 /** No argument can hold a NUL, so it marks one without ambiguity. */
 const SHIELD = "\0";
 const FLAG = /^--?[a-z][\w-]*(?:=|$)/i;
@@ -16,9 +14,4 @@ export function shieldWords(words: readonly string[]): string[] {
 
 export function unshield(word: string): string {
   return word.replaceAll(SHIELD, "");
-}
-
-export function wholeNumber(word: string): number {
-  if (!/^\d+$/.test(word)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
-  return Number(word);
 }

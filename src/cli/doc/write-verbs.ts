@@ -8,12 +8,12 @@ import { tocOf, updateToc } from "../../edit/toc.ts";
 import { type WriteSectionOptions, writeSection } from "../../edit/write-section.ts";
 import { type EditOptions, editFile, type Plan } from "../../project/editing/edit-file.ts";
 import { UsageError } from "../../project/errors.ts";
+import { parseCount } from "../shared-flags.ts";
 import { limitsOfStdin } from "../standard-input.ts";
 import { addContentOptions, type ContentFlags, readContent } from "./content.ts";
 import { printOutcome, type ReplyFlags } from "./edit-reply.ts";
 import { openInput } from "./input.ts";
 import { type Call, onCall } from "./verb.ts";
-import { wholeNumber } from "./words.ts";
 
 type GateFlags = EditOptions & ReplyFlags;
 type WriteFlags = GateFlags & ContentFlags;
@@ -64,7 +64,7 @@ export function addLineVerbs(doc: Command): void {
     },
   );
   onCall(
-    addContentOptions(gatedVerb(doc, "insert", "add lines before a line").argument("<line>", "from 1", wholeNumber)),
+    addContentOptions(gatedVerb(doc, "insert", "add lines before a line").argument("<line>", "from 1", parseCount)),
     async (call: Call<WriteFlags>, path: string, line: number, text?: string) => {
       const content = await contentOf(call, path, text);
       await edit(call, path, ({ document }) => insertLines(document, line, content));
@@ -72,8 +72,8 @@ export function addLineVerbs(doc: Command): void {
   );
   onCall(
     gatedVerb(doc, "delete", "remove lines")
-      .argument("<line>", "the first, from 1", wholeNumber)
-      .argument("[count]", "how many", wholeNumber, 1),
+      .argument("<line>", "the first, from 1", parseCount)
+      .argument("[count]", "how many", parseCount, 1),
     (call: Call<GateFlags>, path: string, line: number, count: number) =>
       edit(call, path, ({ document }) => deleteLines(document, line, count)),
   );
@@ -126,7 +126,7 @@ export function addSectionVerbs(doc: Command): void {
   );
   onCall(
     gatedVerb(doc, "toc", "print a table of contents, or keep one in the file")
-      .option("--depth <level>", "the deepest heading level to list", wholeNumber)
+      .option("--depth <level>", "the deepest heading level to list", parseCount)
       .option("--write", "write it between its markers, which are added if need be"),
     async (call: Call<GateFlags & { depth?: number; write?: boolean }>, path: string) => {
       const { project, replies, flags } = call;

@@ -1,7 +1,6 @@
 import { Refusal } from "../../edit/refusal.ts";
-import { OptionError } from "../../engine/settings.ts";
 import type { Failure } from "../../project/discover.ts";
-import { explainFailure, UsageError } from "../../project/errors.ts";
+import { explainFailure, isUsageError } from "../../project/errors.ts";
 import { didYouMean, quoted } from "../../rules/wording.ts";
 import { firstOf, oneShortLine } from "./lists.ts";
 
@@ -28,7 +27,7 @@ export function inToolTerms(message: string): string {
 
 /** The cause and the remedy of whatever a tool threw. `path` is the file that the call was about. */
 export function explain(error: unknown, path: string | undefined): string {
-  const isUsage = error instanceof UsageError || error instanceof OptionError;
+  const isUsage = isUsageError(error);
   try {
     const cause = isUsage || error instanceof Refusal ? error.message : explainFailure(error);
     const place = isUsage || path === undefined ? "" : `${oneShortLine(path)}: `;

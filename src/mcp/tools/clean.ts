@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { clean as cleanAnswer } from "../../aix/clean.ts";
-import { withOptions } from "../../project/config/configs.ts";
+import { withOptions } from "../../project/config/layered-options.ts";
 import { openFile } from "../../project/editing/open.ts";
 import { UsageError } from "../../project/errors.ts";
 import { STDIN_NAME } from "../../project/run.ts";

@@ -4,7 +4,7 @@ import { Lines } from "../../document/lines.ts";
 import type { Problem } from "../../engine/analysis.ts";
 import type { FixScope } from "../../engine/fix-loop.ts";
 import { explainFailure, UsageError } from "../errors.ts";
-import { readSaved } from "../files.ts";
+import { readSaved, withoutBom } from "../files.ts";
 import { relativePath } from "../paths.ts";
 import { writeWhole } from "../safe-writes.ts";
 import type { History } from "./history.ts";
@@ -66,7 +66,7 @@ export class Baseline implements History {
   private load(): void {
     let data: { version?: unknown; files?: unknown } | null;
     try {
-      data = JSON.parse(readSaved(this.path).text.replace(/^\uFEFF/, ""));
+      data = JSON.parse(withoutBom(readSaved(this.path).text));
     } catch (error) {
       throw new UsageError(
         `${this.name}: ${error instanceof SyntaxError ? `it is not valid JSON. ${REMEDY}` : explainFailure(error)}`,

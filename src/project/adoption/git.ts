@@ -1,52 +1,30 @@
-import { spawnSync } from "node:child_process";
 import { basename, dirname, join, resolve } from "node:path";
 import { decode } from "../../document/encoding.ts";
 import { quoted } from "../../rules/wording.ts";
 import { UsageError } from "../errors.ts";
 import { type FileTree, unlessFailing } from "../file-tree.ts";
+import { git } from "../git.ts";
 import { isInside, relativePath } from "../paths.ts";
 
-function git(folder: string, ...args: string[]): Buffer | undefined {
-  const { error, status, stdout } = spawnSync("git", args, { cwd: folder, maxBuffer: 1 << 30 });
-  if (error)
-    throw new UsageError(
-      `--changed needs git, which could not be run (${error.message}). Install it, or use a baseline.`,
-    );
-  return status === 0 ? stdout : undefined;
+function gitBytes(folder: string, ...args: string[]): Buffer | undefined {
+  const onError = ({ message }: Error): never => {
+    throw new UsageError(`--changed needs git, which could not be run (${message}). Install it, or use a baseline.`);
+  };
+  return git(folder, args, { onError });
 }
 
 function gitLine(folder: string, ...args: string[]): string | undefined {
-  return git(folder, ...args)
+  return gitBytes(folder, ...args)
     ?.toString()
     .trim();
 }
 
 function gitFields(folder: string, ...args: string[]): string[] {
-  return (git(folder, ...args)?.toString() ?? "").split("\0").filter((field) => field !== "");
+  return (gitBytes(folder, ...args)?.toString() ?? "").split("\0").filter((field) => field !== "");
 }
 
 export function commitNamed(folder: string, ref: string): string | undefined {
   return gitLine(folder, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
-}
-
-/** A file as the last commit has it. Nothing if that lacks it, or git is missing. */
-export function committedText(path: string): string | undefined {
-  const args = ["cat-file", "blob", `HEAD:./${basename(path)}`];
-  const { status, stdout } = spawnSync("git", args, { cwd: dirname(path), maxBuffer: 1 << 26, timeout: 5000 });
-  return status === 0 ? unlessFailing(() => decode(stdout).text) : undefined;
-}
-
-/** When each file below `folder` was last committed, by absolute path. Empty outside a repository. */
-export function commitTimes(folder: string): Map<string, Date> {
-  const args = ["log", "--format=%x01%ct", "--name-only", "--relative", "--no-renames", "-z", "--", "."];
-  const { status, stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 });
-  const times = new Map<string, Date>();
-  for (const commit of status === 0 ? stdout.split("\x01") : []) {
-    const [seconds, ...names] = commit.split(/\0\n?/);
-    for (const path of names.map((name) => join(folder, name)))
-      if (!times.has(path)) times.set(path, new Date(Number(seconds) * 1000));
-  }
-  return times;
 }
 
 /** The files as they were where the present branch left `ref`. */
@@ -113,7 +91,7 @@ export class GitRevision implements FileTree {
   read(path: string): string | undefined {
     if (!this.list(dirname(path))?.has(basename(path))) return undefined;
     if (!this.formerNames.has(path)) return this.disk.read(path);
-    const bytes = git(this.root, "cat-file", "blob", `${this.commit}:${relativePath(this.root, path)}`);
+    const bytes = gitBytes(this.root, "cat-file", "blob", `${this.commit}:${relativePath(this.root, path)}`);
     return bytes && unlessFailing(() => decode(bytes).text);
   }
 }

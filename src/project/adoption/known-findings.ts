@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { isBlank, type Lines } from "../../document/lines.ts";
 import type { Problem } from "../../engine/analysis.ts";
+import { digestOf } from "../digest.ts";
 import { groupedBy } from "../groups.ts";
 
 /** What identifies a finding when lines move: hashes of ever less of its surroundings, and no line number. */
@@ -37,7 +37,7 @@ function neighbour(lines: Lines, from: number, step: number): string {
 }
 
 function hash(...parts: string[]): string {
-  return createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, 12);
+  return digestOf(parts.join("\n"), 12);
 }
 
 /** The problems that `known` does not account for. Each known finding accounts for one, its closest match. */

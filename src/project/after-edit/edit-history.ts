@@ -1,7 +1,7 @@
 import { findingsOfEarlier, scopeSince } from "../adoption/earlier-text.ts";
-import { committedText } from "../adoption/git.ts";
 import type { History } from "../adoption/history.ts";
 import { newProblems } from "../adoption/known-findings.ts";
+import { committedText } from "../git.ts";
 import { LinkIndex } from "../link-index.ts";
 import type { Project } from "../project.ts";
 import { type EditedFile, undo } from "./edited-file.ts";

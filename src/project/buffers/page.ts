@@ -12,7 +12,7 @@ import { OTHER_FORMATS } from "../discover.ts";
 import type { OpenFile } from "../editing/open.ts";
 import { FileError } from "../errors.ts";
 import { realPathOf, unlessFailing } from "../file-tree.ts";
-import { readSaved } from "../files.ts";
+import { readSaved, withoutBom } from "../files.ts";
 import { LinkIndex } from "../link-index.ts";
 import { memoised } from "../memo.ts";
 import { relativePath } from "../paths.ts";
@@ -111,7 +111,7 @@ export class Page {
   private fileOf(path: string, buffer: OpenBuffer | undefined, links?: LinkIndex): EditorFile {
     const settings = this.project.settingsFor(path);
     // An editor hides the BOM of a file that it loads, so positions in that file must not count it.
-    const text = buffer?.text ?? readSaved(path, settings.limits).text.replace(/^\uFEFF/, "");
+    const text = buffer?.text ?? withoutBom(readSaved(path, settings.limits).text);
     const bytes = encode(text, "utf-8");
     enforceSize(bytes.length, settings.limits);
     if (text.includes("\0")) throw new FileError("it holds NUL bytes, so it is not text. Remove them.");

@@ -1,13 +1,12 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Limits } from "../../document/limits.ts";
-import type { CheckOptions, RuleLevel } from "../../engine/settings.ts";
+import type { CheckOptions } from "../../engine/settings.ts";
 import { configKeyOf, STYLE_SETTINGS, type Style } from "../../rules/style/style.ts";
-import { adjusted, type Quirk } from "../../targets/features.ts";
-import { findTarget, type Quirks } from "../../targets/targets.ts";
 import type { DiskTree } from "../file-tree.ts";
 import { memoised } from "../memo.ts";
 import { globMatcher } from "./globs.ts";
+import { withOptions } from "./layered-options.ts";
 import { type ConfigLayer, readConfig } from "./read.ts";
 import type { RendererHints } from "./renderer-hints.ts";
 import type { ConfigData, FileSettings } from "./schema.ts";
@@ -16,6 +15,11 @@ const CONFIG_NAMES = [".proofmark.yaml", ".proofmark.yml"];
 
 export function hasConfig(names: ReadonlySet<string>): boolean {
   return CONFIG_NAMES.some((name) => names.has(name));
+}
+
+/** The repository around `folder`, or else the folder of its config. */
+export function rootAround(disk: DiskTree, folder: string): string | undefined {
+  return disk.findUp(folder, (names) => names.has(".git")) ?? disk.findUp(folder, hasConfig);
 }
 
 export interface ConfiguredSettings {
@@ -140,38 +144,6 @@ export class Configs {
       cadence: setting("cadence")?.data.cadence,
     };
   }
-}
-
-/** `stronger` on top of `weaker`. */
-export function withOptions(weaker: CheckOptions, stronger: CheckOptions): CheckOptions {
-  // Order matters, since an id and an alias may name the same rule.
-  const kept = Object.entries(weaker.rules ?? {}).filter(([name]) => stronger.rules?.[name] === undefined);
-  const rules: Record<string, RuleLevel> = { ...Object.fromEntries(kept), ...stronger.rules };
-  return {
-    profile: stronger.profile ?? weaker.profile,
-    targets: stronger.targets ?? weaker.targets,
-    quirks: withQuirks(weaker.quirks, stronger.quirks),
-    only: stronger.only ?? weaker.only,
-    limits: { ...weaker.limits, ...stronger.limits },
-    style: { ...weaker.style, ...stronger.style },
-    lintTool: stronger.lintTool ?? weaker.lintTool,
-    rules,
-  };
-}
-
-/** A stronger word on one construct leaves the weaker ones on others standing. */
-function withQuirks(weaker: Quirks = {}, stronger: Quirks = {}): Quirks {
-  const merged: Record<string, Quirk> = {};
-  for (const [name, quirk] of [...Object.entries(weaker), ...Object.entries(stronger)]) {
-    const id = findTarget(name)?.id ?? name;
-    const [has, refuses] = [quirk?.has ?? [], quirk?.refuses ?? []];
-    merged[id] = {
-      extensions: [...(merged[id]?.extensions ?? []), ...(quirk?.extensions ?? [])],
-      has: [...adjusted(merged[id]?.has ?? [], { has, refuses })],
-      refuses: [...adjusted(merged[id]?.refuses ?? [], { refuses: has }), ...refuses],
-    };
-  }
-  return merged;
 }
 
 function limitsOf({ limits }: FileSettings): Partial<Limits> {

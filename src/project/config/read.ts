@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document as YamlDocument } from "yaml";
+import { SourceText } from "../../document/source-text.ts";
 import { codePointName } from "../../rules/wording.ts";
 import { explainFailure, UsageError } from "../errors.ts";
 import { readSaved } from "../files.ts";
@@ -29,7 +30,7 @@ export function readConfig(path: string, cwd: string, extendedBy: readonly strin
     const origin = referrer ? ` (extended by ${relativePath(cwd, referrer)})` : "";
     throw new UsageError(`${name}${origin}: ${explainFailure(error)}`);
   }
-  const data = parseConfig(withMarkersQuoted(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")), name);
+  const data = parseConfig(withMarkersQuoted(new SourceText(text).text), name);
   const folder = dirname(path);
   const bases = [data.extends ?? []]
     .flat()

@@ -1,4 +1,5 @@
 import { didYouMean, quoted } from "../../rules/wording.ts";
+import { type Data, isMapping } from "../data.ts";
 import type { Schema } from "./schema-parts.ts";
 
 export type KeyPath = readonly (string | number)[];
@@ -61,7 +62,7 @@ export function validate(value: unknown, schema: Schema, path: KeyPath = []): Vi
 }
 
 function validateMapping(
-  value: Record<string, unknown>,
+  value: Data,
   { properties = {}, required = [], additionalProperties, propertyNames }: Schema,
   path: KeyPath,
 ): Violation | undefined {
@@ -90,10 +91,6 @@ function firstOf<T>(items: Iterable<T>, find: (item: T) => Violation | undefined
     if (violation) return violation;
   }
   return undefined;
-}
-
-function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function describe(value: unknown): string {

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { parse as parseToml } from "smol-toml";
-import { parse as parseYaml } from "yaml";
 import type { Target } from "../../targets/target.ts";
-import { asData, type Data } from "../config/foreign/data-file.ts";
+import { type Data, parseData } from "../data.ts";
 import type { FileTree } from "../file-tree.ts";
+import { withoutBom } from "../files.ts";
 
 /** What a generator's config says. Configs are read as data or searched as text, and never run. */
 export interface SiteConfig {
@@ -40,7 +39,7 @@ export class SiteRoot {
 
   /** Empty if there is no such file. */
   text(name: string): string {
-    return this.tree.read(join(this.folder, name))?.replace(/^\uFEFF/, "") ?? "";
+    return withoutBom(this.tree.read(join(this.folder, name)) ?? "");
   }
 
   /** The files of a subfolder whose names match. */
@@ -51,17 +50,6 @@ export class SiteRoot {
 
   data(name: string): Data {
     return parseData(this.text(name), name);
-  }
-}
-
-/** Empty if it cannot be parsed: a broken config is for its own tool to report. */
-export function parseData(text: string, name: string): Data {
-  try {
-    if (name.endsWith(".json")) return asData(JSON.parse(text));
-    if (name.endsWith(".toml")) return parseToml(text);
-    return asData(parseYaml(text, { logLevel: "error", uniqueKeys: false, merge: true }));
-  } catch {
-    return {};
   }
 }
 

@@ -7,7 +7,7 @@ import { quarto } from "../../targets/quarto.ts";
 import { starlight } from "../../targets/starlight.ts";
 import { type Target, withExtensions, withQuirk } from "../../targets/target.ts";
 import { vitepress } from "../../targets/vitepress.ts";
-import { asData } from "../config/foreign/data-file.ts";
+import { asData } from "../data.ts";
 import { extensionsMentioned, type Generator } from "./generator.ts";
 import { hugoGenerator } from "./hugo.ts";
 import { mkdocsGenerator } from "./mkdocs.ts";

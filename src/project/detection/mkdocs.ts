@@ -3,7 +3,7 @@ import type { Feature } from "../../targets/features.ts";
 import { mkdocs } from "../../targets/mkdocs.ts";
 import { pymdownSlugs } from "../../targets/slugs.ts";
 import { withExtensions, withQuirk } from "../../targets/target.ts";
-import { asData, type Data } from "../config/foreign/data-file.ts";
+import { asData, type Data } from "../data.ts";
 import type { Generator, SiteRoot } from "./generator.ts";
 
 const BUNDLES = new Map(

@@ -3,11 +3,10 @@ import type { Published } from "../../rules/rule.ts";
 import { npm } from "../../targets/npm.ts";
 import { pypi } from "../../targets/pypi.ts";
 import type { Target } from "../../targets/target.ts";
-import { asData } from "../config/foreign/data-file.ts";
+import { asData, parseData } from "../data.ts";
 import type { FileTree } from "../file-tree.ts";
 import { memoised } from "../memo.ts";
 import { isInside, relativePath, upwards } from "../paths.ts";
-import { parseData } from "./generator.ts";
 
 const HOSTED =
   /^(?:git\+)?(?:(?:https?|ssh|git):\/\/)?(?:[^@/\s]+@)?(?:www\.)?(github|gitlab)(?:\.com[:/]|:)([\w.-]+\/[\w.-]+?)(?:\.git)?(?:[/#].*)?$/;
@@ -66,6 +65,6 @@ export class Packages {
 
   private readonly manifest = memoised((path: string) => {
     const text = this.tree.list(dirname(path))?.has(basename(path)) ? this.tree.read(path) : undefined;
-    return text === undefined ? undefined : parseData(text.replace(/^\uFEFF/, ""), path);
+    return text === undefined ? undefined : parseData(text, path);
   });
 }

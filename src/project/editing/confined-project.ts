@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import picomatch from "picomatch";
-import { hasConfig } from "../config/configs.ts";
+import { rootAround } from "../config/configs.ts";
 import { type Discovery, discover, type Failure } from "../discover.ts";
 import { explainFailure } from "../errors.ts";
 import { DiskTree } from "../file-tree.ts";
@@ -24,7 +24,7 @@ export class ConfinedProject extends Project {
   ) {
     super({ ...options, cwd: boundary.root });
     const disk = new DiskTree();
-    const whole = disk.findUp(this.cwd, (names) => names.has(".git")) ?? disk.findUp(this.cwd, hasConfig) ?? this.cwd;
+    const whole = rootAround(disk, this.cwd) ?? this.cwd;
     this.isPartial = whole !== this.cwd;
     this.disk = new ConfinedTree(disk, boundary, whole);
   }

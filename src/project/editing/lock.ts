@@ -1,8 +1,9 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { digestOf } from "../digest.ts";
 import { FileError, isSystemError } from "../errors.ts";
 import { deferSignals } from "../signals.ts";
 
@@ -73,5 +74,5 @@ function prefixFor(path: string): string {
 }
 
 function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 8);
+  return digestOf(text, 8);
 }

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { SourceText } from "../../document/source-text.ts";
 import { Refusal } from "../../edit/refusal.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { didYouMean } from "../../rules/wording.ts";
+import { digestOf } from "../digest.ts";
 import { OTHER_FORMATS } from "../discover.ts";
 import { FileError } from "../errors.ts";
 import { fromBytes, readSaved, type SavedFile } from "../files.ts";
@@ -45,7 +45,7 @@ export function writablePath(project: Project, name: string, mayBeNew = false): 
 
 /** Short, since a model reads and repeats it. */
 export function hashOf(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex").slice(0, 12);
+  return digestOf(bytes, 12);
 }
 
 export function requireUnchanged({ saved }: OpenFile, expectedHash: string | undefined): void {

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { appendLines } from "../append.ts";
+import { digestOf } from "../digest.ts";
 import { isSystemError } from "../errors.ts";
 import { type Entry, parseEntry } from "./entries.ts";
 
@@ -24,7 +24,7 @@ export class Journal {
     const real = realpathSync(root);
     const name = `${basename(real)
       .replace(/[^\w.-]/g, "")
-      .slice(0, 40)}-${createHash("sha256").update(real).digest("hex").slice(0, 12)}`;
+      .slice(0, 40)}-${digestOf(real, 12)}`;
     this.path = join(stateFolder(), "proofmark", name, "journal.jsonl");
     this.olderPath = join(dirname(this.path), "journal.1.jsonl");
   }

@@ -1,4 +1,4 @@
-import { asData, type Data } from "../config/foreign/data-file.ts";
+import { asData, type Data } from "../data.ts";
 import type { Draft } from "./draft.ts";
 import { CURSOR_SERVER_COMMAND, HOOK_COMMAND, launches, SERVER_COMMAND } from "./launcher.ts";
 import type { Addition } from "./merge/format.ts";

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, lstatSync, mkdirSync, realpathSync, 
 import { basename, dirname, join } from "node:path";
 import { encode } from "../../document/encoding.ts";
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
-import type { Data } from "../config/foreign/data-file.ts";
+import type { Data } from "../data.ts";
 import { explainFailure, FileError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { readSaved, type SavedFile } from "../files.ts";

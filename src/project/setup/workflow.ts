@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { asData } from "../config/foreign/data-file.ts";
+import { asData } from "../data.ts";
 import type { DiskTree } from "../file-tree.ts";
 import { relativePath, upwards } from "../paths.ts";
 import type { Draft } from "./draft.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { didYouMean, quoted } from "../../rules/wording.ts";
-import { commitTimes } from "../adoption/git.ts";
-import { asData } from "../config/foreign/data-file.ts";
+import { asData, isMapping } from "../data.ts";
+import { commitTimes } from "../git.ts";
 import type { SweepEntry } from "../journal/entries.ts";
 import { relativePath } from "../paths.ts";
 
@@ -36,8 +36,7 @@ export function scheduleOf(
   now: Date,
 ): Schedule {
   const problems: string[] = [];
-  if (cadence !== undefined && asData(cadence) !== cadence)
-    problems.push(`cadence must be a mapping of ${TASKS.join(", ")}.`);
+  if (cadence !== undefined && !isMapping(cadence)) problems.push(`cadence must be a mapping of ${TASKS.join(", ")}.`);
   const tasks = Object.entries(asData(cadence)).flatMap(([key, period]): Task[] => {
     const task = TASKS.find(
       (name) =>

@@ -2,11 +2,10 @@ import { createRequire } from "node:module";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import type { Style } from "../../../rules/style/style.ts";
+import { asData, type Data } from "../../data.ts";
 import { explainFailure, UsageError } from "../../errors.ts";
-import { readSaved } from "../../files.ts";
+import { readSaved, withoutBom } from "../../files.ts";
 import { relativePath } from "../../paths.ts";
-
-export type Data = Readonly<Record<string, unknown>>;
 
 /** What another tool's config says about style. */
 export interface ForeignStyle {
@@ -15,16 +14,12 @@ export interface ForeignStyle {
   readonly waived: readonly string[];
 }
 
-export function asData(value: unknown): Data {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Data) : {};
-}
-
 /** Another tool's config in JSON with comments, YAML or TOML. */
 export function readDataFile(path: string, cwd: string): Data {
   const name = relativePath(cwd, path);
   let text: string;
   try {
-    text = readSaved(path).text.replace(/^\uFEFF/, "");
+    text = withoutBom(readSaved(path).text);
   } catch (error) {
     throw new UsageError(`${name}: ${explainFailure(error)}`);
   }

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
+import { asData, type Data } from "../../data.ts";
 import type { DiskTree } from "../../file-tree.ts";
-import { asData, type Data, definedOnly, type ForeignStyle, indentOfWidth, readDataFile } from "./data-file.ts";
+import { definedOnly, type ForeignStyle, indentOfWidth, readDataFile } from "./data-file.ts";
 import { MARKDOWNLINT_IDS, namesRule } from "./markdownlint-names.ts";
 
 /** In markdownlint's order of precedence. Its `.cjs` and `.mjs` files are programs, and are never run. */

@@ -1,9 +1,10 @@
 import { dirname, join } from "node:path";
 import type { Style } from "../../../rules/style/style.ts";
+import { asData, type Data } from "../../data.ts";
 import type { DiskTree } from "../../file-tree.ts";
 import { memoised } from "../../memo.ts";
 import { globMatcher } from "../globs.ts";
-import { asData, type Data, definedOnly, indentOfWidth, readDataFile } from "./data-file.ts";
+import { definedOnly, indentOfWidth, readDataFile } from "./data-file.ts";
 
 const DATA_NAMES = ["", ".json", ".yaml", ".yml", ".json5", ".toml"].map((extension) => `.prettierrc${extension}`);
 /** These are never run, but they show that the project uses Prettier. */

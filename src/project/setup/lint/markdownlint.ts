@@ -1,6 +1,6 @@
 import type { Style } from "../../../rules/style/style.ts";
-import { asData, type Data } from "../../config/foreign/data-file.ts";
 import { namesRule } from "../../config/foreign/markdownlint-names.ts";
+import { asData, type Data } from "../../data.ts";
 import { type Convention, shared } from "./conventions.ts";
 import type { LintWriter } from "./writer.ts";
 

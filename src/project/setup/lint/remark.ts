@@ -1,4 +1,4 @@
-import { asData, type Data } from "../../config/foreign/data-file.ts";
+import { asData, type Data } from "../../data.ts";
 import { type Convention, shared } from "./conventions.ts";
 import type { LintWriter } from "./writer.ts";
 

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { asData } from "../../config/foreign/data-file.ts";
-import { parseData } from "../../detection/generator.ts";
+import { asData, type Data, parseData } from "../../data.ts";
 import { relativePath, upwards } from "../../paths.ts";
 import type { Project } from "../../project.ts";
 
@@ -72,6 +71,6 @@ export function toolInUse(project: Project): LintConfig | undefined {
   );
 }
 
-function manifest(disk: Project["disk"], folder: string, name: string): Readonly<Record<string, unknown>> {
-  return parseData(disk.read(join(folder, name))?.replace(/^\uFEFF/, "") ?? "", name);
+function manifest(disk: Project["disk"], folder: string, name: string): Data {
+  return parseData(disk.read(join(folder, name)) ?? "", name);
 }

@@ -1,4 +1,4 @@
-import { asData, type Data } from "../../config/foreign/data-file.ts";
+import { asData, type Data } from "../../data.ts";
 import type { Draft } from "../draft.ts";
 import type { Addition } from "../merge/format.ts";
 import type { Convention } from "./conventions.ts";

@@ -1,4 +1,3 @@
-import { asData, type Data } from "../../config/foreign/data-file.ts";
 import { FileError } from "../../errors.ts";
 
 /** A value for a key that is missing, or an item for the end of a list. What leads to it is created. */
@@ -18,10 +17,6 @@ export interface DataFormat {
 
 export function refusal(cause: string): FileError {
   return new FileError(`${cause}, so it was left as it is. Correct it and run again.`);
-}
-
-export function isMapping(value: unknown): value is Data {
-  return asData(value) === value;
 }
 
 /** What the addition looks like from `depth` keys down its path. */

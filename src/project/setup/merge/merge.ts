@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Data } from "../../config/foreign/data-file.ts";
+import { type Data, isMapping } from "../../data.ts";
 import { FileError } from "../../errors.ts";
-import { type Addition, type DataFormat, isMapping, refusal } from "./format.ts";
+import { withoutBom } from "../../files.ts";
+import { type Addition, type DataFormat, refusal } from "./format.ts";
 import { json, strictJson } from "./json.ts";
 import { toml } from "./toml.ts";
 import { yaml } from "./yaml.ts";
@@ -23,7 +24,7 @@ export function merged(name: string, saved: string, missing: (data: Data) => rea
 }
 
 export function dataOf(name: string, saved: string): Data {
-  const text = saved.replace(/^\uFEFF/, "");
+  const text = withoutBom(saved);
   const data = formatOf(name, text).parse(text);
   if (isMapping(data)) return data;
   throw refusal("it does not hold keys and values");

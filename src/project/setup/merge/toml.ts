@@ -1,5 +1,6 @@
 import { parse, stringify, TomlError } from "smol-toml";
-import { appended, type DataFormat, isMapping, nestedFrom, refusal, spliced } from "./format.ts";
+import { isMapping } from "../../data.ts";
+import { appended, type DataFormat, nestedFrom, refusal, spliced } from "./format.ts";
 
 /** Adds tables. */
 export const toml: DataFormat = {
