@@ -50,3 +50,7 @@ export function toFinding(problem: Problem, lines: Lines, withheld?: string): Fi
 export function hasErrors(findings: readonly Pick<Finding, "severity">[]): boolean {
   return findings.some(({ severity }) => severity === "error");
 }
+
+export function countErrors(findings: readonly Pick<Finding, "severity">[]): number {
+  return findings.filter(({ severity }) => severity === "error").length;
+}

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { encode } from "../../document/encoding.ts";
+import { countErrors } from "../../engine/finding.ts";
 import { unknown } from "../../engine/settings.ts";
 import { discover } from "../../project/discover.ts";
 import { isFolder } from "../../project/editing/folders.ts";
@@ -69,7 +70,7 @@ async function formatStdin({ project }: Call<FmtFlags>): Promise<void> {
 
 async function formatOne(call: Call<FmtFlags>, path: string): Promise<void> {
   const { revision, report } = await formatFile(call.project, path, call.flags);
-  const errors = report.findings.filter(({ severity }) => severity === "error").length;
+  const errors = countErrors(report.findings);
   const remainder = errors > 0 ? `; lint still finds ${counted(errors, "error")}` : "";
   await printEdit(call, [revision], `Applied ${counted(report.fixed.length, "fix", "fixes")} to ${path}${remainder}`);
 }

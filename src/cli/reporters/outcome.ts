@@ -1,4 +1,4 @@
-import type { Finding } from "../../engine/finding.ts";
+import { countErrors, type Finding } from "../../engine/finding.ts";
 import type { History } from "../../project/adoption/history.ts";
 import type { RunReport, TokenCounts } from "../../project/run.ts";
 
@@ -12,7 +12,7 @@ export interface Outcome extends RunReport {
 
 export function countFindings({ files }: Outcome): { errors: number; warnings: number } {
   const findings = files.flatMap((file) => file.findings);
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = countErrors(findings);
   return { errors, warnings: findings.length - errors };
 }
 

@@ -2,6 +2,7 @@ import type { Claim } from "../../aix/envelope.ts";
 import type { Evidence } from "../../aix/ledger.ts";
 import { type ConformanceLevel, reaches } from "../../aix/levels.ts";
 import type { Fault, TestFinding, TestResult, Validation } from "../../aix/validate.ts";
+import { countErrors } from "../../engine/finding.ts";
 import { capitalised, counted } from "../../rules/wording.ts";
 import { type Colours, printable } from "../terminal.ts";
 
@@ -59,7 +60,7 @@ function isMendable(tests: readonly TestResult[]): boolean {
 function describeTest({ number, name, status, reason, findings }: TestResult, colours: Colours): string[] {
   const { green, red, yellow, dim, bold } = colours;
   const verdict = { pass: green("pass   "), fail: bold(red("FAIL   ")), "not-run": dim("not run") }[status];
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = countErrors(findings);
   const tally = [
     errors > 0 && counted(errors, "error"),
     findings.length > errors && counted(findings.length - errors, "warning"),

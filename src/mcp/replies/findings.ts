@@ -1,5 +1,6 @@
 import type { PlacedFinding } from "../../edit/lint.ts";
 import type { AppliedFix } from "../../engine/engine.ts";
+import { countErrors } from "../../engine/finding.ts";
 import type { FileReport } from "../../project/run.ts";
 import { counted } from "../../rules/wording.ts";
 import { firstOf, listed, oneShortLine, type Row } from "./lists.ts";
@@ -18,7 +19,7 @@ export function errorsFirst(findings: readonly PlacedFinding[]): PlacedFinding[]
 }
 
 export function tally(findings: readonly PlacedFinding[]): string {
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = countErrors(findings);
   const warnings = findings.length - errors;
   const counts = [errors > 0 && counted(errors, "error"), warnings > 0 && counted(warnings, "warning")];
   return counts.filter(Boolean).join(", ") || "no findings";

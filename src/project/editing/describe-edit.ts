@@ -1,10 +1,11 @@
+import { countErrors } from "../../engine/finding.ts";
 import { counted } from "../../rules/wording.ts";
 import type { EditOutcome } from "./edit-file.ts";
 
 /** What an edit that was not refused did, without a full stop. */
 export function describeEdit(outcome: EditOutcome): string {
   const { summary, linkCount, updatesToc, fixed, findings } = outcome;
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = countErrors(findings);
   const notes = [
     linkCount > 0 && `updated ${counted(linkCount, "link")}`,
     updatesToc && "updated the table of contents",

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { countErrors } from "../../engine/finding.ts";
 import { appendLines } from "../append.ts";
 import { explainFailure, FileError, isSystemError } from "../errors.ts";
 import { unlessFailing } from "../file-tree.ts";
@@ -28,7 +29,7 @@ export function sweepEntry(
   time: Date,
 ): SweepEntry {
   const findings = files.flatMap((file) => file.findings);
-  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const errors = countErrors(findings);
   return {
     version: JOURNAL_VERSION,
     time: time.toISOString(),

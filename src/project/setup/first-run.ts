@@ -1,3 +1,4 @@
+import { countErrors } from "../../engine/finding.ts";
 import { counted } from "../../rules/wording.ts";
 import { openHistories } from "../adoption/open.ts";
 import { UsageError } from "../errors.ts";
@@ -10,7 +11,7 @@ export async function foreseeFailure(root: string): Promise<string | undefined> 
     const project = new Project({ cwd: root, flags: {} });
     const { files } = run(project, { paths: ["."], histories: await openHistories(project, {}) });
     const findings = files.flatMap((file) => file.findings);
-    const errors = findings.filter(({ severity }) => severity === "error").length;
+    const errors = countErrors(findings);
     const { maxWarnings = Number.POSITIVE_INFINITY } = project.configs.runSettings;
     if (errors === 0 && findings.length <= maxWarnings) return undefined;
     const found = errors > 0 ? counted(errors, "error") : counted(findings.length, "warning");
