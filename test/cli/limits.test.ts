@@ -161,7 +161,7 @@ it("counts closed ::: blocks as levels, and openers that never close as none", (
 });
 
 it("takes the limit on brackets in MDX from its options", () => {
-  const text = `{${"(".repeat(20)}1${")".repeat(20)}}\n`;
+  const text = `{${"(".repeat(60)}1${")".repeat(60)}}\n`;
   expect(check(text, { targets: "mdx" }).findings).toEqual([]);
   expect(() => check(text, { targets: "mdx", limits: { maxNesting: 10 } })).toThrow("limits.max_nesting");
 });
