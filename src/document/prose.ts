@@ -81,11 +81,10 @@ interface LineStart {
   readonly offset: number;
 }
 
-const lineStartsOf = perDocument((document) => {
+const laterLinesOf = perDocument((document) => {
   const { masked } = document;
-  const [first, later]: [LineStart[], LineStart[]] = [[], []];
+  const later: LineStart[] = [];
   for (const paragraph of document.nodes("paragraph")) {
-    first.push({ paragraph, offset: paragraph.start });
     for (
       let at = masked.indexOf("\n", paragraph.start);
       at !== -1 && at < paragraph.end;
@@ -93,29 +92,29 @@ const lineStartsOf = perDocument((document) => {
     )
       later.push({ paragraph, offset: at + 1 });
   }
-  return { first, later };
+  return later;
 });
 
 /** The paragraphs with a second or later line at whose very start a sticky pattern matches. */
 export function paragraphsContinuing(document: Document, pattern: RegExp): NodeOf<"paragraph">[] {
-  return [...new Set(matchingAt(document, lineStartsOf(document).later, pattern))];
+  const found: NodeOf<"paragraph">[] = [];
+  for (const { paragraph, offset } of laterLinesOf(document))
+    if (matchesAt(pattern, document.masked, offset) && found.at(-1) !== paragraph) found.push(paragraph);
+  return found;
 }
 
 /** The same, and those that it matches at their own start. */
 export function paragraphsWithLine(document: Document, pattern: RegExp): NodeOf<"paragraph">[] {
-  const { first, later } = lineStartsOf(document);
-  return [...new Set([...matchingAt(document, first, pattern), ...matchingAt(document, later, pattern)])].sort(
-    (a, b) => a.start - b.start,
-  );
+  const opening = document.nodes("paragraph").filter(({ start }) => matchesAt(pattern, document.masked, start));
+  const continuing = paragraphsContinuing(document, pattern);
+  return continuing.length === 0
+    ? opening
+    : [...new Set([...opening, ...continuing])].sort((a, b) => a.start - b.start);
 }
 
-function matchingAt({ masked }: Document, starts: readonly LineStart[], pattern: RegExp): NodeOf<"paragraph">[] {
-  const found: NodeOf<"paragraph">[] = [];
-  for (const { paragraph, offset } of starts) {
-    pattern.lastIndex = offset;
-    if (pattern.test(masked)) found.push(paragraph);
-  }
-  return found;
+function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(text);
 }
 
 /** The source of `range` at its own length, with code spans, HTML, expressions and dialect spans as filler. */

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
 import { type Decoded, decode } from "../document/encoding.ts";
 import { DEFAULT_LIMITS, enforceSize, type Limits } from "../document/limits.ts";
 import { FileError } from "./errors.ts";
@@ -28,14 +28,15 @@ const CHUNK_BYTES = 1 << 16;
 export function readBytes(path: string, limits?: Limits): Buffer {
   const stats = requireReadable(path);
   if (limits) enforceSize(stats.size, limits);
-  if (stats.isFile()) return readFileSync(path);
   const descriptor = openSync(path, "r");
   try {
-    const chunk = Buffer.alloc(CHUNK_BYTES);
+    // One byte more shows that a file has not grown.
+    const chunk = Buffer.allocUnsafeSlow(stats.isFile() && stats.size > 0 ? stats.size + 1 : CHUNK_BYTES);
     const chunks: Buffer[] = [];
     for (let size = 0; ; ) {
       const length = readSync(descriptor, chunk);
       if (length === 0) return Buffer.concat(chunks);
+      if (size === 0 && stats.isFile() && length === stats.size) return chunk.subarray(0, length);
       size += length;
       enforceSize(size, limits ?? DEFAULT_LIMITS);
       chunks.push(Buffer.from(chunk.subarray(0, length)));

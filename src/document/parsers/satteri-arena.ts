@@ -19,7 +19,8 @@ const DATA = 11;
 
 const REFERENCE_TYPES = ["shortcut", "collapsed", "full"] as const;
 const NOT_A_TASK = 2;
-const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * Builds placed nodes straight from the parser's buffer. Going through mdast would make four objects for each node,
@@ -55,8 +56,9 @@ class Arena extends MdastReader {
     this.childIdsAt = childrenOffset >> 2;
     this.dataAt = typeDataOffset >> 2;
     this.source = text.startsWith("\uFEFF") ? text.slice(1) : text;
-    const sourceEnd = stringPoolOffset + Buffer.byteLength(this.source);
-    this.otherStrings = utf8.decode(bytes.subarray(sourceEnd, stringPoolOffset + stringPoolLen));
+    const pool = bytes.subarray(stringPoolOffset, stringPoolOffset + stringPoolLen);
+    // Encoding the source over its own bytes changes none, and tells where they end.
+    this.otherStrings = decoder.decode(pool.subarray(encoder.encodeInto(this.source, pool).written));
   }
 
   read(): Tree {

@@ -1,8 +1,8 @@
 /** By the major version of V8, which prints an error for a flag that it does not know. */
 const PATIENCE: Readonly<Record<string, string>> = {
-  11: "--interrupt-budget=2000000",
-  12: "--invocation-count-for-turbofan=45000",
-  13: "--invocation-count-for-turbofan=45000",
+  11: "--interrupt-budget=600000 --no-turbo-inlining",
+  12: "--invocation-count-for-turbofan=15000 --no-turbo-inlining",
+  13: "--invocation-count-for-turbofan=45000 --invocation-count-for-maglev=2000",
 };
 
 /**
@@ -10,6 +10,6 @@ const PATIENCE: Readonly<Record<string, string>> = {
  * the threads need. It holds for the whole process, in which saved bytecode is refused from then on.
  */
 export function optimiseLess(): void {
-  const flag = PATIENCE[process.versions.v8.split(".")[0] ?? ""];
-  if (flag) process.getBuiltinModule("node:v8").setFlagsFromString(flag);
+  const flags = PATIENCE[process.versions.v8.split(".")[0] ?? ""];
+  if (flags) process.getBuiltinModule("node:v8").setFlagsFromString(flags);
 }

@@ -4,7 +4,9 @@ import type { Assignment, SentResult } from "./worker.ts";
 
 /** A worker starts with nothing compiled, and earns that back only on this much text. */
 const BYTES_PER_THREAD = 2 << 20;
-const MOST_THREADS = 8;
+/** Each takes some 75 MB. */
+const MOST_THREADS = 4;
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 const SAMPLE_SIZE = 64;
 
 /** Of all the files, judged by some of them. */
@@ -31,7 +33,7 @@ export async function runWorkers(script: string, count: number, assignment: Assi
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   const results: SentResult[] = [];
   const runOne = (finished: (outcome?: unknown) => void): void => {
-    new Worker(script, { workerData: assignment })
+    new Worker(script, { workerData: assignment, resourceLimits: WORKER_LIMITS })
       .on("message", (sent: SentResult[]) => (sent.length > 0 ? results.push(...sent) : finished()))
       .on("error", () => undefined)
       .on("exit", finished);

@@ -33,7 +33,7 @@ const SCANNERS: readonly (readonly [ReadonlySet<string>, RegExp])[] = [
   [
     JAVASCRIPT,
     scanner(
-      String.raw`${SLASH_COMMENTS}|\x60[^\x60]*\x60?|(?<=[(=,:] ?)\/[^\/\n]+\/|(?<=<\/?\w[^<>]{0,200})>[^<>]*<|${DOUBLE_QUOTED}|${SINGLE_QUOTED}`,
+      String.raw`${SLASH_COMMENTS}|\x60[^\x60]*\x60?|\/(?<=[(=,:] ?\/)[^\/\n]+\/|>(?<=<\/?\w[^<>]{0,200}>)[^<>]*<|${DOUBLE_QUOTED}|${SINGLE_QUOTED}`,
       MINUS,
     ),
   ],

@@ -161,6 +161,7 @@ function checkUnpaired(
 }
 
 function checkFullwidth({ document, target, report }: RuleContext): void {
+  if (!document.text.includes("＊")) return;
   for (const match of document.matchProse(/(?<!＊)＊＊([^＊\s](?:[^＊\n]{0,200}[^＊\s])?)＊＊(?!＊)/g)) {
     const at = spanOfMatch(match);
     report({

@@ -15,8 +15,9 @@ export type Constructs = Partial<Readonly<Record<Feature, FindUses>>>;
 
 /** Reports the uses of those features that a known target lacks. */
 export function reportLacking(context: RuleContext, constructs: Constructs): void {
+  if (!context.targets.areKnown) return;
   for (const [feature, find] of Object.entries(constructs) as [Feature, FindUses][]) {
-    const target = context.targets.areKnown ? context.targets.lacking(feature) : undefined;
+    const target = context.targets.lacking(feature);
     if (!target?.isRendered) continue;
     for (const { outcome, ...use } of find({ ...context, target }))
       context.report({ ...use, message: `${target.label} ${outcome}${extensionHint(target, feature)}` });

@@ -7,6 +7,7 @@ import { type BoundaryFault, intendedWidth, MAKES_TABLE, type PipeRun, resembles
 
 /** Rows with blank lines between them. */
 export function spacedRows(document: Document, runs: readonly PipeRun[]): BoundaryFault[] {
+  if (runs.length === 0) return [];
   const opening = new Map<Node | undefined, PipeRun>(
     runs.flatMap((run) => (run.opensParagraph ? [[run.paragraph, run]] : [])),
   );

@@ -6,7 +6,15 @@ import { closest } from "../../../document/tree.ts";
 import { FREE_TEXT } from "../languages.ts";
 import { insideLiterals, startOfProse } from "../prose-or-code.ts";
 import type { FaultOf, FenceFault } from "./faults.ts";
-import { countBareRun, type FenceLine, fenceLineOn, fenceLinesAfter, stanceOf, unindented } from "./fence-lines.ts";
+import {
+  countBareRun,
+  type FenceLine,
+  fenceLineOn,
+  fenceLinesAfter,
+  nextFenceLine,
+  stanceOf,
+  unindented,
+} from "./fence-lines.ts";
 import { introduction, missingCloser, opensNothing } from "./missing-closer.ts";
 import { findFalseCloser, findGluedCloser } from "./near-closers.ts";
 import { findNesting } from "./wrapping.ts";
@@ -43,7 +51,7 @@ export function diagnoseEnd(document: Document, fence: Fence): FenceFault | unde
 /** A line inside the block that opens another, and would have closed this one but for its language. */
 function innerOpener(document: Document, fence: Fence): FenceLine | undefined {
   for (let after = fence.openLine; ; ) {
-    const [next] = fenceLinesAfter(document, after, 1);
+    const next = nextFenceLine(document, after);
     if (!next || next.line.number > fence.lastBodyLine) return undefined;
     const margin = prefixOf(document, fence.node).length;
     const isRival = next.run.startsWith(fence.run) && next.column < margin + CODE_INDENT;
@@ -53,10 +61,11 @@ function innerOpener(document: Document, fence: Fence): FenceLine | undefined {
 }
 
 function closerThatOpens(document: Document, fence: Fence): FenceLine | undefined {
-  const closer = fence.closeLine === undefined ? undefined : fenceLineOn(document, fence.closeLine);
-  if (!closer) return undefined;
-  const [next] = fenceLinesAfter(document, closer.line.number, 1);
-  if (next?.info !== "" || next.run !== closer.run || next.column !== closer.column) return undefined;
+  if (fence.closeLine === undefined) return undefined;
+  const next = nextFenceLine(document, fence.closeLine);
+  if (next?.info !== "") return undefined;
+  const closer = fenceLineOn(document, fence.closeLine);
+  if (!closer || next.run !== closer.run || next.column !== closer.column) return undefined;
   const hasGluedCloser = !FREE_TEXT.has(fence.language) && fence.node.value.includes(`${fence.run}\n\n`);
   return (hasGluedCloser || stanceOf(document, closer) !== "closes") && stanceOf(document, next) !== "opens"
     ? closer

@@ -25,7 +25,7 @@ export const fenceLinesOf = perDocument(({ masked, lines }): readonly FenceLine[
     FENCE_LINE.lastIndex = line.start;
     const match = FENCE_LINE.exec(masked);
     if (!match) continue;
-    const [, margin = "", run = "", info = ""] = match;
+    const { 1: margin = "", 2: run = "", 3: info = "" } = match;
     const start = line.start + margin.length;
     found.push({ start, end: start + run.length, line, run, info: info.trim(), column: columnAfter(margin) });
   }
@@ -41,8 +41,13 @@ export function fenceLinesAfter(document: Document, lineNumber: number, count = 
   return all.slice(from, from + count);
 }
 
+export function nextFenceLine(document: Document, lineNumber: number): FenceLine | undefined {
+  const all = fenceLinesOf(document);
+  return all[firstIndexWhere(all, ({ line }) => line.number > lineNumber)];
+}
+
 export function fenceLineOn(document: Document, lineNumber: number): FenceLine | undefined {
-  const found = fenceLinesAfter(document, lineNumber - 1, 1)[0];
+  const found = nextFenceLine(document, lineNumber - 1);
   return found?.line.number === lineNumber ? found : undefined;
 }
 

@@ -19,7 +19,7 @@ export function findMissedOpeners(document: Document): OpenerFault[] {
 
 function findGluedOpeners(document: Document): OpenerFault[] {
   const faults: OpenerFault[] = [];
-  for (const match of matchesOf(document.masked, /(```(?<!````)`*)([\w+#-]*)[ \t]*$/gm)) {
+  for (const match of matchesOf(document.masked, /(```(?<!````)(?<!^ *```)`*)([\w+#-]*)[ \t]*$/gm)) {
     const [, run = "", language = ""] = match;
     const leaf = document.leafAt(match.index);
     const line = document.lines.at(match.index);
@@ -66,7 +66,8 @@ function findSwallowedOpeners(document: Document): OpenerFault[] {
   const faults: OpenerFault[] = [];
   const all = fenceLinesOf(document);
   for (let index = 0; index < all.length; index++) {
-    const [opener, closer] = [all[index], all[index + 1]];
+    const opener = all[index];
+    const closer = all[index + 1];
     if (!opener || closer?.info !== "" || !closer.run.startsWith(opener.run)) continue;
     const leaf = document.leafAt(opener.start);
     if (leaf?.type !== "text" && leaf?.type !== "inlineCode" && leaf?.type !== "html") continue;
@@ -82,6 +83,7 @@ const STARTS_CODE =
 
 export function findGluedCode(document: Document, fence: Fence): FaultOf<"glued-code"> | undefined {
   const infoStart = fence.opener.start + fence.run.length;
+  if (fence.opener.end === infoStart + fence.language.length && /^[a-z]*$/.test(fence.language)) return undefined;
   const info = document.text.slice(infoStart, fence.opener.end).trimEnd();
   const [head = "", language = ""] = /^ ?([a-z][a-z\d+]*)[ \t]*/i.exec(info) ?? [];
   const rest = info.slice(head.length);
