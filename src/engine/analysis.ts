@@ -44,7 +44,7 @@ export class Analysis {
   constructor(
     readonly source: SourceText,
     readonly settings: Settings,
-    /** Of the text that this one was made from: a style is inferred once, so that fixes do not chase it. */
+    /** Of the text that this one was made from: the style holds from pass to pass, so that fixes do not chase it. */
     inheritedStyle?: Style,
   ) {
     const readings = settings.targets.readings(settings.limits);

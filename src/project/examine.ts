@@ -107,7 +107,7 @@ function examineReadable(
     if (error instanceof UsageError) throw error;
     crashes.set(rule, describeCrash(`the rule ${rule}`, error, `Turn it off with --disable ${rule}.`));
   };
-  const initial = new Analysis(new SourceText(saved.text), { ...settings, surroundings, onCrash });
+  const initial = new Analysis(new SourceText(saved.text), { surroundings, onCrash, ...settings });
 
   const hasFixes = fix && initial.problems.some((problem) => problem.fix);
   const scopes = hasFixes ? histories.map((history) => history.scopeFor(absolutePath, initial.source.text)) : [];
