@@ -8,6 +8,8 @@ export interface Format extends Pick<Plugin, "id" | "name" | "pathPatterns"> {
   readonly supports: readonly ItemType[];
   /** Where all its files have one name: that of every rule made from them. */
   readonly soleRuleName?: string;
+  /** The tool may load AGENTS.md beside its own files. */
+  readonly alsoReadsAgentsMd?: boolean;
   read(reading: Reading): void;
   readonly writer?: Writer;
 }

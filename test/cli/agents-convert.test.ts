@@ -83,7 +83,7 @@ it("prunes nothing when the source is empty or unreadable", () => {
 
 it("says when a tool gets the text twice", () => {
   const { run } = workspace({ ...FILES, "CLAUDE.md": "@AGENTS.md\n" });
-  expect(run(CONVERT).stderr).toBe(
+  expect(run(CONVERT).stderr).toContain(
     "approximated: AGENTS.md: Claude Code loads it through CLAUDE.md already, and so gets it twice.\n",
   );
 });
@@ -98,4 +98,11 @@ it.each([
   const { run, path } = workspace(FILES);
   expect(run(`agents convert ${flags}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(existsSync(path(".claude"))).toBe(false);
+});
+
+it("says once that a tool which reads AGENTS.md may get its text twice", () => {
+  const { run } = workspace(FILES);
+  expect(run("agents convert --from agentsmd --to gemini").stderr).toBe("");
+  expect(run(CONVERT).stderr).toContain("Claude Code and Cursor can read AGENTS.md too");
+  expect(run(CONVERT).stderr).toBe("");
 });

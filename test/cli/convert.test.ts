@@ -193,3 +193,9 @@ test("--write --strict leaves a file that would lose something", () => {
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining("a.md was left as it is") });
   expect(space.read("a.md")).toBe(text);
 });
+
+test("says to repair broken markup first, and nothing of sound markup", () => {
+  const { run } = workspace({ "a.md": "Run:```sh\nmake\n```\n", "b.md": "Run:\n\n```sh\nmake\n```\n" });
+  expect(run("convert a.md --to html")).toMatchObject({ status: 0, stderr: expect.stringContaining("proofmark fix") });
+  expect(run("convert b.md --to html").stderr).toBe("");
+});

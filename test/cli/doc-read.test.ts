@@ -98,3 +98,8 @@ test("headings are plain text, and underlined ones count", () => {
     { level: 2, text: "Two", line: 4 },
   ]);
 });
+
+test("read takes a section as the verbs that write do", () => {
+  const { run } = docWorkspace({ "a.md": "# One\n\na\n\n# Two\n\nb\n" });
+  expect(run("doc read a.md Two --raw").stdout).toBe("# Two\n\nb\n");
+});

@@ -6,6 +6,8 @@ describeRule("broken-emphasis", {
       "A **big step ** up and ** one more** down.\n",
       "A **big step** up and **one more** down.\n",
     ],
+    "a label of one letter": ["**Q: **What is it\n", "**Q:** What is it\n"],
+    "a number as a label": ["**1. **First\n", "**1.** First\n"],
     "one bad pair beside a sound one": ["** One ** and **two**\n", "**One** and **two**\n"],
     "a space before the next word": ["**bold **and **more**\n", "**bold** and **more**\n"],
     "a plural of code": [md`**'map()'**s\n`, md`<strong>'map()'</strong>s\n`],
@@ -72,6 +74,7 @@ describeRule("broken-code-span", {
     "a type that lacks its opener": [md`Returns Promise<Boolean>'\n`, md`Returns 'Promise<Boolean>'\n`],
     "a lone opener": [md`Run 'make.\n`, md`Run 'make'.\n`],
   },
+  reports: { "a mate that would touch another backtick, with no fix": md`Found in 'text, or'null' if not.\n` },
   sound: {
     "paths that end in a backslash": md`Use 'C:\\' or 'D:\\'.\n`,
     "a backtick on its own": md`The ' key, or ('), and ''a ' b''.\n`,

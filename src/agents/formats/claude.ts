@@ -15,6 +15,7 @@ const [RULES, SKILLS] = [".claude/rules", ".claude/skills"];
 
 export const claude: Format = {
   id: "claude",
+  alsoReadsAgentsMd: true,
   name: "Claude Code",
   supports: ITEM_TYPES,
   pathPatterns: { prefixes: [`${RULES}/`, `${SKILLS}/`], extensions: [".md"] },

@@ -10,6 +10,7 @@ const [MAIN, RULES, ENDING] = [".github/copilot-instructions.md", ".github/instr
 
 export const copilot: Format = {
   id: "copilot",
+  alsoReadsAgentsMd: true,
   name: "GitHub Copilot",
   supports: RULE_TYPES,
   pathPatterns: { prefixes: [`${RULES}/`], extensions: [".md"] },

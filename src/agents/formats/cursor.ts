@@ -28,6 +28,7 @@ const IGNORED_KEYS = [
 
 export const cursor: Format = {
   id: "cursor",
+  alsoReadsAgentsMd: true,
   name: "Cursor",
   supports: ITEM_TYPES,
   pathPatterns: { prefixes: [`${RULES}/`, `${SKILLS}/`], extensions: [".mdc", ".md"] },

@@ -69,9 +69,20 @@ export function runConvert(root: string, flags: ConvertFlags): void {
   for (const { format, unsupported } of result.targets)
     for (const item of unsupported)
       printNote(`${sourceOf(item)}: ${KINDS[item.type]}s are not written for ${format.name}.`);
+  if (from === "agentsmd" && sourceRoot === targetRoot && mode !== "check" && !flags.quiet) noteDoubling(result);
   // With a file unread, nothing can be said to be in step.
   if (!flags.quiet && !(mode === "check" && warnings.some(isFailure)))
     printLine(summarise(result, from, mode, drifted.length));
+}
+
+function noteDoubling({ targets }: Sync): void {
+  const names = targets.flatMap(({ format, written }) =>
+    format.alsoReadsAgentsMd && written.some(({ isNewFile }) => isNewFile) ? format.name : [],
+  );
+  if (names.length === 0) return;
+  printNote(
+    `${names.join(" and ")} can read AGENTS.md too, and while it stays may get its text twice. "proofmark agents explain" shows what each tool loads.`,
+  );
 }
 
 const shown = (path: string): string => relativePath(process.cwd(), path);

@@ -21,6 +21,10 @@ export function printText(outcome: Outcome): void {
       ({ line, message }) => `${bold(printable(file.path))}:${line}: ${yellow("loss:")} ${printable(message)}\n`,
     );
     process.stderr.write(lines.join(""));
+    if (file.faults > 0)
+      printNote(
+        `${file.path} has broken markup, which was converted as it renders. Run "proofmark fix" or "proofmark clean" on it first.`,
+      );
     if (file.isWithheld) printNote(`${file.path} was left as it is, since --strict allows no loss.`);
   }
   printSkipped(outcome);

@@ -34,7 +34,8 @@ export function addReadVerbs(doc: Command): void {
   );
   onCall(
     fileVerb("read", "read a file or one section")
-      .option("-c, --content <section>", "only this section")
+      .argument("[section]", "only this section")
+      .option("-c, --content <section>", "the same")
       .option("-s, --section <section>", "the same")
       .option("-f, --field <name>", "only this field of the reply")
       .option("--budget <tokens>", "only the whole sections that fit", parseCount)
@@ -75,8 +76,8 @@ export function addReadVerbs(doc: Command): void {
   );
 }
 
-async function read({ project, replies, flags }: Call<ReadFlags>, path: string): Promise<void> {
-  const { field, content, section = content, budget, raw } = flags;
+async function read({ project, replies, flags }: Call<ReadFlags>, path: string, named?: string): Promise<void> {
+  const { field, content = named, section = content, budget, raw } = flags;
   if (field === "json") throw new UsageError("here -f is --field, and the reply is JSON already. Leave it out.");
   if (raw && field !== undefined) throw new UsageError("--raw prints the content. Leave out --field.");
   const reply = readFile(await openInput(project, path), { section, budget });

@@ -19,6 +19,8 @@ export interface ConvertedFile {
   readonly from: string;
   readonly to: string;
   readonly losses: readonly Loss[];
+  /** What `fix` would have repaired in the input. */
+  readonly faults: number;
   readonly messages?: readonly string[] | undefined;
   /** The result, unless it was saved as `output`. */
   readonly content?: string | Uint8Array;
@@ -69,8 +71,8 @@ export async function convertFiles(
     await letSignalsIn();
     try {
       const before = await readInput(input);
-      const { content, messages, losses, media } = convertOne(project, job, input, before, places);
-      const file = { path: input.path, from: nameOf(input.from), to: nameOf(input.to), losses, messages };
+      const { content, messages, losses, faults, media } = convertOne(project, job, input, before, places);
+      const file = { path: input.path, from: nameOf(input.from), to: nameOf(input.to), losses, faults, messages };
       const place = places.get(input.absolutePath);
       if (place === undefined) files.push({ ...file, content });
       else if (job.write && typeof content === "string") inPlace.push({ input, before, text: content, file });

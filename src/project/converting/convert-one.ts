@@ -4,7 +4,10 @@ import { decodeInput } from "../../convert/decode.ts";
 import type { Around } from "../../convert/dialects/constructs.ts";
 import type { Loss } from "../../convert/loss.ts";
 import { type ConversionSettings, type Draft, readDraft, writeDraft } from "../../convert/pipeline.ts";
-import { enforceSize } from "../../document/limits.ts";
+import { enforceSize, type Limits } from "../../document/limits.ts";
+import { SourceText } from "../../document/source-text.ts";
+import { Analysis } from "../../engine/analysis.ts";
+import { resolveSettings } from "../../engine/settings.ts";
 import { unlessFailing } from "../file-tree.ts";
 import { readBytes } from "../files.ts";
 import { LinkIndex } from "../link-index.ts";
@@ -19,6 +22,8 @@ export interface Conversion {
   readonly content: string | Uint8Array;
   readonly messages?: readonly string[] | undefined;
   readonly losses: readonly Loss[];
+  /** How many broken fences, tables and emphases `fix` would repair in the input. They are converted as they render. */
+  readonly faults: number;
   /** The images of a Word file, by the absolute path that the result expects each at. */
   readonly media: ReadonlyMap<string, Uint8Array>;
 }
@@ -49,12 +54,21 @@ export function convertOne(
     around: stdin && stdin.name === undefined ? undefined : around(project, absolutePath),
   };
   const { draft, media } = open(input, bytes, job, settings, outputs.get(absolutePath));
+  const faults = input.from.kind === "markdown" ? countRepairs(draft, limits) : 0;
   if (to.kind === "docx" || to.kind === "pdf") {
     const place = { folder, root: project.rootOf(folder) };
-    return { ...writeWithPandoc(draft, to.kind, { ...job, ...settings }, place), media };
+    return { ...writeWithPandoc(draft, to.kind, { ...job, ...settings }, place), faults, media };
   }
   const { text, messages, losses } = writeDraft(draft, to, settings);
-  return { content: text, messages, losses, media };
+  return { content: text, messages, losses, faults, media };
+}
+
+/** What no renderer would show as meant. The rest of `check` is about one renderer, which the conversion leaves. */
+const STRUCTURE_RULES = ["unclosed-fence", "glued-fence", "nested-fence", "table-delimiter", "broken-emphasis"];
+
+function countRepairs({ markdown, targets }: Draft, limits: Limits): number {
+  const settings = resolveSettings({ only: STRUCTURE_RULES, limits }, targets);
+  return new Analysis(new SourceText(markdown), settings).problems.filter(({ fix }) => fix?.kind === "repair").length;
 }
 
 function around(project: Project, path: string): Around {

@@ -32,6 +32,8 @@ export const brokenCodeSpan = defineRule({
         });
       } else if (missing) {
         const flips = ticks.at(-1) !== missing.tick;
+        // Beside another backtick, the new one would only make a longer run.
+        const joinsRun = document.text.slice(Math.max(0, missing.at - 1), missing.at + 1).includes("`");
         report({
           at: { start: missing.tick, end: missing.tick + 1 },
           garbles: {
@@ -39,7 +41,9 @@ export const brokenCodeSpan = defineRule({
             end: flips ? block.end : Math.max(missing.at, missing.tick),
           },
           message: `This backtick has no ${missing.mate}, so ${target.label} ${flips ? "swaps code and prose from here on" : "shows it as text"}`,
-          fix: guess(`Add the ${missing.mate}`, insert(missing.at, "`"), { alters: ["code-spans"] }),
+          fix: joinsRun
+            ? undefined
+            : guess(`Add the ${missing.mate}`, insert(missing.at, "`"), { alters: ["code-spans"] }),
         });
       }
     }

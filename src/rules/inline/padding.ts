@@ -43,7 +43,8 @@ export function mendPadding(document: Document, block: InlineBlock, opener: Span
     /^[\d(.-]|^\w\b(?! \p{L}{2})|[-+=/(,]$| [-+/=] \w\b/u.test(text) ||
     /(?:^|[^\p{L}])\p{L} ?$|[\d)\]] ?$/u.test(before.replace(/\b[aAI] $/, "word "));
   const endsAsLabel = /[:：.!?。]$/.test(text);
-  if (isArithmetic && !(isAtLineStart && /\p{L}{3}|\p{Lo}/u.test(text))) return undefined;
+  const isShortLabel = !isSingle && left === 0 && /^[\p{Lu}\d]{1,3}[:.]$/u.test(text);
+  if (isArithmetic && !(isAtLineStart && (isShortLabel || /\p{L}{3}|\p{Lo}/u.test(text)))) return undefined;
   // "In globs ** matches folders, and in Python ** is power": the second stands like the first.
   const isMentioned =
     left > 0 &&
