@@ -1,4 +1,4 @@
-export function longestBacktickRun(text: string): number {
+function longestBacktickRun(text: string): number {
   let longest = 0;
   for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);
   return longest;

@@ -1,4 +1,4 @@
-import { type Anchors, anchorsOf, headingSlugs } from "../../document/anchors.ts";
+import { type Anchors, anchorsOf, GITHUB_ID_PREFIX, headingSlugs } from "../../document/anchors.ts";
 import { type Document, perDocument } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
 import { type Link, linksOf, localAddress } from "../../document/links.ts";
@@ -124,7 +124,7 @@ function namesakeOf(document: Document, fragment: string, { slugRule }: Target):
 }
 
 export function isServed({ ids, isOpen }: Anchors, fragment: string): boolean {
-  return isOpen || ids.has(fragment) || ids.has(fragment.replace(/^user-content-/, "")) || BUILT_IN.test(fragment);
+  return isOpen || ids.has(fragment) || ids.has(fragment.replace(GITHUB_ID_PREFIX, "")) || BUILT_IN.test(fragment);
 }
 
 function lookalikes({ ids }: Anchors, fragment: string): string[] {
