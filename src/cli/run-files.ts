@@ -3,14 +3,19 @@ import type { Project } from "../project/project.ts";
 import type { RunOptions, RunReport } from "../project/run.ts";
 import { runLong } from "../project/threads/run-long.ts";
 import { progressLine } from "./progress.ts";
+import { depictIn, type Manner } from "./reporters/depiction.ts";
 import type { RunFlags } from "./run-options.ts";
 
+/** Without a `manner`, the reports keep their texts and problems, which only this thread can hold. */
 export function runFiles(
   project: Project,
   options: RunOptions,
   { changed, baseline, threads }: RunFlags,
+  manner: Manner | undefined,
 ): Promise<RunReport> {
-  // Every thread would have to ask git anew.
-  const workers = changed ? undefined : { script: fileURLToPath(new URL("../worker.js", import.meta.url)), baseline };
-  return runLong(project, options, { workers, threads, onProgress: progressLine(options.fix ? "Fixing" : "Checking") });
+  const script = fileURLToPath(new URL("../worker.js", import.meta.url));
+  // With --changed, every thread would have to ask git anew.
+  const workers = changed || !manner ? undefined : { script, baseline, manner };
+  const onProgress = progressLine(options.fix ? "Fixing" : "Checking");
+  return runLong(project, { ...options, depict: manner && depictIn(manner) }, { workers, threads, onProgress });
 }

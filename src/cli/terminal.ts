@@ -25,7 +25,8 @@ const spelled = (character: string): string => `<${codePointName(character)}>`;
 /** Spells out what would act on a terminal or a CI log, or could not be seen there. */
 export function printable(text: string): string {
   const shown = text.replace(UNPRINTABLE, (character) => (character === "\t" ? "    " : spelled(character)));
-  return process.env.GITHUB_ACTIONS ? shown.replace(RUNNER_COMMAND, spelled) : shown;
+  const mayCommand = shown.includes("::") || shown.includes("##[");
+  return mayCommand && process.env.GITHUB_ACTIONS ? shown.replace(RUNNER_COMMAND, spelled) : shown;
 }
 
 export function printableLines(text: string): string {

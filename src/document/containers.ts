@@ -25,8 +25,12 @@ export function columnAt(document: Document, offset: number): number {
 export function markerOf(document: Document, item: NodeOf<"listItem">): ItemMarker {
   const line = document.lines.at(item.start);
   const before = document.text.slice(line.start, item.start);
-  const [, indent = "", text = "-", gap = "", content = ""] =
-    /^([ \t]*)([-*+]|\d+[.)])([ \t]*)(.?)/.exec(document.text.slice(item.start, line.end)) ?? [];
+  const {
+    1: indent = "",
+    2: text = "-",
+    3: gap = "",
+    4: content = "",
+  } = /^([ \t]*)([-*+]|\d+[.)])([ \t]*)(.?)/.exec(document.text.slice(item.start, line.end)) ?? [];
   const markerEnd = columnAfter(before + indent + text);
   const gapWidth = columnAfter(before + indent + text + gap) - markerEnd;
   return {

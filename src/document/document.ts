@@ -9,7 +9,7 @@ import { Lines } from "./lines.ts";
 import { type MdxError, parseMdxRecovering } from "./mdx-recovery.ts";
 import { type Grammar, parseGfm } from "./parser.ts";
 import { matchesOf, type Span, spanAt, spansWithin } from "./span.ts";
-import { indexTree, type Node, type NodeOf, type NodeType, type Tree } from "./tree.ts";
+import { indexTree, NO_CHILDREN, type Node, type NodeOf, type NodeType, type Tree } from "./tree.ts";
 
 /** How a text is to be read. */
 export interface Reading {
@@ -18,6 +18,8 @@ export interface Reading {
   readonly dialects: ReadonlySet<DialectKind>;
   readonly limits: Limits;
 }
+
+let slotCount = 0;
 
 /** A text, parsed once. Its line ends are all `\n`; see SourceText. */
 export class Document {
@@ -31,7 +33,8 @@ export class Document {
   readonly dialectSpans: readonly DialectSpan[];
   readonly mdxErrors: readonly MdxError[] = [];
   private readonly tree: Tree;
-  private readonly derived = new Map<unknown, unknown>();
+  /** By the slot of each `perDocument`. */
+  readonly derived = new Array<unknown>(slotCount);
   private lineIndex: Lines | undefined;
 
   constructor(
@@ -46,8 +49,8 @@ export class Document {
     const contentStart = this.frontMatter?.end ?? 0;
     this.contentStart = contentStart;
     const spans = scanDialects(text, contentStart, reading.dialects, reading.grammar);
-    const blanked = text.slice(0, contentStart).replace(/[^\n]+/g, (line) => " ".repeat(line.length));
-    this.masked = blanked + mask(text, spans).slice(contentStart);
+    const covered = spans.length > 0 ? mask(text, spans) : text;
+    this.masked = contentStart > 0 ? blank(text.slice(0, contentStart)) + covered.slice(contentStart) : covered;
 
     let root: Root | undefined;
     if (reading.grammar === "mdx")
@@ -57,7 +60,7 @@ export class Document {
     if (pipes.length > 0) this.masked = mask(this.masked, pipes);
     this.tree = root ? indexTree(root, reading.limits) : parseGfm(this.masked, reading.limits);
     if (pipes.length > 0) dropCellEscapes(this.tree, this.masked, pipes);
-    unmask(this.tree, text, this.masked, [...spans, ...this.mdxErrors, ...pipes]);
+    unmask(this.tree, text, this.masked, (spans as readonly Span[]).concat(this.mdxErrors, pipes));
     this.dialectSpans = spans.filter((span) => !this.isCode(span.start));
   }
 
@@ -72,7 +75,7 @@ export class Document {
 
   /** Every node of a type, in order. */
   nodes<T extends NodeType>(type: T): readonly NodeOf<T>[] {
-    return (this.tree.byType.get(type) ?? []) as readonly NodeOf<T>[];
+    return (this.tree.byType.get(type) ?? NO_CHILDREN) as readonly NodeOf<T>[];
   }
 
   slice({ start, end }: Span): string {
@@ -115,18 +118,18 @@ export class Document {
   matchProse(pattern: RegExp): RegExpExecArray[] {
     return matchesOf(this.masked, pattern).filter(({ index }) => this.isProse(index));
   }
+}
 
-  /** Runs `compute` once for this document. */
-  derive<T>(compute: (document: Document) => T): T {
-    const known = this.derived.get(compute);
-    if (known !== undefined || this.derived.has(compute)) return known as T;
-    const computed = compute(this);
-    this.derived.set(compute, computed);
-    return computed;
-  }
+function blank(text: string): string {
+  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }
 
 /** Makes knowledge that several rules need lazy, and computed once per document. */
 export function perDocument<T>(compute: (document: Document) => T): (document: Document) => T {
-  return (document) => document.derive(compute);
+  const slot = slotCount++;
+  return (document) => {
+    const { derived } = document;
+    if (derived[slot] === undefined && !(slot in derived)) derived[slot] = compute(document);
+    return derived[slot] as T;
+  };
 }

@@ -50,7 +50,11 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 
 /** The part of `text` in `range`, after the sorted edits that lie within it. */
 export function editedSlice(text: string, range: Span, edits: readonly Edit[]): string {
-  const moved = edits.map((edit) => ({ ...edit, start: edit.start - range.start, end: edit.end - range.start }));
+  const moved = edits.map((edit) => ({
+    start: edit.start - range.start,
+    end: edit.end - range.start,
+    text: edit.text,
+  }));
   return applyEdits(text.slice(range.start, range.end), moved);
 }
 

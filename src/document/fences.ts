@@ -1,6 +1,7 @@
 import { CODE_INDENT, columnAt, prefixOf } from "./containers.ts";
 import { type Document, perDocument } from "./document.ts";
 import type { Line } from "./lines.ts";
+import { matchesAt } from "./search.ts";
 import type { Span } from "./span.ts";
 import type { Node, NodeOf } from "./tree.ts";
 
@@ -72,7 +73,7 @@ export function fencePrefix(document: Document, fence: Fence): string {
 }
 
 export function isIndentedCode(document: Document, node: Node | undefined): boolean {
-  return node?.type === "code" && !node.lang && !fenceOf(document, node);
+  return node?.type === "code" && !node.lang && !matchesAt(/```|~~~/y, document.text, node.start);
 }
 
 export function isFencedCode(document: Document, node: Node): boolean {

@@ -36,21 +36,25 @@ const COMMENT_OR_TAG = /<!--[\s\S]*?(?:-->|$)|<(\/?)([A-Za-z][\w:.-]*)(?![\w:.-]
 export const ATTRIBUTE = /(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/g;
 
 /** The tags of the document's raw HTML, outside comments. */
-export const htmlTagsOf = perDocument((document): readonly HtmlTag[] =>
-  document.nodes("html").flatMap((node) =>
-    matchesOf(document.slice(node), COMMENT_OR_TAG).flatMap((match) => {
-      const [, slash, name, rest = ""] = match;
-      const { start, end } = spanOfMatch(match, node.start);
-      return name ? [{ start, end, node, name, isClosing: slash === "/", rest }] : [];
-    }),
-  ),
-);
+export const htmlTagsOf = perDocument((document): readonly HtmlTag[] => {
+  const tags: HtmlTag[] = [];
+  for (const node of document.nodes("html")) {
+    for (const { 0: whole, 1: slash, 2: name, 3: rest = "", index } of matchesOf(
+      document.slice(node),
+      COMMENT_OR_TAG,
+    )) {
+      const start = node.start + index;
+      if (name) tags.push({ start, end: start + whole.length, node, name, isClosing: slash === "/", rest });
+    }
+  }
+  return tags;
+});
 
 /** The attributes with a literal value on HTML tags and JSX elements. Each span is that of the value. */
 export const htmlAttributesOf = perDocument((document): readonly HtmlAttribute[] => {
   const elements = [...document.nodes("mdxJsxFlowElement"), ...document.nodes("mdxJsxTextElement")];
   const openingTags: Span[] = [
-    ...htmlTagsOf(document),
+    ...htmlTagsOf(document).filter(({ rest }) => rest.includes("=")),
     ...elements.map((element) => ({ start: element.start, end: element.children[0]?.start ?? element.end })),
   ];
   return openingTags.flatMap((tag) => attributesOfTag(document, tag));
@@ -58,7 +62,7 @@ export const htmlAttributesOf = perDocument((document): readonly HtmlAttribute[]
 
 export function attributesOfTag(document: Document, tag: Span): HtmlAttribute[] {
   return matchesOf(document.slice(tag), ATTRIBUTE).flatMap((match) => {
-    const [whole, name = "", doubleQuoted, singleQuoted, bare] = match;
+    const { 0: whole, 1: name = "", 2: doubleQuoted, 3: singleQuoted, 4: bare } = match;
     if (bare?.startsWith("{")) return [];
     const value = doubleQuoted ?? singleQuoted ?? bare ?? "";
     const end = tag.start + match.index + whole.length - (bare === undefined ? 1 : 0);

@@ -17,15 +17,18 @@ export interface LocalAddress {
   readonly fragment: string | undefined;
 }
 
+const ADDRESSED = ["link", "image", "definition"] as const;
+
 /** Leaves out addresses that a template fills in. */
 export const linksOf = perDocument((document): readonly Link[] => {
-  const nodes = [...document.nodes("link"), ...document.nodes("image"), ...document.nodes("definition")];
-  const links = nodes.map((node) => readLink(document, node));
+  const links: Link[] = [];
+  for (const type of ADDRESSED) for (const node of document.nodes(type)) links.push(readLink(document, node));
   for (const { name, value, start, end } of htmlAttributesOf(document)) {
     if (name === "href" || name === "src")
       links.push({ url: value.replaceAll("&amp;", "&"), form: "html", start, end });
   }
-  return links.filter((link) => !document.hasDialect(link)).sort((a, b) => a.start - b.start);
+  const written = document.dialectSpans.length === 0 ? links : links.filter((link) => !document.hasDialect(link));
+  return written.sort((a, b) => a.start - b.start);
 });
 
 export const definitionsOf = perDocument(
@@ -49,20 +52,21 @@ function readLink(document: Document, node: NodeOf<"link" | "image" | "definitio
   const opening =
     node.type === "image" ? source.lastIndexOf("](") : source.indexOf(node.type === "link" ? "](" : "]:", textEnd);
   const rest = source.slice(opening + 2, node.type === "definition" ? undefined : -1);
-  const [, padding = "", angled, bare = ""] = DESTINATION.exec(rest) ?? [];
+  const { 1: padding = "", 2: angled, 3: bare = "" } = DESTINATION.exec(rest) ?? [];
   const from = start + opening + 2 + padding.length + (angled === undefined ? 0 : 1);
   return { url, form: node.type, start: from, end: from + (angled ?? bare).length };
 }
 
 export function localAddress(url: string): LocalAddress | undefined {
   if (/^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)) return undefined;
-  const [, path = "", fragment] = /^([^?#]*)[^#]*(?:#(.*))?$/s.exec(url) ?? [];
-  return { path: percentDecoded(path), fragment: fragment === undefined ? undefined : percentDecoded(fragment) };
+  const hash = url.indexOf("#");
+  const path = percentDecoded(url.slice(0, url.search(/[?#]|$/)));
+  return { path, fragment: hash === -1 ? undefined : percentDecoded(url.slice(hash + 1)) };
 }
 
 function percentDecoded(text: string): string {
   try {
-    return decodeURIComponent(text);
+    return text.includes("%") ? decodeURIComponent(text) : text;
   } catch {
     return text;
   }

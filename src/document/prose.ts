@@ -2,6 +2,7 @@ import { columnAt, prefixOf } from "./containers.ts";
 import { FILLER } from "./dialect/mask.ts";
 import { type Document, perDocument } from "./document.ts";
 import { columnAfter, type Line, marginOf } from "./lines.ts";
+import { matchesAt } from "./search.ts";
 import type { Span } from "./span.ts";
 import { closest, type Node, type NodeOf } from "./tree.ts";
 
@@ -39,22 +40,27 @@ export function inlineBlockAt(document: Document, offset: number): InlineBlock |
   return inlineBlockOf(document.leafAt(offset));
 }
 
-/** The blocks in whose running text a global pattern matches. */
-export function blocksMatching(document: Document, pattern: RegExp): InlineBlock[] {
+/** The blocks in whose running text `lead` stands, with a sticky pattern that matches there if one is given. */
+export function blocksHolding(document: Document, lead: string, pattern?: RegExp): InlineBlock[] {
   const blocks: InlineBlock[] = [];
   const { masked } = document;
   const texts = document.nodes("text");
   let next = 0;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(masked); match; match = pattern.exec(masked)) {
-    while (next < texts.length && (texts[next] as Node).end <= match.index) next++;
+  for (let at = masked.indexOf(lead); at !== -1; ) {
+    while (next < texts.length && (texts[next] as Node).end <= at) next++;
     const text = texts[next];
     if (!text) break;
-    const block = text.start <= match.index && document.isProse(match.index) ? inlineBlockOf(text) : undefined;
+    const isFound = text.start <= at && (!pattern || matchesAt(pattern, masked, at)) && document.isProse(at);
+    const block = isFound ? inlineBlockOf(text) : undefined;
     if (block) blocks.push(block);
-    pattern.lastIndex = Math.max(match.index + 1, block?.end ?? text.start);
+    at = masked.indexOf(lead, Math.max(at + 1, block?.end ?? text.start));
   }
   return blocks;
+}
+
+/** The nodes of both lists, once each and in the order of the text. */
+export function unionOf<T extends Node>(some: T[], others: T[]): T[] {
+  return others.length === 0 ? some : [...new Set([...some, ...others])].sort((a, b) => a.start - b.start);
 }
 
 /** The paragraphs in which a global pattern's match ends: a cheap way to skip all the others. */
@@ -106,15 +112,7 @@ export function paragraphsContinuing(document: Document, pattern: RegExp): NodeO
 /** The same, and those that it matches at their own start. */
 export function paragraphsWithLine(document: Document, pattern: RegExp): NodeOf<"paragraph">[] {
   const opening = document.nodes("paragraph").filter(({ start }) => matchesAt(pattern, document.masked, start));
-  const continuing = paragraphsContinuing(document, pattern);
-  return continuing.length === 0
-    ? opening
-    : [...new Set([...opening, ...continuing])].sort((a, b) => a.start - b.start);
-}
-
-function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
+  return unionOf(opening, paragraphsContinuing(document, pattern));
 }
 
 /** The source of `range` at its own length, with code spans, HTML, expressions and dialect spans as filler. */

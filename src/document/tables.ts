@@ -23,7 +23,7 @@ export interface Table {
   readonly body: readonly Row[];
 }
 
-export function splitRow(line: ContentLine, pipe = /(?<!\\)\|/g): Row {
+export function splitRow(line: ContentLine, pipe?: RegExp): Row {
   const text = line.text.trimEnd();
   const cells: Cell[] = [];
   let from = 0;
@@ -31,7 +31,9 @@ export function splitRow(line: ContentLine, pipe = /(?<!\\)\|/g): Row {
     cells.push({ start: line.start + from, end: line.start + to, text: text.slice(from, to) });
     from = to + 1;
   };
-  for (const { index } of matchesOf(text, pipe)) addCell(index);
+  if (pipe) for (const { index } of matchesOf(text, pipe)) addCell(index);
+  else
+    for (let at = text.indexOf("|"); at !== -1; at = text.indexOf("|", at + 1)) if (text[at - 1] !== "\\") addCell(at);
   const hasPipe = cells.length > 0;
   addCell(text.length);
   const opensWithPipe = hasPipe && cells[0]?.text === "";

@@ -13,7 +13,7 @@ import type { Target } from "../targets/target.ts";
 import { resolveStyle } from "./house-style.ts";
 import { citedId } from "./lint-tools.ts";
 import { type ActiveRule, hasStyleRules, type Settings } from "./settings.ts";
-import { Suppressions } from "./suppression.ts";
+import { suppressionsOf } from "./suppression.ts";
 
 /** A finding as the engine holds it: with offsets, and with its fix. */
 export interface Problem extends Span {
@@ -70,10 +70,12 @@ export class Analysis {
   }
 
   find(rules: readonly ActiveRule[]): Problem[] {
-    const suppressions = this.settings.ignoresDirectives ? undefined : new Suppressions(this.document);
+    const suppressions = this.settings.ignoresDirectives ? undefined : suppressionsOf(this.document);
     const problems = new Map<string, Problem>();
     for (const view of this.views) {
-      const reports = this.collect(rules, view).filter(({ rule, at }) => !suppressions?.silences(rule, at.start));
+      const found = this.collect(rules, view);
+      if (found.length === 0) continue;
+      const reports = found.filter(({ rule, at }) => !suppressions?.silences(rule, at.start));
       for (const { rule, at, message, severity = rule.severity, fix, counterpart } of withoutEchoes(reports)) {
         const key = `${rule.id} ${at.start}`;
         if (problems.has(key)) continue;
@@ -104,18 +106,23 @@ export class Analysis {
   private collect(rules: readonly ActiveRule[], { document, target }: View): RuleReport[] {
     const { targets, surroundings, countTokens, waived, onCrash } = this.settings;
     const reports: RuleReport[] = [];
-    for (const { rule, severity } of rules) {
+    let active: ActiveRule;
+    const report = (found: Report): void => {
+      const { rule, severity } = active;
+      const counterpart = "counterpart" in found ? found.counterpart : rule.aliases?.find(isMarkdownlintName);
+      if (rule.concerns === "style" && counterpart && waived?.has(counterpart)) return;
+      if (rule.concerns === "style" && !target.isRendered && spanAt(specimensOf(document), found.at.start)) return;
+      const { at, message, fix, garbles } = found;
+      reports.push({ at, message, fix, garbles, rule, counterpart, severity: severity ?? found.severity });
+    };
+    const context = { document, target, targets, surroundings, style: this.style, countTokens, report };
+    for (active of rules) {
+      const { rule } = active;
       if (rule.concerns === "appearance" && !target.isRendered) continue;
       // A body's characters were already read as part of its parent, and its style cannot be fixed.
       if ((rule.concerns === "characters" || rule.concerns === "style") && document.parent) continue;
-      const report = (found: Report): void => {
-        const counterpart = "counterpart" in found ? found.counterpart : rule.aliases?.find(isMarkdownlintName);
-        if (rule.concerns === "style" && counterpart && waived?.has(counterpart)) return;
-        if (rule.concerns === "style" && !target.isRendered && spanAt(specimensOf(document), found.at.start)) return;
-        reports.push({ ...found, rule, counterpart, severity: severity ?? found.severity });
-      };
       try {
-        rule.check({ document, target, targets, surroundings, style: this.style, countTokens, report });
+        rule.check(context);
       } catch (error) {
         if (!onCrash || error instanceof LimitError) throw error;
         onCrash(rule.id, error);

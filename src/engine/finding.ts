@@ -1,5 +1,4 @@
 import type { Lines } from "../document/lines.ts";
-import type { Span } from "../document/span.ts";
 import type { FixKind } from "../rules/fix.ts";
 import type { Cause, Severity } from "../rules/rule.ts";
 import { redactSecrets } from "../rules/safety/secret-patterns.ts";
@@ -27,18 +26,18 @@ export interface Finding extends Location {
   readonly withheld?: string;
 }
 
-function locate(range: Span, lines: Lines): Location {
-  const end = lines.position(range.end);
-  return { ...lines.position(range.start), endLine: end.line, endColumn: end.column };
-}
-
 export function toFinding(problem: Problem, lines: Lines, withheld?: string): Finding {
   const fix = withheld === undefined ? problem.fix : undefined;
+  const start = lines.position(problem.start);
+  const end = lines.position(problem.end);
   return {
     rule: problem.rule.id,
     severity: problem.severity,
     message: redactSecrets(problem.message),
-    ...locate(problem, lines),
+    line: start.line,
+    column: start.column,
+    endLine: end.line,
+    endColumn: end.column,
     fix: fix?.kind ?? null,
     ...(fix && { fixTitle: redactSecrets(fix.title) }),
     ...(withheld !== undefined && { withheld }),

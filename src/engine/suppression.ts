@@ -1,4 +1,5 @@
 import type { Document } from "../document/document.ts";
+import { matchesAtAny } from "../document/search.ts";
 import { firstIndexWhere, type Span, spanOfMatch } from "../document/span.ts";
 import { closest } from "../document/tree.ts";
 import { isMarkdownlintName, KNOWN_RULES, RULE_NAMES, RULES, rulesNamed } from "../rules/profiles.ts";
@@ -6,6 +7,7 @@ import type { Rule } from "../rules/rule.ts";
 import { didYouMean, quoted } from "../rules/wording.ts";
 
 const COMMENT = /(?:<!--|\{\s*\/\*)\s*(proofmark|markdownlint)-(\w+(?:-\w+)*)(?!-?\w)(.{0,1000}?)(?:-->|\*\/\s*\})/gis;
+const DIRECTIVE_START = /(?:<!--|\/\*)\s*(?:proofmark|markdownlint)-/iy;
 const VERBS = [
   "disable",
   "enable",
@@ -19,8 +21,15 @@ const VERBS = [
 
 type RuleSet = ReadonlySet<Rule>;
 
+/** Nothing for a document without directives. */
+export function suppressionsOf(document: Document): Suppressions | undefined {
+  const { text } = document;
+  const hasDirective = matchesAtAny(text, "<!--", DIRECTIVE_START) || matchesAtAny(text, "/*", DIRECTIVE_START);
+  return hasDirective ? new Suppressions(document) : undefined;
+}
+
 /** What a document's comments turn off, and where. */
-export class Suppressions {
+class Suppressions {
   /** proofmark's own comments that do not do what their author meant. */
   readonly mistakes: (Span & { readonly message: string })[] = [];
   private readonly inFile = new Set<Rule>();
@@ -29,9 +38,7 @@ export class Suppressions {
   private captured: RuleSet = new Set();
 
   constructor(private readonly document: Document) {
-    const { text } = document;
-    if (!(text.includes("<!--") || text.includes("/*")) || !/proofmark-|markdownlint-/i.test(text)) return;
-    for (const match of text.matchAll(COMMENT)) {
+    for (const match of document.text.matchAll(COMMENT)) {
       if (document.isCode(match.index)) continue;
       const [, tool = "", verb = "", list = ""] = match;
       const comment = spanOfMatch(match);

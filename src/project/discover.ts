@@ -1,12 +1,12 @@
-import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { type Dirent, existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { didYouMean } from "../rules/wording.ts";
 import { globMatcher } from "./config/globs.ts";
 import { explainFailure, NAME_IS_NO_TEXT } from "./errors.ts";
 import { unlessFailing } from "./file-tree.ts";
 import { GitIgnores } from "./gitignore.ts";
-import { isInside, isMarkdownName, relativePath } from "./paths.ts";
+import { childOf, isInside, isMarkdownName, relativePath } from "./paths.ts";
 import type { Project } from "./project.ts";
 
 /** A path that could not be read or written, relative to the working folder. */
@@ -63,18 +63,18 @@ export function discover(project: Project, requests: readonly string[]): Discove
   ): number {
     let entries: Dirent[] = [];
     try {
-      entries = readdirSync(folder, { withFileTypes: true });
+      entries = project.disk.entries(folder);
     } catch (error) {
       fail(folder, explainFailure(error));
     }
     let count = 0;
     for (const entry of entries) {
-      const path = join(folder, entry.name);
+      const path = childOf(folder, entry.name);
       if (entry.isDirectory()) {
         if (!SKIPPED_FOLDERS.has(entry.name) && !ignores.ignores(path, true, start))
-          count += walk(start, accepts, path, join(realFolder, entry.name));
+          count += walk(start, accepts, path, childOf(realFolder, entry.name));
       } else if (isMarkdownName(entry.name) && accepts(path) && !ignores.ignores(path, false, start)) {
-        const real = entry.isFile() ? join(realFolder, entry.name) : linkedFile(path);
+        const real = entry.isFile() ? childOf(realFolder, entry.name) : linkedFile(path);
         if (real && !configs.isExcluded(path)) add(path, real);
         count++;
       }

@@ -35,9 +35,13 @@ export interface RunOptions {
   readonly fix?: { readonly unsafe: boolean; readonly writes: boolean } | undefined;
   readonly countsTokens?: boolean | undefined;
   readonly web?: WebCheck | undefined;
+  /** Words a file's findings as soon as it is examined, so that the run need not keep its `text` and `problems`. */
+  readonly depict?: Depict | undefined;
   /** Every `count`th file, from the `index`th, which starts at 1. */
   readonly shard?: { readonly index: number; readonly count: number } | undefined;
 }
+
+export type Depict = (file: FileReport) => string;
 
 export interface TokenCounts {
   readonly before: number;
@@ -54,6 +58,8 @@ export interface FileReport {
   readonly findings: readonly Finding[];
   /** With `\n` line ends. Empty when there are no findings to show in it. */
   readonly text: string;
+  /** What `depict` made of the findings. With it, `problems` and `text` are empty. */
+  readonly depiction?: string | undefined;
   /** Findings that a history accounts for. */
   readonly knownCount: number;
   readonly dialects: ReadonlySet<DialectKind>;
@@ -77,6 +83,11 @@ export interface Examination {
   readonly failures: readonly string[];
 }
 
+/** Only a run that fixes can change the anchors of the files that come later. */
+export function examineFirst(input: Input, links: LinkIndex, options: RunOptions): Examination {
+  return examine(input, links, !options.fix, options);
+}
+
 /** Checks one file, and fixes it in memory. Until `knowsAnchors`, links to other files' headings are only collected. */
 export function examine(input: Input, links: LinkIndex, knowsAnchors: boolean, options: RunOptions): Examination {
   try {
@@ -93,7 +104,7 @@ function examineReadable(
   input: Input,
   links: LinkIndex,
   knowsAnchors: boolean,
-  { fix, histories, countsTokens, web }: RunOptions,
+  { fix, histories, countsTokens, web, depict }: RunOptions,
 ): Examination {
   const { path, absolutePath, settings, stdin } = input;
   if (stdin) enforceSize(stdin.bytes.length, settings.limits);
@@ -130,8 +141,16 @@ function examineReadable(
     tokens: countsTokens ? { before: countTokens(saved.text), after: countTokens(source.raw) } : undefined,
     change: source.raw === saved.text ? undefined : { before: saved, after: source.raw },
   };
-  const found = hasPlace ? links.anchorLinksOf(absolutePath, document) : [];
+  const found = hasPlace && !knowsAnchors ? links.anchorLinksOf(absolutePath, document) : [];
   // Copied, since a slice of a text keeps all of that text in memory until the run ends.
   const anchorLinks = found.length > 0 ? structuredClone(found) : found;
-  return { report, anchorLinks, failures: [...crashes.values()] };
+  return {
+    report: depict && problems.length > 0 ? depicted(report, depict) : report,
+    anchorLinks,
+    failures: [...crashes.values()],
+  };
+}
+
+function depicted(report: FileReport, depict: Depict): FileReport {
+  return { ...report, depiction: depict(report), problems: [], text: "" };
 }

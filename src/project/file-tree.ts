@@ -1,9 +1,8 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { DEFAULT_LIMITS } from "../document/limits.ts";
 import { explainFailure } from "./errors.ts";
 import { readSaved } from "./files.ts";
-import { memoised } from "./memo.ts";
 
 /** Files by absolute path: those on disk, or those of a commit. */
 export interface FileTree {
@@ -17,7 +16,22 @@ export interface FileTree {
 export class DiskTree implements FileTree {
   readonly pending = new Map<string, string>();
 
-  readonly list = memoised((folder: string) => unlessFailing(() => new Set(readdirSync(folder))));
+  private readonly listings = new Map<string, ReadonlySet<string> | undefined>();
+
+  list(folder: string): ReadonlySet<string> | undefined {
+    const known = this.listings.get(folder);
+    if (known || this.listings.has(folder)) return known;
+    const names = unlessFailing(() => new Set(readdirSync(folder)));
+    this.listings.set(folder, names);
+    return names;
+  }
+
+  /** Reads the folder anew, and throws if it cannot. */
+  entries(folder: string): Dirent[] {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    if (!this.listings.has(folder)) this.listings.set(folder, new Set(entries.map(({ name }) => name)));
+    return entries;
+  }
 
   read(path: string): string | undefined {
     return this.pending.get(path) ?? unlessFailing(() => readSaved(path, DEFAULT_LIMITS).text);

@@ -151,13 +151,18 @@ function nearName(tree: FileTree, path: string): string | undefined {
   const name = basename(path);
   const siblings = [...(tree.list(dirname(path)) ?? [])];
   const stemOf = (file: string): string => basename(file, extname(file));
+  const [stem, extension] = [stemOf(name), extname(name)];
   const sameStem = siblings.filter(
-    (sibling) => stemOf(sibling) === stemOf(name) && (isMarkdownName(sibling) || !isMarkdownName(name)),
+    (sibling) =>
+      sibling.startsWith(stem) && stemOf(sibling) === stem && (isMarkdownName(sibling) || !isMarkdownName(name)),
   );
   // "figure-2.png" is not a slip for "figure-3.png".
   const digits = (file: string): string => file.replace(/\D/g, "");
-  const alike = siblings.filter((sibling) => digits(sibling) === digits(name) && extname(sibling) === extname(name));
-  const nearStem = stemOf(name).length > 3 ? nearest(stemOf(name), alike.map(stemOf), 0.2) : undefined;
-  const found = sameStem.length === 1 ? sameStem[0] : nearStem && nearStem + extname(name);
+  const number = digits(name);
+  const alike = siblings.filter(
+    (sibling) => sibling.endsWith(extension) && extname(sibling) === extension && digits(sibling) === number,
+  );
+  const nearStem = stem.length > 3 ? nearest(stem, alike.map(stemOf), 0.2) : undefined;
+  const found = sameStem.length === 1 ? sameStem[0] : nearStem && nearStem + extension;
   return found ? join(dirname(path), found) : undefined;
 }

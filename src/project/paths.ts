@@ -2,7 +2,8 @@ import { dirname, isAbsolute, relative, sep } from "node:path";
 
 /** Relative, and with `/` on every system. */
 export function relativePath(from: string, to: string): string {
-  return (routeBelow(from, to) ?? relative(from, to)).replaceAll(sep, "/");
+  const route = routeBelow(from, to) ?? relative(from, to);
+  return sep === "/" ? route : route.replaceAll(sep, "/");
 }
 
 /** The common case, without the cost of resolving both paths. */

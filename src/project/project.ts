@@ -7,8 +7,8 @@ import {
   type Settings,
   selectTargets,
 } from "../engine/settings.ts";
-import type { Targets } from "../targets/targets.ts";
-import { Configs, rootAround } from "./config/configs.ts";
+import { kindOfFile, type Targets } from "../targets/targets.ts";
+import { Configs, type ConfiguredSettings, rootAround } from "./config/configs.ts";
 import { ForeignStyles } from "./config/foreign/foreign-styles.ts";
 import { withOptions } from "./config/layered-options.ts";
 import { hintedTarget } from "./config/renderer-hints.ts";
@@ -17,7 +17,7 @@ import { Notes } from "./detection/notes.ts";
 import { Packages } from "./detection/packages.ts";
 import { Sites } from "./detection/sites.ts";
 import { DiskTree } from "./file-tree.ts";
-import { memoised } from "./memo.ts";
+import { MemoByList, memoised } from "./memo.ts";
 import { isInside, relativePath } from "./paths.ts";
 import { countTokens } from "./tokens.ts";
 
@@ -60,39 +60,48 @@ export class Project {
     return this.rootOf(this.cwd) ?? this.cwd;
   }
 
+  private readonly withFlags = memoised(({ options }: ConfiguredSettings) => withOptions(options, this.options.flags));
+
+  private readonly alikeFiles = new MemoByList<{ readonly settings: Settings; readonly asksForStyle: boolean }>();
+
   /** `path` is absolute. */
   settingsFor(path: string): Settings {
-    const { options: configured, userStyle, hints } = this.configs.settingsFor(path);
-    const options = withOptions(configured, this.options.flags);
+    const configured = this.configs.settingsFor(path);
+    const options = this.withFlags(configured);
     // Folders above the repository, such as the `.claude/skills` it was cloned into, say nothing of its files.
     const repository = this.repositoryOf(dirname(path));
     const name = repository && isInside(repository, path) ? relativePath(repository, path) : path;
     const profile = options.profile ?? this.options.defaultProfile;
-    const selected = selectTargets({ targets: options.targets ?? hintedTarget(hints, name), path: name });
+    const selected = selectTargets({ targets: options.targets ?? hintedTarget(configured.hints, name), path: name });
     const targets =
       selected.origin === "named"
         ? asConfigured(selected, path, this.sites)
         : detectTargets(path, selected, this.sites, this.packages);
-    const resolved = (chosen: CheckOptions): Settings =>
-      resolveSettings({ ...chosen, countTokens, profile, path: name }, targets);
-    const asked = resolved(options);
-    const settings = this.options.defaultRules
-      ? resolved(withOptions({ rules: this.options.defaultRules }, options))
-      : asked;
+    const likeness = [configured, kindOfFile(name), targets.origin, ...targets.all];
+    const { settings, asksForStyle } = this.alikeFiles.get(likeness, () => {
+      const resolved = (chosen: CheckOptions): Settings =>
+        resolveSettings({ ...chosen, countTokens, profile, path: name }, targets);
+      const asked = resolved(options);
+      const { defaultRules } = this.options;
+      return {
+        settings: defaultRules ? resolved(withOptions({ rules: defaultRules }, options)) : asked,
+        asksForStyle: hasStyleRules(asked),
+      };
+    });
     // Only a user who asked for style is held up by another tool's config.
-    if (!hasStyleRules(asked)) return settings;
+    if (!asksForStyle) return settings;
 
     const foreign = this.foreignStyles.for(path);
     return {
       ...settings,
-      style: { ...settings.style, project: foreign.style, user: userStyle },
+      style: { ...settings.style, project: foreign.style, user: configured.userStyle },
       waived: profileNamed(profile).followsProject ? new Set(foreign.waived) : undefined,
     };
   }
 
   /** Named targets, with the site's extensions and the project's quirks that hold at `path`. */
   targetsNamed(names: readonly string[], path: string): Targets {
-    const { quirks } = withOptions(this.configs.settingsFor(path).options, this.options.flags);
+    const { quirks } = this.withFlags(this.configs.settingsFor(path));
     return asConfigured(selectTargets({ targets: names }), path, this.sites)
       .forFile(path)
       .withQuirks(quirks);

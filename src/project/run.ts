@@ -2,13 +2,13 @@ import { resolve } from "node:path";
 import { encode } from "../document/encoding.ts";
 import { type Discovery, discover, type Failure } from "./discover.ts";
 import { describeFailure } from "./errors.ts";
-import { type Examination, examine, type FileReport, type Input, type RunOptions } from "./examine.ts";
+import { type Examination, examine, examineFirst, type FileReport, type Input, type RunOptions } from "./examine.ts";
 import { LinkIndex } from "./link-index.ts";
 import { relativePath } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { replaceFile } from "./safe-writes.ts";
 
-export type { FileReport, RunOptions, StandardInput, TokenCounts, WebCheck } from "./examine.ts";
+export type { Depict, FileReport, RunOptions, StandardInput, TokenCounts, WebCheck } from "./examine.ts";
 
 export interface RunReport {
   readonly files: readonly FileReport[];
@@ -26,7 +26,7 @@ export interface Batch extends Omit<RunReport, "files"> {
 export function run(project: Project, options: RunOptions): RunReport {
   const batch = gatherInputs(project, options);
   const links = new LinkIndex(project, project.disk);
-  const firstPass = batch.inputs.map((input) => examine(input, links, false, options));
+  const firstPass = batch.inputs.map((input) => examineFirst(input, links, options));
   return reportOf(batch, [...conclude(project, batch, firstPass, links, options)]);
 }
 

@@ -70,8 +70,25 @@ const MDX_DIALECTS: Partial<Record<DialectKind, Feature>> = {
 };
 const GFM_DIALECTS = DIALECT_KINDS.filter((kind) => kind !== "xml-tag" && kind !== "comment" && kind !== "code-pipe");
 
+const INFERRED_FIRST = TARGETS.filter(({ filePattern }) => filePattern).reverse();
+
+/** All that a file's name changes about how a target reads it. A partial, whose name starts with `_`, is no page. */
+export function kindOfFile(path = ""): "page" | "partial" | "mdx page" | "mdx partial" {
+  const role = /(?:^|[/\\])_[^/\\]*$/.test(path) ? "partial" : "page";
+  return mdx.filePattern?.test(path) ? `mdx ${role}` : role;
+}
+
+interface TargetReading {
+  readonly reading: Reading;
+  readonly target: Target;
+}
+
 /** The renderers that a document must work in. */
 export class Targets {
+  // Many files share these targets, and every rule asks about them.
+  readonly #lacking = new Map<Feature, Target | undefined>();
+  #readings: readonly TargetReading[] = [];
+
   constructor(
     readonly all: readonly [Target, ...Target[]],
     readonly origin: TargetOrigin,
@@ -79,7 +96,7 @@ export class Targets {
 
   static forPath(path: string | undefined): Targets {
     const slashed = path?.replaceAll("\\", "/") ?? "";
-    const inferred = TARGETS.findLast(({ filePattern }) => filePattern?.test(slashed));
+    const inferred = INFERRED_FIRST.find(({ filePattern }) => filePattern?.test(slashed));
     return inferred ? new Targets([inferred], "inferred") : new Targets([github], "assumed");
   }
 
@@ -112,8 +129,11 @@ export class Targets {
 
   /** The first that surely lacks a feature. One that renders goes before one that does not. */
   lacking(feature: Feature): Target | undefined {
-    const lacking = this.all.filter((target) => !this.mayHave(target, feature));
-    return lacking.find(({ isRendered }) => isRendered) ?? lacking[0];
+    if (!this.#lacking.has(feature)) {
+      const lacking = this.all.filter((target) => !this.mayHave(target, feature));
+      this.#lacking.set(feature, lacking.find(({ isRendered }) => isRendered) ?? lacking[0]);
+    }
+    return this.#lacking.get(feature);
   }
 
   mapped(change: (target: Target) => Target, origin = this.origin): Targets {
@@ -137,9 +157,9 @@ export class Targets {
 
   /** As they read the file at `path`. */
   forFile(path: string | undefined): Targets {
-    const isMdx = mdx.filePattern?.test(path ?? "");
-    // A partial, whose name starts with an underscore, is no page.
-    const isPartial = /(?:^|[/\\])_[^/\\]*$/.test(path ?? "");
+    const kind = kindOfFile(path);
+    const isMdx = kind.startsWith("mdx");
+    const isPartial = kind.endsWith("partial");
     return this.mapped((target) => {
       const own = isPartial && target.requiredFrontMatter ? { ...target, requiredFrontMatter: [] } : target;
       return isMdx && own.readsMdx && own.grammar !== "mdx"
@@ -149,15 +169,17 @@ export class Targets {
   }
 
   /** One reading for each grammar, with the target that speaks for it in messages. */
-  readings(limits: Limits): { reading: Reading; target: Target }[] {
+  readings(limits: Limits): readonly TargetReading[] {
+    if (this.#readings[0]?.reading.limits === limits) return this.#readings;
     const byGrammar = new Map<Grammar, Target>();
     for (const target of this.all) {
       if (!byGrammar.get(target.grammar)?.isRendered) byGrammar.set(target.grammar, target);
     }
-    return [...byGrammar.values()].map((target) => ({
+    this.#readings = [...byGrammar.values()].map((target) => ({
       target,
       reading: { grammar: target.grammar, dialects: new Set(this.dialectsOf(target)), limits },
     }));
+    return this.#readings;
   }
 
   /** Whether it has a feature, or a plugin may well have added it. */

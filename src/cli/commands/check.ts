@@ -9,6 +9,7 @@ import { EXIT } from "../exit-codes.ts";
 import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
 import { progressLine } from "../progress.ts";
+import { type Manner, mannerFor } from "../reporters/depiction.ts";
 import { runFiles } from "../run-files.ts";
 import { addRunOptions, type PreparedRun, prepareRun, type RunFlags } from "../run-options.ts";
 import { printable, printError, printNote } from "../terminal.ts";
@@ -34,7 +35,7 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
   await heedUnreadInput("check", paths, flags);
   const prepared = await prepareRun(paths, flags);
   const { options, maxWarnings } = prepared;
-  const { report, isOffline } = await examine(prepared, flags);
+  const { report, isOffline } = await examine(prepared, flags, mannerFor(flags.format, process.stdout));
   await journalIfAsked(prepared, flags, report, "check", flags.online && !isOffline);
   await finish({ ...report, action: "check", histories: options.histories, maxWarnings }, flags.format, process.stdout);
 }
@@ -42,10 +43,11 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
 async function examine(
   { project, options }: PreparedRun,
   flags: CheckFlags,
+  manner?: Manner,
 ): Promise<{ report: RunReport; isOffline: boolean }> {
   refuseIdleWebFlags(flags);
   const { online, cache } = flags;
-  if (!online) return { report: await runFiles(project, options, flags), isOffline: false };
+  if (!online) return { report: await runFiles(project, options, flags, manner), isOffline: false };
   const { runOnline } = await import("../../project/online/run-online.ts");
   const onProgress = progressLine("Checking web links");
   const result = await runOnline(project, options, { refreshes: !cache, onProgress });

@@ -3,6 +3,7 @@ import { encode } from "../../document/encoding.ts";
 import { UsageError } from "../../project/errors.ts";
 import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
+import { mannerFor } from "../reporters/depiction.ts";
 import type { Outcome } from "../reporters/outcome.ts";
 import { runFiles } from "../run-files.ts";
 import { addRunOptions, prepareRun, type RunFlags, readsStdin } from "../run-options.ts";
@@ -32,7 +33,7 @@ async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
   const printsText = readsStdin(paths, flags) && !flags.diff;
   let output: Uint8Array | undefined;
   try {
-    const outcome = await runFix(paths, flags);
+    const outcome = await runFix(paths, flags, printsText ? process.stderr : process.stdout);
     const change = outcome.files[0]?.change;
     if (printsText && change) output = encode(change.after, change.before.encoding);
     await report(outcome, flags, printsText);
@@ -42,7 +43,7 @@ async function fix(paths: readonly string[], flags: FixFlags): Promise<void> {
   }
 }
 
-async function runFix(paths: readonly string[], flags: FixFlags): Promise<Outcome> {
+async function runFix(paths: readonly string[], flags: FixFlags, stream: NodeJS.WriteStream): Promise<Outcome> {
   const prepared = await prepareRun(paths, flags);
   const { project, options, maxWarnings } = prepared;
   const result = await runFiles(
@@ -53,6 +54,7 @@ async function runFix(paths: readonly string[], flags: FixFlags): Promise<Outcom
       fix: { unsafe: flags.unsafe === true, writes: !flags.diff },
     },
     flags,
+    flags.diff ? "unseen" : mannerFor(flags.format, stream),
   );
   if (!flags.diff) await journalIfAsked(prepared, flags, result, "fix");
   return { ...result, action: flags.diff ? "diff" : "fix", histories: options.histories, maxWarnings };

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { loadPrecompiled } from "./load.ts";
 
-const { work } = loadPrecompiled<typeof import("./entry.ts")>(new URL("precompiled/entry.cjs", import.meta.url));
-await work(workerData, (results) => parentPort?.postMessage(results));
+const { assist } = loadPrecompiled<typeof import("./entry.ts")>(new URL("precompiled/entry.cjs", import.meta.url));
+await assist(workerData, (results) => parentPort?.postMessage(results));

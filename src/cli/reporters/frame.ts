@@ -1,4 +1,4 @@
-import { applyEdits, type Edit } from "../../document/edit.ts";
+import { type Edit, editedSlice } from "../../document/edit.ts";
 import { isBlank, type Lines } from "../../document/lines.ts";
 import { displayWidth } from "../../document/width.ts";
 import type { Location } from "../../engine/finding.ts";
@@ -56,12 +56,7 @@ export class Frame {
     const start = firstLine.start + windowStart(firstLine.text, first.start - firstLine.start);
     const end = Math.min(this.lines.at(last.end).end, last.end + SHOWN_CHARACTERS + 1);
     const before = this.text.slice(start, end);
-    const after = redactSecrets(
-      applyEdits(
-        before,
-        edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start })),
-      ),
-    );
+    const after = redactSecrets(editedSlice(this.text, { start, end }, edits));
     const kept = new Set(before.split("\n"));
     const written = after.split("\n").filter((line) => !kept.has(line) && line.trim() !== "");
     // White space alone does not show.

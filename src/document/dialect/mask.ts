@@ -16,6 +16,7 @@ export function mask(text: string, spans: readonly (Span & Partial<DialectSpan>)
       const source = text.slice(span.start, span.end);
       if (span.kind === "admonition" || span.kind === "directive")
         return replace(span, maskBody(source, text.slice(text.lastIndexOf("\n", span.start) + 1, span.start)));
+      if (!/[\n|]/.test(source)) return replace(span, FILLER.repeat(source.length));
       if (span.kind === "comment") return replace(span, source.replace(/[^\n]/g, FILLER));
       // GitHub splits table cells before it looks for math.
       const hidden =
@@ -64,9 +65,13 @@ export function unmask(tree: Tree, text: string, masked: string, spans: readonly
     return at;
   };
 
-  for (const node of new Set(spans.flatMap((span) => spansWithin(tree.leaves, span)))) {
+  const reached = new Set<Node>();
+  for (const span of spans) for (const node of spansWithin(tree.leaves, span)) reached.add(node);
+  for (const node of reached) {
     if (node.type === "code")
       node.value = restore(node.value, node.lang ? masked.indexOf("\n", node.start) : node.start);
+    else if (node.type === "text" && node.value === masked.slice(node.start, node.end))
+      node.value = text.slice(node.start, node.end);
     else if ("value" in node) node.value = restore(node.value, node.start);
     else if ("alt" in node && node.alt) node.alt = restore(node.alt, node.start);
   }

@@ -1,4 +1,3 @@
-import { MdastReader } from "satteri";
 import { type Limits, nestingError } from "../limits.ts";
 import { Lines } from "../lines.ts";
 import { NO_CHILDREN, type Node, type NodeOf, type NodeType, type Tree } from "../tree.ts";
@@ -8,7 +7,14 @@ const TYPES = `root paragraph heading thematicBreak blockquote list listItem htm
 inlineCode break link image linkReference imageReference footnoteDefinition footnoteReference table tableRow tableCell
 delete`.split(/\s/) as NodeType[];
 
-// The 32-bit words of a node's record. The parser is pinned, and a test holds this reading to its own.
+// The 32-bit words of the header, and of a node's record. The parser is pinned, and a test holds this reading to its own.
+const RECORD_BYTES = 4;
+const RECORDS_AT = 6;
+const CHILD_IDS_AT = 8;
+const DATA_AT = 10;
+const STRING_BYTES = 11;
+const STRINGS_AT = 12;
+
 const TYPE = 1;
 const START = 3;
 const END = 4;
@@ -16,8 +22,10 @@ const START_LINE = 5;
 const FIRST_CHILD = 9;
 const CHILD_COUNT = 10;
 const DATA = 11;
+const DATA_BYTES = 12;
 
 const REFERENCE_TYPES = ["shortcut", "collapsed", "full"] as const;
+const ALIGNMENTS = [null, "left", "right", "center"] as const;
 const NOT_A_TASK = 2;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -30,7 +38,7 @@ export function readArena(bytes: Uint8Array, text: string, limits: Limits): Tree
   return new Arena(bytes, text, limits).read();
 }
 
-class Arena extends MdastReader {
+class Arena {
   private readonly words: Uint32Array;
   private readonly recordsAt: number;
   private readonly recordLength: number;
@@ -38,27 +46,22 @@ class Arena extends MdastReader {
   private readonly dataAt: number;
   /** The arena's strings are the source, and then those that the source does not hold as they are. */
   private readonly source: string;
-  private readonly otherStrings: string;
+  private otherStrings: string | undefined;
   private readonly byType: Node[][] = [];
   private readonly leaves: Node[] = [];
 
   constructor(
-    bytes: Uint8Array,
+    private readonly bytes: Uint8Array,
     text: string,
     private readonly limits: Limits,
   ) {
-    super(bytes);
-    const { nodesOffset, nodeStructSize, childrenOffset, typeDataOffset, stringPoolOffset, stringPoolLen } =
-      this.header;
-    this.words = new Uint32Array(bytes.buffer, bytes.byteOffset, stringPoolOffset >> 2);
-    this.recordsAt = nodesOffset >> 2;
-    this.recordLength = nodeStructSize >> 2;
-    this.childIdsAt = childrenOffset >> 2;
-    this.dataAt = typeDataOffset >> 2;
+    const words = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+    this.words = words;
+    this.recordsAt = (words[RECORDS_AT] as number) >> 2;
+    this.recordLength = (words[RECORD_BYTES] as number) >> 2;
+    this.childIdsAt = (words[CHILD_IDS_AT] as number) >> 2;
+    this.dataAt = (words[DATA_AT] as number) >> 2;
     this.source = text.startsWith("\uFEFF") ? text.slice(1) : text;
-    const pool = bytes.subarray(stringPoolOffset, stringPoolOffset + stringPoolLen);
-    // Encoding the source over its own bytes changes none, and tells where they end.
-    this.otherStrings = decoder.decode(pool.subarray(encoder.encodeInto(this.source, pool).written));
   }
 
   read(): Tree {
@@ -68,9 +71,33 @@ class Arena extends MdastReader {
     return { root, byType, leaves: this.leaves };
   }
 
-  override getString(offset: number, length: number): string {
+  /** A field of a node's data, by its offset in bytes. */
+  private byte(record: number, offset: number, fallback: number): number {
+    if (offset >= (this.words[record + DATA_BYTES] as number)) return fallback;
+    return this.bytes[this.dataAt * 4 + (this.words[record + DATA] as number) + offset] as number;
+  }
+
+  private word(record: number, offset: number): number {
+    if (offset >= (this.words[record + DATA_BYTES] as number)) return 0;
+    return this.words[this.dataAt + (((this.words[record + DATA] as number) + offset) >> 2)] as number;
+  }
+
+  private string(record: number, offset: number): string {
+    return this.stringAt(this.word(record, offset), this.word(record, offset + 4));
+  }
+
+  private stringAt(offset: number, length: number): string {
     const past = offset - this.source.length;
-    return past < 0 ? this.source.substring(offset, offset + length) : this.otherStrings.substring(past, past + length);
+    if (past < 0) return this.source.substring(offset, offset + length);
+    this.otherStrings ??= this.readOtherStrings();
+    return this.otherStrings.substring(past, past + length);
+  }
+
+  private readOtherStrings(): string {
+    const start = this.words[STRINGS_AT] as number;
+    const pool = this.bytes.subarray(start, start + (this.words[STRING_BYTES] as number));
+    // Encoding the source over its own bytes changes none, and tells where they end.
+    return decoder.decode(pool.subarray(encoder.encodeInto(this.source, pool).written));
   }
 
   private place(id: number, parent: Node | undefined, index: number, level: number): Node {
@@ -88,9 +115,9 @@ class Arena extends MdastReader {
     let node: Node;
     if (type === "text" || type === "inlineCode" || type === "html") {
       const data = this.dataAt + ((words[record + DATA] as number) >> 2);
-      const value = this.getString(words[data] as number, words[data + 1] as number);
+      const value = this.stringAt(words[data] as number, words[data + 1] as number);
       node = { type, start, end, parent, index, children, value };
-    } else node = this.nodeOf(id, type, start, end, parent, index, children);
+    } else node = this.nodeOf(record, type, start, end, parent, index, children);
 
     const sameType = this.byType[code];
     if (sameType === undefined) this.byType[code] = [node];
@@ -104,7 +131,7 @@ class Arena extends MdastReader {
 
   /** The common kinds are written out, since an object is made fastest in one step. */
   private nodeOf(
-    id: number,
+    record: number,
     type: NodeType,
     start: number,
     end: number,
@@ -118,39 +145,45 @@ class Arena extends MdastReader {
       case "tableCell":
       case "tableRow":
       case "emphasis":
+      case "root":
+      case "blockquote":
+      case "thematicBreak":
+      case "break":
         return { type, start, end, parent, index, children };
       case "listItem": {
-        const box = this.fieldU8(id, 0, NOT_A_TASK);
-        const spread = this.fieldU8(id, 1, 0) !== 0;
+        const box = this.byte(record, 0, NOT_A_TASK);
+        const spread = this.byte(record, 1, 0) !== 0;
         return { type, start, end, parent, index, children, spread, checked: box === NOT_A_TASK ? null : box === 1 };
       }
       case "heading":
-        return { type, start, end, parent, index, children, depth: this.fieldU8(id, 0, 1) as 1 };
+        return { type, start, end, parent, index, children, depth: this.byte(record, 0, 1) as 1 };
       case "list": {
-        const ordered = this.fieldU8(id, 4, 0) !== 0;
-        const spread = this.fieldU8(id, 5, 0) !== 0;
-        const firstNumber = ordered ? this.fieldU32(id, 0, 0) : undefined;
+        const ordered = this.byte(record, 4, 0) !== 0;
+        const spread = this.byte(record, 5, 0) !== 0;
+        const firstNumber = ordered ? this.word(record, 0) : undefined;
         return { type, start, end, parent, index, children, ordered, spread, firstNumber };
       }
       case "code": {
-        const lang = this.fieldString(id, 0) || null;
-        const meta = this.fieldString(id, 8) || null;
-        return { type, start, end, parent, index, children, lang, meta, value: this.fieldString(id, 16) };
+        const lang = this.string(record, 0) || null;
+        const meta = this.string(record, 8) || null;
+        return { type, start, end, parent, index, children, lang, meta, value: this.string(record, 16) };
       }
       case "link": {
-        const title = this.fieldString(id, 8) || null;
-        return { type, start, end, parent, index, children, url: this.fieldString(id, 0), title };
+        const title = this.string(record, 8) || null;
+        return { type, start, end, parent, index, children, url: this.string(record, 0), title };
       }
       default:
-        return { type, start, end, parent, index, children, ...this.rarerFields(id, type) } as Node;
+        return { type, start, end, parent, index, children, ...this.rarerFields(record, type) } as Node;
     }
   }
 
-  private rarerFields(id: number, type: NodeType): object | undefined {
-    const string = (offset: number): string => this.fieldString(id, offset);
+  private rarerFields(record: number, type: NodeType): object | undefined {
+    const string = (offset: number): string => this.string(record, offset);
     switch (type) {
       case "table":
-        return { align: this.getTableAlign(id) };
+        return {
+          align: Array.from({ length: this.word(record, 0) }, (_, at) => ALIGNMENTS[this.byte(record, 4 + at, 0)]),
+        };
       case "image":
         return { url: string(0), alt: string(8), title: string(16) || null };
       case "definition":
@@ -163,7 +196,7 @@ class Arena extends MdastReader {
         return {
           identifier: string(0),
           label: string(8),
-          referenceType: REFERENCE_TYPES[this.fieldU8(id, 16, 0)],
+          referenceType: REFERENCE_TYPES[this.byte(record, 16, 0)],
           ...(type === "imageReference" && { alt: string(20) }),
         };
       default:

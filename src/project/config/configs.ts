@@ -4,7 +4,7 @@ import type { Limits } from "../../document/limits.ts";
 import type { CheckOptions } from "../../engine/settings.ts";
 import { configKeyOf, STYLE_SETTINGS, type Style } from "../../rules/style/style.ts";
 import type { DiskTree } from "../file-tree.ts";
-import { memoised } from "../memo.ts";
+import { MemoByList, memoised } from "../memo.ts";
 import { globMatcher } from "./globs.ts";
 import { withOptions } from "./layered-options.ts";
 import { type ConfigLayer, readConfig } from "./read.ts";
@@ -48,6 +48,7 @@ export interface AppliedSettings {
 /** Finds and combines the configs that apply to each file. */
 export class Configs {
   private readonly userLayers: readonly ConfigLayer[];
+  private readonly combinations = new MemoByList<ConfiguredSettings>();
 
   constructor(
     private readonly cwd: string,
@@ -63,11 +64,12 @@ export class Configs {
 
   private readonly layersAt = memoised((path: string) => readConfig(path, this.cwd));
 
-  /** Every config from `folder` up, nearest first. */
-  private readonly chainFrom = memoised((folder: string): (readonly ConfigLayer[])[] => {
+  /** The path of every config from `folder` up, outermost first. None counts beside a chosen one. */
+  private readonly placesFor = memoised((folder: string): readonly string[] => {
+    if (this.chosenPath) return [];
     const name = CONFIG_NAMES.find((candidate) => this.disk.list(folder)?.has(candidate));
-    const above = dirname(folder) === folder ? [] : this.chainFrom(dirname(folder));
-    return name ? [this.layersAt(join(folder, name)), ...above] : above;
+    const above = dirname(folder) === folder ? [] : this.placesFor(dirname(folder));
+    return name ? [...above, join(folder, name)] : above;
   });
 
   private readonly matchersOf = memoised(({ data, folder }: ConfigLayer) => ({
@@ -76,18 +78,17 @@ export class Configs {
   }));
 
   /** Weakest first. */
-  private layersFor(folder: string): readonly ConfigLayer[] {
-    const nearest = this.chosenPath ? this.layersAt(resolve(this.cwd, this.chosenPath)) : this.chainFrom(folder)[0];
-    return [...this.userLayers, ...(nearest ?? [])];
-  }
+  private readonly layersFor = memoised((folder: string): readonly ConfigLayer[] => {
+    const nearest = this.chosenPath ? resolve(this.cwd, this.chosenPath) : this.placesFor(folder).at(-1);
+    return nearest ? [...this.userLayers, ...this.layersAt(nearest)] : this.userLayers;
+  });
 
   /** An outer config's word holds, even over a vendored folder that brings a config of its own, which is then not read. */
   isExcluded(path: string): boolean {
     const excludes = (layer: ConfigLayer): boolean => this.matchersOf(layer).excludes(path);
-    const isExcludedFrom = (folder: string): boolean =>
-      (dirname(folder) !== folder && isExcludedFrom(dirname(folder))) ||
-      (this.chainFrom(folder)[0]?.some(excludes) ?? false);
-    return (!this.chosenPath && isExcludedFrom(dirname(path))) || this.layersFor(dirname(path)).some(excludes);
+    const folder = dirname(path);
+    const isExcludedFromAbove = this.placesFor(folder).some((place) => this.layersAt(place).some(excludes));
+    return isExcludedFromAbove || this.layersFor(folder).some(excludes);
   }
 
   /** Weakest first. */
@@ -104,24 +105,13 @@ export class Configs {
     });
   }
 
+  /** The same object for all files to which the same parts of the same configs apply. */
   settingsFor(path: string): ConfiguredSettings {
     const applied = this.appliedTo(path);
-    const applying = applied.map(({ settings }) => settings);
-    const styleIn = (users: boolean): Partial<Style> =>
-      Object.assign({}, ...applied.filter(({ isUsers }) => isUsers === users).map(({ settings }) => styleOf(settings)));
-    const options = applying.reduce<CheckOptions>(
-      (weaker, settings) =>
-        withOptions(weaker, { ...settings, lintTool: settings.lint_tool, limits: limitsOf(settings) }),
-      {},
+    return this.combinations.get(
+      applied.map(({ settings }) => settings),
+      () => combine(applied),
     );
-    return {
-      options: { ...options, style: styleIn(false) },
-      userStyle: styleIn(true),
-      hints: {
-        flavor: applying.findLast(({ target_flavor }) => target_flavor)?.target_flavor,
-        generator: applying.findLast(({ docs_generator }) => docs_generator)?.docs_generator,
-      },
-    };
   }
 
   /** What concerns the run as a whole comes from the working folder's config. Weakest first. */
@@ -144,6 +134,25 @@ export class Configs {
       cadence: setting("cadence")?.data.cadence,
     };
   }
+}
+
+function combine(applied: readonly AppliedSettings[]): ConfiguredSettings {
+  const applying = applied.map(({ settings }) => settings);
+  const styleIn = (users: boolean): Partial<Style> =>
+    Object.assign({}, ...applied.filter(({ isUsers }) => isUsers === users).map(({ settings }) => styleOf(settings)));
+  const options = applying.reduce<CheckOptions>(
+    (weaker, settings) =>
+      withOptions(weaker, { ...settings, lintTool: settings.lint_tool, limits: limitsOf(settings) }),
+    {},
+  );
+  return {
+    options: { ...options, style: styleIn(false) },
+    userStyle: styleIn(true),
+    hints: {
+      flavor: applying.findLast(({ target_flavor }) => target_flavor)?.target_flavor,
+      generator: applying.findLast(({ docs_generator }) => docs_generator)?.docs_generator,
+    },
+  };
 }
 
 function limitsOf({ limits }: FileSettings): Partial<Limits> {

@@ -31,6 +31,7 @@ export interface RendererHints {
 /** The target for a file whose name selects none, or selects the MDX that the generator is built on. */
 export function hintedTarget({ flavor, generator = "none" }: RendererHints, path: string): string | undefined {
   const hinted = generator === "none" ? flavor : generator;
+  if (!hinted) return undefined;
   const { origin, all } = Targets.forPath(path);
-  return origin === "assumed" || (all[0].grammar === "mdx" && findTarget(hinted ?? "")?.readsMdx) ? hinted : undefined;
+  return origin === "assumed" || (all[0].grammar === "mdx" && findTarget(hinted)?.readsMdx) ? hinted : undefined;
 }

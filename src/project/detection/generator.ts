@@ -3,6 +3,7 @@ import type { Target } from "../../targets/target.ts";
 import { type Data, parseData } from "../data.ts";
 import type { FileTree } from "../file-tree.ts";
 import { withoutBom } from "../files.ts";
+import { memoised } from "../memo.ts";
 
 /** What a generator's config says. Configs are read as data or searched as text, and never run. */
 export interface SiteConfig {
@@ -48,9 +49,7 @@ export class SiteRoot {
     return names.filter((name) => pattern.test(name)).map((name) => join(subfolder, name));
   }
 
-  data(name: string): Data {
-    return parseData(this.text(name), name);
-  }
+  readonly data = memoised((name: string): Data => parseData(this.text(name), name));
 }
 
 /** The target's extensions whose names stand in `text`. */

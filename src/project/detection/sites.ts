@@ -17,15 +17,14 @@ const REPOSITORY_FILE =
   /^(?:(?:readme|contributing|changelog|changes|history|licen[cs]e|security|support|code[-_]of[-_]conduct)(?:[.-][\w-]+)?\.\w+$|(?:.*\/)?\.[^/]+\/)/i;
 /** Docusaurus is often kept in one of these, with its pages in a folder beside it. */
 const SIBLING_ROOTS = ["website", "site"];
+const ANY_MARKER = new RegExp(GENERATORS.map(({ marker }) => marker.source).join("|"), "i");
 
 /** Finds the site generator that builds a file, from marker files. */
 export class Sites {
   constructor(private readonly tree: FileTree) {}
 
   /** The nearest site, within the repository, that has the file among its pages. */
-  of(path: string): Site | undefined {
-    return this.around(dirname(path)).find((site) => holds(site, path));
-  }
+  readonly of = memoised((path: string) => this.around(dirname(path)).find((site) => holds(site, path)));
 
   /** Nearest first, whether or not they build the folder's files. */
   readonly around = memoised((folder: string): readonly Site[] => {
@@ -36,7 +35,9 @@ export class Sites {
   });
 
   private readonly at = memoised((root: string): readonly Site[] => {
-    const names = [...(this.tree.list(root) ?? [])].sort().reverse();
+    const names = [...(this.tree.list(root) ?? [])].filter((name) => ANY_MARKER.test(name));
+    if (names.length === 0) return [];
+    names.sort().reverse();
     return GENERATORS.flatMap(({ marker, read }) => {
       const configs = names
         .filter((name) => marker.test(name))

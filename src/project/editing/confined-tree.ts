@@ -23,7 +23,7 @@ export class ConfinedTree extends DiskTree {
     super();
   }
 
-  override readonly list = memoised((folder: string): Set<string> | undefined => {
+  override readonly list = memoised((folder: string): ReadonlySet<string> | undefined => {
     if (this.boundary.holds(folder)) return this.open.list(folder);
     const real = folder.includes("\0") ? undefined : realPlace(folder);
     // A link that cannot be judged is taken to be sound.

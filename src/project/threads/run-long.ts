@@ -1,4 +1,4 @@
-import { type Examination, examine, type Input, type RunOptions } from "../examine.ts";
+import { type Examination, examineFirst, type Input, type RunOptions } from "../examine.ts";
 import { LinkIndex } from "../link-index.ts";
 import type { Project } from "../project.ts";
 import { type Batch, conclude, discoverShard, gatherInputs, type RunReport, reportOf } from "../run.ts";
@@ -6,10 +6,11 @@ import { letSignalsIn } from "../signals.ts";
 import { optimiseLess } from "./optimiser.ts";
 import { estimateBytes, runWorkers, threadsFor } from "./pool.ts";
 import { callOff, newTally, takenOf, takeShare } from "./share.ts";
+import type { Assignment } from "./worker.ts";
 
 export interface LongRunOptions {
-  /** The script of a worker, and the run's baseline. Without them all is done on this thread. */
-  readonly workers?: { readonly script: string; readonly baseline: string | false | undefined } | undefined;
+  /** Without these all is done on this thread. `manner` tells the script how to do as the run's `depict` does. */
+  readonly workers?: ({ readonly script: string } & Pick<Assignment, "baseline" | "manner">) | undefined;
   /** By default, as many as the work pays for. */
   readonly threads?: number | undefined;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
@@ -37,6 +38,7 @@ export async function runLong(
       project: project.options,
       options: { fix: options.fix, countsTokens: options.countsTokens },
       baseline: workers.baseline,
+      manner: workers.manner,
       paths,
       tally,
     });
@@ -52,7 +54,7 @@ export async function runLong(
 
   const { inputs } = batch;
   const links = new LinkIndex(project, project.disk);
-  const examined = (index: number): Examination => examine(inputs[index] as Input, links, false, options);
+  const examined = (index: number): Examination => examineFirst(inputs[index] as Input, links, options);
   const results = new Array<Examination | undefined>(inputs.length).fill(undefined);
   await takeShare(tally, inputs.length, "front", (index) => {
     onProgress?.(Math.min(takenOf(tally), inputs.length) - 1, inputs.length);

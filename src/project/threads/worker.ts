@@ -1,6 +1,5 @@
-import type { Problem } from "../../engine/analysis.ts";
 import { openHistories } from "../adoption/open.ts";
-import { type Examination, examine, type FileReport, type RunOptions } from "../examine.ts";
+import { type Depict, type Examination, examineFirst, type FileReport, type RunOptions } from "../examine.ts";
 import { LinkIndex } from "../link-index.ts";
 import { Project, type ProjectOptions } from "../project.ts";
 import { inputAt } from "../run.ts";
@@ -8,10 +7,12 @@ import { optimiseLess } from "./optimiser.ts";
 import { type Tally, takeShare } from "./share.ts";
 
 /** All that a worker needs to see the run as the main thread does. */
-export interface Assignment {
+export interface Assignment<Manner = unknown> {
   readonly project: ProjectOptions;
   readonly options: Pick<RunOptions, "fix" | "countsTokens">;
   readonly baseline: string | false | undefined;
+  /** How to depict findings, as data from which the worker's script makes the function. */
+  readonly manner: Manner;
   /** Absolute. */
   readonly paths: readonly string[];
   readonly tally: Tally;
@@ -28,15 +29,16 @@ const RESULTS_PER_MESSAGE = 64;
 /** Sends its results in batches, and then an empty one. */
 export async function work(
   { project: own, options, baseline, paths, tally }: Assignment,
+  depict: Depict,
   send: (results: SentResult[]) => void,
 ): Promise<void> {
   const project = new Project(own);
   const links = new LinkIndex(project, project.disk);
-  const all = { ...options, paths, histories: await openHistories(project, { baseline }) };
+  const all = { ...options, paths, depict, histories: await openHistories(project, { baseline }) };
   const results: SentResult[] = [];
   optimiseLess();
   await takeShare(tally, paths.length, "back", (index) => {
-    const { report, ...rest } = examine(inputAt(project, paths[index] as string), links, false, all);
+    const { report, ...rest } = examineFirst(inputAt(project, paths[index] as string), links, all);
     if (results.push({ ...rest, index, report: report && sendable(report) }) === RESULTS_PER_MESSAGE)
       send(results.splice(0));
   });
@@ -44,11 +46,6 @@ export async function work(
   send([]);
 }
 
-function sendable({ targets: _, problems, ...report }: FileReport): SentResult["report"] {
-  const plain = ({ rule: { id, cause }, fix, ...problem }: Problem): Problem => ({
-    ...problem,
-    rule: { id, cause },
-    fix: fix && { kind: fix.kind, title: fix.title, edits: fix.edits, alters: fix.alters },
-  });
-  return { ...report, problems: problems.map(plain) };
+function sendable({ targets: _, ...report }: FileReport): SentResult["report"] {
+  return report;
 }

@@ -1,6 +1,7 @@
 import { parse as parseToml, TomlError } from "smol-toml";
 import { isScalar, parseDocument, visit, type Document as YamlDocument } from "yaml";
 import type { FrontMatter } from "../../document/front-matter.ts";
+import { isPlainYaml } from "./plain-yaml.ts";
 
 export interface SyntaxProblem {
   /** Into the body. */
@@ -10,9 +11,6 @@ export interface SyntaxProblem {
 
 /** Values that agents read as plain text, line by line, whatever YAML makes of them. */
 const READ_BY_LINE = /^(globs|argument-hint):.*/gm;
-const PLAIN_ENTRY = /^([A-Za-z][\w-]*):(?: +(?:[\p{L}\p{N}/.](?:[^:#\n\t]|:(?=\S))*|"[^"\\\n]*"|'[^'\n]*'))?(?<! ) *$/u;
-/** A much longer value would overflow the stack of that pattern. */
-const LONGEST_PLAIN = 1_000_000;
 
 export function syntaxProblem(
   body: string,
@@ -24,7 +22,7 @@ export function syntaxProblem(
   const yaml = body.replace(pattern, (line, key: string) =>
     /: *(?! )[|>[]?[-+]?\s*$/.test(line) ? line : `${key}:`.padEnd(line.length),
   );
-  if (yaml.length < LONGEST_PLAIN && isPlainMapping(yaml)) return undefined;
+  if (isPlainYaml(yaml)) return undefined;
   const document = parseDocument(yaml, { prettyErrors: false, logLevel: "silent", uniqueKeys: false });
   const [error] = document.errors;
   const repeated = firstRepeatedKey(document);
@@ -54,12 +52,6 @@ function firstRepeatedKey(document: YamlDocument): number {
     },
   });
   return first;
-}
-
-/** Most front matter is a few plain entries, which need no parser. */
-function isPlainMapping(yaml: string): boolean {
-  const keys = yaml.split("\n").flatMap((line) => (line.trim() === "" ? [] : [PLAIN_ENTRY.exec(line)?.[1]]));
-  return !keys.includes(undefined) && new Set(keys).size === keys.length;
 }
 
 function explain(code: string, message: string): string {

@@ -1,7 +1,7 @@
 import { CODE_INDENT, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, remove, replace } from "../../document/edit.ts";
-import { type ContentLine, contentLines, paragraphsWithLine } from "../../document/prose.ts";
+import { blocksHolding, type ContentLine, contentLines, paragraphsWithLine } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { type FixMaker, guess, repair } from "../fix.ts";
@@ -105,6 +105,7 @@ function certainty(
 
 /** A heading whose line break was lost. */
 function checkGlued({ document, target, report }: RuleContext): void {
+  if (blocksHolding(document, "##").length === 0) return;
   for (const match of document.matchProse(/##(?<=[.!?。！？:：] ?##)#* (?=\S)/g)) {
     const lead = /(?:[.!?。！？] ?|[:：])$/.exec(document.text.slice(Math.max(0, match.index - 2), match.index))?.[0];
     if (
@@ -128,9 +129,10 @@ function checkGlued({ document, target, report }: RuleContext): void {
 
 function checkDoubled({ document, target, report }: RuleContext): void {
   for (const heading of document.nodes("heading")) {
-    const [first] = heading.children;
-    const second = first?.type === "text" ? /^#{2,6} +(?=\S)/.exec(document.slice(first))?.[0] : undefined;
-    if (!first || !second) continue;
+    const first = heading.children[0];
+    if (first?.type !== "text" || document.text[first.start] !== "#") continue;
+    const second = /^#{2,6} +(?=\S)/.exec(document.slice(first))?.[0];
+    if (!second) continue;
     const at = { start: first.start, end: first.start + second.length };
     report({
       at,

@@ -1,4 +1,5 @@
 import type { Document } from "../../document/document.ts";
+import { matchesAt } from "../../document/search.ts";
 import type { Span } from "../../document/span.ts";
 import { markerWidth, type Node } from "../../document/tree.ts";
 
@@ -38,6 +39,8 @@ export function around(document: Document, { start, end }: Span): [before: strin
 }
 
 function isProductOrGlob(document: Document, node: Node, width: number): boolean {
+  // Either goes on behind the closing marker.
+  if (!matchesAt(/[A-Za-z\d(./]/y, document.masked, node.end)) return false;
   const [before, after] = around(document, node);
   const content = document.masked.slice(node.start + width, node.end - width);
   const isGlob =

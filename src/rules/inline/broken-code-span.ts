@@ -1,7 +1,7 @@
 import { codeSpan } from "../../document/backticks.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
-import { blocksMatching, type InlineBlock, isEscaped } from "../../document/prose.ts";
+import { blocksHolding, type InlineBlock, isEscaped } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
 import { guess } from "../fix.ts";
 import { defineRule } from "../rule.ts";
@@ -19,7 +19,7 @@ export const brokenCodeSpan = defineRule({
     { bad: "Write `a \\` b` here.\n", good: "Write ``a ` b`` here.\n" },
   ],
   check({ document, target, report }) {
-    for (const block of blocksMatching(document, /(?<![`\\])`(?!`)/g)) {
+    for (const block of blocksHolding(document, "`", /(?<![`\\])`(?!`)/y)) {
       const ticks = ticksIn(document, block);
       const escaped = mendEscaped(document, ticks);
       const missing = escaped ? undefined : findMissing(document, block, ticks);

@@ -1,7 +1,8 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove, replaceEnds } from "../../document/edit.ts";
-import { blocksMatching, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
+import { blocksHolding, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
+import { rareCharactersOf } from "../../document/rare-characters.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import { type Fix, guess, repair } from "../fix.ts";
 import { defineRule, type RuleContext } from "../rule.ts";
@@ -32,8 +33,9 @@ export const brokenEmphasis = defineRule({
     // Markers that pair up wrongly may leave none literal, but then bold stands within bold.
     const nested = document
       .nodes("strong")
-      .flatMap(({ parent }) => (parent?.type === "strong" && inlineBlockOf(parent)) || []);
-    for (const block of new Set([...blocksMatching(document, /\*/g), ...nested])) checkBlock(context, block);
+      .filter(({ parent }) => parent?.type === "strong")
+      .flatMap((inner) => inlineBlockOf(inner) ?? []);
+    for (const block of new Set([...blocksHolding(document, "*"), ...nested])) checkBlock(context, block);
     checkFullwidth(context);
     checkPadded(context);
   },
@@ -161,7 +163,7 @@ function checkUnpaired(
 }
 
 function checkFullwidth({ document, target, report }: RuleContext): void {
-  if (!document.text.includes("＊")) return;
+  if (!rareCharactersOf(document).includes("＊")) return;
   for (const match of document.matchProse(/(?<!＊)＊＊([^＊\s](?:[^＊\n]{0,200}[^＊\s])?)＊＊(?!＊)/g)) {
     const at = spanOfMatch(match);
     report({
@@ -174,6 +176,7 @@ function checkFullwidth({ document, target, report }: RuleContext): void {
 
 /** `__ bold __` and `~~ struck ~~`, which have no other reading. */
 function checkPadded({ document, target, report }: RuleContext): void {
+  if (blocksHolding(document, "__").length === 0 && blocksHolding(document, "~~").length === 0) return;
   for (const match of document.matchProse(/(?<!\S)(__|~~)( ?)(\p{L}[^_~\n]{0,200}?[^\s_~])( ?)\1(?![\w~])/gu)) {
     const [, marker = "", left = "", text = "", right = ""] = match;
     const at = spanOfMatch(match);

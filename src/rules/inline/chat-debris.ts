@@ -18,7 +18,7 @@ export const chatDebris = defineRule({
     { bad: "Logs are kept. :contentReference[oaicite:3]{index=3}\n", good: "Logs are kept.\n" },
   ],
   check({ document, target, report }) {
-    if (!mayHoldDebris(document.text)) return;
+    if (!mayHoldDebris(document)) return;
     const found = DEBRIS.flatMap(({ source, pattern, keep, countsSources }) =>
       [...document.text.matchAll(pattern)].map((match) => ({
         ...spanOfMatch(match),

@@ -1,3 +1,7 @@
+import type { Document } from "../../document/document.ts";
+import { rareCharactersOf } from "../../document/rare-characters.ts";
+import { matchesAtAny } from "../../document/search.ts";
+
 interface Debris {
   readonly source: string;
   readonly pattern: RegExp;
@@ -10,12 +14,14 @@ interface Debris {
 const BRACKETED = /\[(?:cit|oai_?cit|web:|attached_file:|file:|page:|memory:|post:|span_|\^\d|(?<=entity\[)")/y;
 
 /** Cheap searches that rule out all of DEBRIS. As one pattern they would take five times as long. */
-export function mayHoldDebris(text: string): boolean {
-  for (let at = text.indexOf("["); at !== -1; at = text.indexOf("[", at + 1)) {
-    BRACKETED.lastIndex = at;
-    if (BRACKETED.test(text)) return true;
-  }
-  return text.includes("<grok:") || text.includes("【") || /[\uE200-\uE206]|citeturn\d/.test(text);
+export function mayHoldDebris(document: Document): boolean {
+  const { text } = document;
+  return (
+    matchesAtAny(text, "[", BRACKETED) ||
+    text.includes("<grok:") ||
+    /[【\uE200-\uE206]/.test(rareCharactersOf(document)) ||
+    /citeturn\d/.test(text)
+  );
 }
 
 const TURN = String.raw`turn\d+[a-z]+\d+`;

@@ -1,5 +1,5 @@
 import { insert, rewrite } from "../../document/edit.ts";
-import { blocksMatching, contentLines, isEscaped, paragraphsMatching, proseOf } from "../../document/prose.ts";
+import { blocksHolding, contentLines, isEscaped, paragraphsMatching, proseOf } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { isMeantAsHeading } from "../blocks/heading-marker.ts";
 import { guess, repair } from "../fix.ts";
@@ -74,7 +74,7 @@ function pipeLines({ document }: RuleContext): Use[] {
 }
 
 function prices({ document }: RuleContext): Use[] {
-  return blocksMatching(document, /\$/g).flatMap((block) => {
+  return blocksHolding(document, "$").flatMap((block) => {
     const prose = proseOf(document, block);
     const dollars = [...prose.matchAll(/\$/g)].filter(
       ({ index }) => !isEscaped(prose, index) && document.isProse(block.start + index),

@@ -1,5 +1,6 @@
 import { type Edit, insert, remove, replace, rewrite } from "../../document/edit.ts";
-import { blocksMatching, isEscaped, proseOf } from "../../document/prose.ts";
+import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
+import { matchesAtAny } from "../../document/search.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import type { Feature } from "../../targets/features.ts";
 import { type Fix, guess, repair } from "../fix.ts";
@@ -84,7 +85,8 @@ const MALFORMATIONS: readonly Malformation[] = [
 ];
 
 export function checkSyntax({ document, target: reader, targets, report }: RuleContext): void {
-  for (const block of blocksMatching(document, /\]\s*[(（]|\)\[/g)) {
+  const reversed = matchesAtAny(document.masked, "[", /(?<=\))/y) ? blocksHolding(document, ")[") : [];
+  for (const block of unionOf(blocksHolding(document, "]", /\]\s*[(（]/y), reversed)) {
     const prose = proseOf(document, block);
     for (const { pattern, cause, unless, fix } of MALFORMATIONS) {
       const target = unless ? targets.lacking(unless) : reader;

@@ -4,6 +4,7 @@ const WEB_ADDRESS =
 
 /** The scheme that an address lacks, if it is a web or mail address written as a relative one. */
 export function missingScheme(url: string): { readonly scheme: string; readonly isEvident: boolean } | undefined {
+  if (/^(?:https?:|[#/]|\.\.?\/)/.test(url)) return undefined;
   if (/^www\.[a-z\d-]+\.[a-z]{2}/i.test(url)) return { scheme: "https://", isEvident: true };
   if (/^[\w.+-]+@[a-z][a-z\d.-]*\.(?!png|jpe?g|svg|gif|webp|md)[a-z]{2,}$/i.test(url))
     return { scheme: "mailto:", isEvident: true };

@@ -1,7 +1,7 @@
 import { includesOtherText } from "../../document/anchors.ts";
 import { outermost, withBodies } from "../../document/bodies.ts";
 import { perDocument } from "../../document/document.ts";
-import { blocksMatching, isEscaped, proseOf } from "../../document/prose.ts";
+import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { defineRule } from "../rule.ts";
 import { didYouMean, quoted } from "../wording.ts";
@@ -46,7 +46,7 @@ export const undefinedReference = defineRule({
     },
   ],
   check({ document, target, targets, surroundings, report }) {
-    for (const block of blocksMatching(document, /\]\[|\[\^/g)) {
+    for (const block of unionOf(blocksHolding(document, "]["), blocksHolding(document, "[^"))) {
       const { links, footnotes, swallowed, isOpen } = labelsOf(outermost(document));
       if (isOpen || (surroundings?.site?.sharesDefinitions && (!targets.areKnown || target.links === "routes"))) return;
       const prose = proseOf(document, block);

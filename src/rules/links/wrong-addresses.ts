@@ -41,6 +41,7 @@ function checkWrittenAddress({ target, surroundings, report }: RuleContext, link
 
 function checkBareAddress({ document, target, targets, report }: RuleContext, link: Link): void {
   const source = document.slice(link);
+  if (/^[!-~]*$/.test(source)) return;
   const cuts = [source.search(CJK_PUNCTUATION), source.slice(0, 300).search(CJK_WORD)].filter((index) => index > 0);
   const isInFailedLink = /\] *[(（]$/.test(document.text.slice(Math.max(0, link.start - 4), link.start));
   if (

@@ -16,7 +16,8 @@ export function findDeepIndents(document: Document): NestingFault[] {
     ...paragraphs.flatMap((paragraph) => sublistAsProse(document, paragraph) ?? []),
     ...document
       .nodes("code")
-      .flatMap((code) => (isIndentedCode(document, code) && markdownAsCode(document, code)) || []),
+      .filter((code) => isIndentedCode(document, code))
+      .flatMap((code) => markdownAsCode(document, code) ?? []),
   ];
 }
 

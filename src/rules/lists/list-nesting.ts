@@ -25,9 +25,11 @@ export const listNesting = defineRule({
     const finders = target.isRendered
       ? [findMisplacedFences, findShortIndents, findDeepIndents, findRunOnSteps]
       : [findMisplacedFences];
-    for (const { cause, outcome, ...fault } of finders.flatMap((find) => find(document))) {
-      if (fault.isShortSublist && !targets.lacking("short-indent")) continue;
-      report({ ...fault, message: `${cause}, so ${target.label} ${outcome}` });
+    for (const find of finders) {
+      for (const { cause, outcome, ...fault } of find(document)) {
+        if (fault.isShortSublist && !targets.lacking("short-indent")) continue;
+        report({ ...fault, message: `${cause}, so ${target.label} ${outcome}` });
+      }
     }
   },
 });

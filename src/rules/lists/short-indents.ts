@@ -26,7 +26,7 @@ export function findShortIndents(document: Document): NestingFault[] {
 function areLevel({ text }: Document, items: readonly Node[]): boolean {
   let margin: string | undefined;
   return items.every(({ start }) => {
-    const own = text.slice(text.lastIndexOf("\n", start) + 1, start);
+    const own = text[start - 1] === "\n" ? "" : text.slice(text.lastIndexOf("\n", start) + 1, start);
     margin ??= own;
     return own === margin && text[start] !== " " && text[start] !== "\t";
   });

@@ -9,6 +9,7 @@ const TABBED_ITEM = /^(\t+)([•◦▪⁃]|\d{1,3}\.)\t/;
 
 /** Apple's text views copy a list with a tab on each side of the marker, which makes it indented code. */
 export function findTabbedLists(document: Document, renderer: string): Report[] {
+  if (!document.text.includes("\t")) return [];
   return document.nodes("code").flatMap((code) => {
     const first = document.lines.at(code.start);
     if (code.parent?.type !== "root" || !TABBED_ITEM.test(first.text)) return [];

@@ -16,22 +16,26 @@ export type Constructs = Partial<Readonly<Record<Feature, FindUses>>>;
 /** Reports the uses of those features that a known target lacks. */
 export function reportLacking(context: RuleContext, constructs: Constructs): void {
   if (!context.targets.areKnown) return;
-  for (const [feature, find] of Object.entries(constructs) as [Feature, FindUses][]) {
+  for (const feature of Object.keys(constructs) as Feature[]) {
     const target = context.targets.lacking(feature);
     if (!target?.isRendered) continue;
-    for (const { outcome, ...use } of find({ ...context, target }))
+    for (const { outcome, ...use } of usesOf(constructs[feature], context, target))
       context.report({ ...use, message: `${target.label} ${outcome}${extensionHint(target, feature)}` });
   }
 }
 
 /** Reports the plain text that a target takes for markup, because it has a feature. */
 export function reportHaving(context: RuleContext, constructs: Constructs): void {
-  for (const [feature, find] of Object.entries(constructs) as [Feature, FindUses][]) {
+  for (const feature of Object.keys(constructs) as Feature[]) {
     const target = context.targets.having(feature);
     if (!target) continue;
-    for (const { outcome, ...use } of find({ ...context, target }))
+    for (const { outcome, ...use } of usesOf(constructs[feature], context, target))
       context.report({ ...use, message: `${target.label} ${outcome}` });
   }
+}
+
+function usesOf(find: FindUses | undefined, context: RuleContext, target: Target): readonly Use[] {
+  return find?.(target === context.target ? context : { ...context, target }) ?? [];
 }
 
 export function extensionHint(target: Target, feature: Feature): string {

@@ -1,5 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { rewrite } from "../../document/edit.ts";
+import { rareCharactersOf } from "../../document/rare-characters.ts";
 import { matchesOf, type Span, spanOfMatch } from "../../document/span.ts";
 import { repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
@@ -8,6 +9,7 @@ import { codePointName, counted, quoted } from "../wording.ts";
 // Without the `u` flag, which makes this search several times slower: tags and selectors as surrogate pairs.
 const HIDDEN =
   /[\u202A-\u202E\u2066-\u2069]+|(?:\uDB40[\uDC00-\uDC7F])+|(?:[\uFE00-\uFE0F]|\uDB40[\uDD00-\uDDEF]){3,}|(?:[\u200B\u200C\u2060-\u2064\uFEFF]|\u200D)+/g;
+const MAY_HIDE = /[\u200B-\u2069\uDB40\uFEFF]|[\uFE00-\uFE0F]{3}/;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const WITHOUT_SPACES = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 /** Letters of scripts that shape with joiners, and the parts of emoji. */
@@ -24,6 +26,7 @@ export const hiddenCharacters = defineRule({
   why: "Bidirectional overrides make text read differently than it runs, tag characters carry instructions that only a model sees, and zero-width characters break searches and copied commands. Those that emoji, flags, Persian, Indic or Thai text need are left alone.",
   examples: [{ bad: "Run the in\u200Bstaller.\n", good: "Run the installer.\n" }],
   check({ document, report }) {
+    if (!MAY_HIDE.test(rareCharactersOf(document))) return;
     for (const match of matchesOf(document.text, HIDDEN)) {
       const at = spanOfMatch(match);
       const message = describe(document, at, match[0]);

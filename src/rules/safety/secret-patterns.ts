@@ -1,5 +1,6 @@
 import { applyEdits, replace } from "../../document/edit.ts";
 import { runFinder } from "../../document/runs.ts";
+import { matchesAtAny } from "../../document/search.ts";
 import { matchesOf, type Span } from "../../document/span.ts";
 
 /** The span is that of the value alone. */
@@ -12,7 +13,7 @@ export interface Secret extends Span {
 
 interface SecretPattern {
   /** What the text must hold, or `inRun`, one of its long runs. These spare most patterns their search. */
-  readonly hint?: RegExp;
+  readonly hint?: (text: string) => boolean;
   readonly inRun?: RegExp;
   /** The group `value` is the secret; without one, the whole match is. */
   readonly pattern: RegExp;
@@ -29,6 +30,11 @@ function token(description: string, variable: string, prefix: string, rest: stri
     pattern: new RegExp(String.raw`\b(?:${prefix})${rest}(?![\w-])`, "gd"),
   };
 }
+
+const KEY_ENDING = "(?:key|ret|ken|ord|swd)[\"'*`]{0,3} ?";
+const VALUE_START = "[ *]{0,4}[\"'`]?[\\w+/!@#$%^*~.&-]{8}";
+const ASSIGNS_KEY = new RegExp(`(?<=${KEY_ENDING})(?::=?|=)${VALUE_START}`, "iy");
+const NAMES_KEY = new RegExp(` is (?<=${KEY_ENDING} is )${VALUE_START}`, "i");
 
 const PATTERNS: readonly SecretPattern[] = [
   token("a GitHub token", "GITHUB_TOKEN", "gh[pousr]_|github_pat_", "\\w{36,255}"),
@@ -58,7 +64,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a private key",
     variable: "PRIVATE_KEY",
-    hint: /PRIVATE KEY/,
+    hint: (text) => text.includes("KEY-----") || text.includes("KEY BLOCK"),
     pattern:
       /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\s>]|\\n)*(?<value>[A-Za-z\d+/]{40}(?:[A-Za-z\d+/=\s>]|\\n){20,10000}?)(?:[\s>]|\\n)*-----END/dg,
     isReal: (value) => !/EXAMPLE|X{8}/.test(value),
@@ -74,7 +80,7 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a password",
     variable: "PASSWORD",
-    hint: /:\/\/[^\s/@]{0,100}@/,
+    hint: (text) => matchesAtAny(text, "@", /(?<=:\/\/[^\s/@]{0,301})/y),
     pattern: /:\/\/(?<user>[^\s:/@]{0,100}):(?<value>[^\s/@]{6,200})@(?<host>[\w.-]+)/dg,
     isReal: (value, { groups }) =>
       isChosenPassword(value.replace(/%[\dA-F]{2}/g, "")) &&
@@ -85,14 +91,15 @@ const PATTERNS: readonly SecretPattern[] = [
   {
     description: "a bearer token",
     variable: "TOKEN",
-    hint: /Bearer /,
+    hint: (text) => text.includes("Bearer "),
     pattern: /Bearer (?<value>[\w.~+/-]{24,2000}={0,2})(?![\w.])/dg,
     isReal: (value) => !value.startsWith("eyJ") && isRandom(value),
   },
   {
     description: "a key or password",
     variable: "SECRET",
-    hint: /(?:key|ret|ken|ord|swd)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?[\w+/!@#$%^*~.&-]{8}/i,
+    hint: (text) =>
+      matchesAtAny(text, ":", ASSIGNS_KEY) || matchesAtAny(text, "=", ASSIGNS_KEY) || NAMES_KEY.test(text),
     pattern:
       /(?:(?:api|access|secret|private|auth|account)[_ -]?key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?(?<value>[\w+/!@#%^~-](?:[\w+/!@#$%^*~.-]|&(?!\w+=)){7,200}(?<![.*])={0,2})(?![\w(])/dgi,
     isReal: (value, { 0: whole, index, input }) =>
@@ -144,7 +151,7 @@ export function findSecrets(text: string): Secret[] {
     const run = text.slice(start, end);
     if (ANY_IN_RUN.test(run)) runs += `${run} `;
   }
-  const possible = PATTERNS.filter(({ hint, inRun }) => (inRun ? runs !== "" && inRun.test(runs) : hint?.test(text)));
+  const possible = PATTERNS.filter(({ hint, inRun }) => (inRun ? runs !== "" && inRun.test(runs) : hint?.(text)));
   if (possible.length === 0) return [];
   const found = possible
     .flatMap(({ pattern, description, variable, isReal = isRandom }) => {

@@ -13,6 +13,7 @@ export const unsafeLink = defineRule({
   examples: [{ bad: "[Open the menu](javascript:openMenu())\n", good: "[Open the menu](#menu)\n\n## Menu\n" }],
   check({ document, target, report }) {
     for (const link of linksOf(document)) {
+      if (/^(?:[hH#./]|[\w-]+[./])/.test(link.url)) continue;
       const url = asBrowserReads(link.url);
       const scheme = /^(?:javascript|vbscript|livescript|data|file):/.exec(url)?.[0];
       const isImage =

@@ -14,6 +14,7 @@ const AS_PARAGRAPH = "shows the table as a paragraph of pipes";
 
 export const boundaryFaultsOf = perDocument((document): readonly BoundaryFault[] => {
   const runs = pipeRunsOf(document);
+  if (runs.length === 0 && document.nodes("table").length === 0) return [];
   return [
     ...spacedRows(document, runs),
     ...runs.flatMap(

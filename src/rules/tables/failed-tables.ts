@@ -24,8 +24,12 @@ export interface BoundaryFault {
   readonly paragraphs: readonly Node[];
 }
 
+export const pipedParagraphsOf = perDocument((document) =>
+  document.masked.includes("|") ? paragraphsMatching(document, /\|/g) : [],
+);
+
 export const pipeRunsOf = perDocument((document): readonly PipeRun[] =>
-  paragraphsMatching(document, /\|/g).flatMap((paragraph) => {
+  pipedParagraphsOf(document).flatMap((paragraph) => {
     const lines = rowsIn(document, paragraph);
     const runs: PipeRun[] = [];
     for (let from = 0; from < lines.length; from++) {

@@ -1,13 +1,14 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
 import { type ContentLine, contentLines, paragraphsMatching } from "../../document/prose.ts";
+import { rareCharactersOf } from "../../document/rare-characters.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { isFencedRow, type Row, splitRow, tablesOf } from "../../document/tables.ts";
 import type { Node } from "../../document/tree.ts";
 import { repair } from "../fix.ts";
 import { defineRule } from "../rule.ts";
 import { codePointName } from "../wording.ts";
-import { MAKES_TABLE } from "./failed-tables.ts";
+import { MAKES_TABLE, pipedParagraphsOf } from "./failed-tables.ts";
 
 /** For character classes. */
 const PIPES = "｜│┃∣¦";
@@ -52,12 +53,14 @@ interface LookalikeTable {
 }
 
 export const lookalikeTablesOf = perDocument((document): readonly LookalikeTable[] => {
-  const candidates = paragraphsMatching(document, CANDIDATE);
+  const hasFalsePipes = rareCharactersOf(document).search(FALSE_PIPE) !== -1 || document.text.includes("¦");
+  const candidates =
+    hasFalsePipes || pipedParagraphsOf(document).length > 0 ? paragraphsMatching(document, CANDIDATE) : [];
   const failed = candidates.map((paragraph) => ({
     edits: editsInParagraph(document, contentLines(document, paragraph)),
     paragraphs: [paragraph],
   }));
-  const partial = tablesOf(document).flatMap(({ header, body }) =>
+  const partial = (hasFalsePipes ? tablesOf(document) : []).flatMap(({ header, body }) =>
     body.flatMap((row) => {
       if (row.cells.length >= header.cells.length) return [];
       const isWholeOtherwise = splitRow(row, ANY_PIPE).cells.length === header.cells.length;
