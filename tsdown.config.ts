@@ -93,6 +93,8 @@ const starters = Object.entries({
     ...forNode,
     name: "node",
     entry: { [name]: source },
+    // A thread that runs no ES module need not start Node's loader for them.
+    ...(name === "worker" && { format: "cjs", checks: { legacyCjs: false } }),
     ...(name === "loader" && { hooks: { "build:done": precompile } }),
   }),
 );

@@ -13,7 +13,7 @@ export function runFiles(
   { changed, baseline, threads }: RunFlags,
   manner: Manner | undefined,
 ): Promise<RunReport> {
-  const script = fileURLToPath(new URL("../worker.js", import.meta.url));
+  const script = fileURLToPath(new URL("../worker.cjs", import.meta.url));
   // With --changed, every thread would have to ask git anew.
   const workers = changed || !manner ? undefined : { script, baseline, manner };
   const onProgress = progressLine(options.fix ? "Fixing" : "Checking");

@@ -4,13 +4,14 @@ import { SourceText } from "../document/source-text.ts";
 import { Analysis, type Problem } from "../engine/analysis.ts";
 import { type AppliedFix, appliedFixes } from "../engine/engine.ts";
 import { type Finding, toFinding } from "../engine/finding.ts";
-import { runFixLoop } from "../engine/fix-loop.ts";
+import { type LoopResult, runFixLoop } from "../engine/fix-loop.ts";
 import type { Settings } from "../engine/settings.ts";
 import type { Surroundings, WebVerdict } from "../rules/rule.ts";
-import type { Targets } from "../targets/targets.ts";
+import type { TargetSummary } from "../targets/targets.ts";
 import type { History } from "./adoption/history.ts";
 import { describeCrash, describeFailure, UsageError } from "./errors.ts";
 import { fromBytes, readSaved, type SavedFile } from "./files.ts";
+import { finished, inStep, type Staged } from "./in-step.ts";
 import type { AnchorLink, LinkIndex } from "./link-index.ts";
 import { countTokens } from "./tokens.ts";
 
@@ -52,7 +53,7 @@ export interface FileReport {
   /** Relative to the working folder. */
   readonly path: string;
   readonly absolutePath: string;
-  readonly targets: Targets;
+  readonly targets: TargetSummary;
   /** What remains, as `problems` with offsets into `text` and as `findings` for output. */
   readonly problems: readonly Problem[];
   readonly findings: readonly Finding[];
@@ -73,7 +74,7 @@ export interface Input {
   readonly path: string;
   readonly absolutePath: string;
   readonly settings: Settings;
-  readonly stdin?: StandardInput;
+  readonly stdin?: StandardInput | undefined;
 }
 
 export interface Examination {
@@ -83,15 +84,50 @@ export interface Examination {
   readonly failures: readonly string[];
 }
 
-/** Only a run that fixes can change the anchors of the files that come later. */
-export function examineFirst(input: Input, links: LinkIndex, options: RunOptions): Examination {
-  return examine(input, links, !options.fix, options);
+/** The first pass of a run. Only one that fixes can change the anchors of the files that come later. */
+export function examineEach<K>(
+  keys: Iterable<K>,
+  inputOf: (key: K) => Input,
+  links: LinkIndex,
+  options: RunOptions,
+): Generator<{ key: K; result: Examination }> {
+  return inStep(keys, (key) => examining(inputOf(key), links, !options.fix, options));
 }
 
 /** Checks one file, and fixes it in memory. Until `knowsAnchors`, links to other files' headings are only collected. */
 export function examine(input: Input, links: LinkIndex, knowsAnchors: boolean, options: RunOptions): Examination {
+  return finished(examining(input, links, knowsAnchors, options));
+}
+
+function* examining(input: Input, links: LinkIndex, knowsAnchors: boolean, options: RunOptions): Staged<Examination> {
+  const { absolutePath, settings, stdin } = input;
+  const crashes = new Map<string, string>();
+  const onCrash = (rule: string, error: unknown): void => {
+    // Another file's config may be read first while a link is followed.
+    if (error instanceof UsageError) throw error;
+    crashes.set(rule, describeCrash(`the rule ${rule}`, error, `Turn it off with --disable ${rule}.`));
+  };
   try {
-    return examineReadable(input, links, knowsAnchors, options);
+    if (stdin) enforceSize(stdin.bytes.length, settings.limits);
+    const saved = stdin ? fromBytes(stdin.bytes) : readSaved(absolutePath, settings.limits);
+    yield saved.text.length;
+
+    const hasPlace = !stdin || stdin.name !== undefined;
+    const onDisk = hasPlace ? links.surroundings(absolutePath, settings, knowsAnchors) : undefined;
+    const surroundings = options.web ? { ...(onDisk ?? NOWHERE), verdictOn: options.web.verdictOn } : onDisk;
+    const initial = new Analysis(new SourceText(saved.text), { surroundings, onCrash, ...settings });
+    yield;
+
+    const hasFixes = initial.problems.some((problem) => problem.fix);
+    yield;
+
+    const outcome = hasFixes ? fixInMemory(absolutePath, initial, options) : undefined;
+    const analysis = outcome?.analysis ?? initial;
+    const report = reportOn(input, saved, analysis, outcome, options);
+    const found = hasPlace && !knowsAnchors ? links.anchorLinksOf(absolutePath, analysis.document) : [];
+    // Copied, since a slice of a text keeps all of that text in memory until the run ends.
+    const anchorLinks = found.length > 0 ? structuredClone(found) : found;
+    return { report, anchorLinks, failures: [...crashes.values()] };
   } catch (error) {
     return { anchorLinks: [], failures: [describeFailure(error)] };
   }
@@ -100,30 +136,19 @@ export function examine(input: Input, links: LinkIndex, knowsAnchors: boolean, o
 /** Around standard input that stands for no file. */
 const NOWHERE: Surroundings = { resolve: () => ({ status: "unknown" }), isLinked: () => false };
 
-function examineReadable(
-  input: Input,
-  links: LinkIndex,
-  knowsAnchors: boolean,
-  { fix, histories, countsTokens, web, depict }: RunOptions,
-): Examination {
-  const { path, absolutePath, settings, stdin } = input;
-  if (stdin) enforceSize(stdin.bytes.length, settings.limits);
-  const saved = stdin ? fromBytes(stdin.bytes) : readSaved(absolutePath, settings.limits);
-  const hasPlace = !stdin || stdin.name !== undefined;
-  const onDisk = hasPlace ? links.surroundings(absolutePath, settings, knowsAnchors) : undefined;
-  const surroundings = web ? { ...(onDisk ?? NOWHERE), verdictOn: web.verdictOn } : onDisk;
-  const crashes = new Map<string, string>();
-  const onCrash = (rule: string, error: unknown): void => {
-    // Another file's config may be read first while a link is followed.
-    if (error instanceof UsageError) throw error;
-    crashes.set(rule, describeCrash(`the rule ${rule}`, error, `Turn it off with --disable ${rule}.`));
-  };
-  const initial = new Analysis(new SourceText(saved.text), { surroundings, onCrash, ...settings });
+function fixInMemory(path: string, initial: Analysis, { fix, histories }: RunOptions): LoopResult | undefined {
+  if (!fix) return undefined;
+  const scopes = histories.map((history) => history.scopeFor(path, initial.source.text));
+  return runFixLoop(initial, { unsafe: fix.unsafe, scopes });
+}
 
-  const hasFixes = fix && initial.problems.some((problem) => problem.fix);
-  const scopes = hasFixes ? histories.map((history) => history.scopeFor(absolutePath, initial.source.text)) : [];
-  const outcome = hasFixes ? runFixLoop(initial, { unsafe: fix.unsafe, scopes }) : undefined;
-  const analysis = outcome?.analysis ?? initial;
+function reportOn(
+  { path, absolutePath, settings }: Input,
+  saved: SavedFile,
+  analysis: Analysis,
+  outcome: LoopResult | undefined,
+  { histories, countsTokens, web, depict }: RunOptions,
+): FileReport {
   const { document, source, problems: all } = analysis;
   const fresh = histories.reduce((left, history) => history.newAmong(absolutePath, left, document.lines), all);
   const problems = web?.select(absolutePath, fresh, analysis) ?? fresh;
@@ -131,7 +156,7 @@ function examineReadable(
   const report: FileReport = {
     path,
     absolutePath,
-    targets: settings.targets,
+    targets: settings.targets.summary,
     problems,
     findings: problems.map((problem) => toFinding(problem, document.lines, outcome?.withheld(problem))),
     text: problems.length > 0 ? source.text : "",
@@ -141,16 +166,5 @@ function examineReadable(
     tokens: countsTokens ? { before: countTokens(saved.text), after: countTokens(source.raw) } : undefined,
     change: source.raw === saved.text ? undefined : { before: saved, after: source.raw },
   };
-  const found = hasPlace && !knowsAnchors ? links.anchorLinksOf(absolutePath, document) : [];
-  // Copied, since a slice of a text keeps all of that text in memory until the run ends.
-  const anchorLinks = found.length > 0 ? structuredClone(found) : found;
-  return {
-    report: depict && problems.length > 0 ? depicted(report, depict) : report,
-    anchorLinks,
-    failures: [...crashes.values()],
-  };
-}
-
-function depicted(report: FileReport, depict: Depict): FileReport {
-  return { ...report, depiction: depict(report), problems: [], text: "" };
+  return depict && problems.length > 0 ? { ...report, depiction: depict(report), problems: [], text: "" } : report;
 }

@@ -1,8 +1,17 @@
 import { resolve } from "node:path";
 import { encode } from "../document/encoding.ts";
+import type { Settings } from "../engine/settings.ts";
 import { type Discovery, discover, type Failure } from "./discover.ts";
 import { describeFailure } from "./errors.ts";
-import { type Examination, examine, examineFirst, type FileReport, type Input, type RunOptions } from "./examine.ts";
+import {
+  type Examination,
+  examine,
+  examineEach,
+  type FileReport,
+  type Input,
+  type RunOptions,
+  type StandardInput,
+} from "./examine.ts";
 import { LinkIndex } from "./link-index.ts";
 import { relativePath } from "./paths.ts";
 import type { Project } from "./project.ts";
@@ -26,7 +35,10 @@ export interface Batch extends Omit<RunReport, "files"> {
 export function run(project: Project, options: RunOptions): RunReport {
   const batch = gatherInputs(project, options);
   const links = new LinkIndex(project, project.disk);
-  const firstPass = batch.inputs.map((input) => examineFirst(input, links, options));
+  const firstPass = Array.from(
+    examineEach(batch.inputs, (input) => input, links, options),
+    ({ result }) => result,
+  );
   return reportOf(batch, [...conclude(project, batch, firstPass, links, options)]);
 }
 
@@ -35,7 +47,6 @@ export function discoverShard(project: Project, { paths, shard }: RunOptions): D
   return shard ? { ...found, files: found.files.filter((_, index) => index % shard.count === shard.index - 1) } : found;
 }
 
-/** Reads every config first, so that a bad one stops the run before anything is written. */
 export function gatherInputs(
   project: Project,
   options: RunOptions,
@@ -43,20 +54,35 @@ export function gatherInputs(
 ): Batch {
   const { stdin } = options;
   const gathered = {
-    inputs: files.map((path) => inputAt(project, path)),
+    inputs: files.map((path): Input => new ProjectInput(project, path)),
     excluded: [...excluded],
     failures: [...failures],
   };
   if (stdin) {
-    const input = { ...inputAt(project, resolve(project.cwd, stdin.name ?? STDIN_NAME)), stdin };
+    const input = new ProjectInput(project, resolve(project.cwd, stdin.name ?? STDIN_NAME), stdin);
     if (stdin.name !== undefined && project.configs.isExcluded(input.absolutePath)) gathered.excluded.push(input.path);
     else gathered.inputs.unshift(input);
   }
   return gathered;
 }
 
-export function inputAt(project: Project, absolutePath: string): Input {
-  return { absolutePath, path: relativePath(project.cwd, absolutePath), settings: project.settingsFor(absolutePath) };
+/** Only the thread that examines a file needs its settings. A bad config still stops a run before its first write. */
+export class ProjectInput implements Input {
+  readonly path: string;
+  private known: Settings | undefined;
+
+  constructor(
+    private readonly project: Project,
+    readonly absolutePath: string,
+    readonly stdin?: StandardInput,
+  ) {
+    this.path = relativePath(project.cwd, absolutePath);
+  }
+
+  get settings(): Settings {
+    this.known ??= this.project.settingsFor(this.absolutePath);
+    return this.known;
+  }
 }
 
 /** Resolves the links between the files, and writes one file for each result that is taken. */

@@ -78,6 +78,14 @@ export function kindOfFile(path = ""): "page" | "partial" | "mdx page" | "mdx pa
   return mdx.filePattern?.test(path) ? `mdx ${role}` : role;
 }
 
+/** What a report says of its targets, as plain data. */
+export interface TargetSummary {
+  readonly ids: readonly string[];
+  /** "GitHub and npm" */
+  readonly label: string;
+  readonly origin: TargetOrigin;
+}
+
 interface TargetReading {
   readonly reading: Reading;
   readonly target: Target;
@@ -88,6 +96,7 @@ export class Targets {
   // Many files share these targets, and every rule asks about them.
   readonly #lacking = new Map<Feature, Target | undefined>();
   #readings: readonly TargetReading[] = [];
+  #summary: TargetSummary | undefined;
 
   constructor(
     readonly all: readonly [Target, ...Target[]],
@@ -102,6 +111,11 @@ export class Targets {
 
   get ids(): string[] {
     return this.all.map(({ id }) => id);
+  }
+
+  get summary(): TargetSummary {
+    this.#summary ??= { ids: this.ids, label: this.all.map(({ label }) => label).join(" and "), origin: this.origin };
+    return this.#summary;
   }
 
   get isRendered(): boolean {

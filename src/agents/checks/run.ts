@@ -100,7 +100,7 @@ function examine(
   return {
     path,
     absolutePath,
-    targets: settings.targets,
+    targets: settings.targets.summary,
     problems,
     findings: problems.map((problem) => toFinding(problem, lines)),
     text: problems.length > 0 ? source.text : "",

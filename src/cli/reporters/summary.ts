@@ -71,8 +71,7 @@ function describeOffer({ files, action }: Outcome): string {
 function describeDetection({ files }: Outcome): string {
   const counts = new Map<string, number>();
   for (const { targets } of files.filter((file) => file.targets.origin === "detected")) {
-    const name = targets.all.map(({ label }) => label).join(" and ");
-    counts.set(name, (counts.get(name) ?? 0) + 1);
+    counts.set(targets.label, (counts.get(targets.label) ?? 0) + 1);
   }
   const parts = [...counts].map(([name, count]) => `${name} for ${counted(count, "file")}`);
   return parts.length > 0 ? `Detected ${parts.join("; ")}.` : "";

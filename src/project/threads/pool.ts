@@ -6,7 +6,7 @@ import type { Assignment, SentResult } from "./worker.ts";
 const BYTES_PER_THREAD = 2 << 20;
 /** Each takes some 75 MB. */
 const MOST_THREADS = 4;
-const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 const SAMPLE_SIZE = 64;
 
 /** Of all the files, judged by some of them. */

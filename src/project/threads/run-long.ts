@@ -1,11 +1,11 @@
-import { type Examination, examineFirst, type Input, type RunOptions } from "../examine.ts";
+import { type Examination, examineEach, type Input, type RunOptions } from "../examine.ts";
 import { LinkIndex } from "../link-index.ts";
 import type { Project } from "../project.ts";
-import { type Batch, conclude, discoverShard, gatherInputs, type RunReport, reportOf } from "../run.ts";
+import { conclude, discoverShard, gatherInputs, type RunReport, reportOf } from "../run.ts";
 import { letSignalsIn } from "../signals.ts";
 import { optimiseLess } from "./optimiser.ts";
 import { estimateBytes, runWorkers, threadsFor } from "./pool.ts";
-import { callOff, newTally, takenOf, takeShare } from "./share.ts";
+import { callOff, newTally, shareOf, takeEach, takenOf } from "./share.ts";
 import type { Assignment } from "./worker.ts";
 
 export interface LongRunOptions {
@@ -30,7 +30,6 @@ export async function runLong(
   const bytes = estimateBytes(paths);
   const tally = newTally();
   const helpers = workers && !options.stdin ? Math.min(paths.length, threads ?? threadsFor(bytes)) - 1 : 0;
-  // They start up while this thread reads the configs.
   const sent =
     workers &&
     helpers > 0 &&
@@ -42,30 +41,31 @@ export async function runLong(
       paths,
       tally,
     });
-  let batch: Batch;
-  try {
-    batch = gatherInputs(project, options, found);
-  } catch (error) {
-    callOff(tally, paths.length);
-    throw error;
-  }
+  const batch = gatherInputs(project, options, found);
   // A worker does it once it has loaded its bytecode.
   if (!sent && bytes > LONG_RUN_BYTES) optimiseLess();
 
   const { inputs } = batch;
   const links = new LinkIndex(project, project.disk);
-  const examined = (index: number): Examination => examineFirst(inputs[index] as Input, links, options);
+  const inputOf = (index: number): Input => inputs[index] as Input;
   const results = new Array<Examination | undefined>(inputs.length).fill(undefined);
-  await takeShare(tally, inputs.length, "front", (index) => {
-    onProgress?.(Math.min(takenOf(tally), inputs.length) - 1, inputs.length);
-    results[index] = examined(index);
-  });
-  for (const { index, report, ...rest } of (await sent) || [])
-    results[index] = { ...rest, report: report && { ...report, targets: (inputs[index] as Input).settings.targets } };
+  const examineHere = (indexes: Iterable<number>): Promise<void> =>
+    takeEach(examineEach(indexes, inputOf, links, options), ({ key, result }) => {
+      onProgress?.(Math.min(takenOf(tally), inputs.length) - 1, inputs.length);
+      results[key] = result;
+    });
+  try {
+    await examineHere(shareOf(tally, inputs.length, "front"));
+  } catch (error) {
+    callOff(tally, inputs.length);
+    throw error;
+  }
+  for (const { key, result } of (await sent) || []) results[key] = result;
+  // What a failed worker left.
+  await examineHere([...results.keys()].filter((index) => !results[index]));
 
-  const firstPass = results.map((result, index) => result ?? examined(index));
   const conclusions: Examination[] = [];
-  for (const conclusion of conclude(project, batch, firstPass, links, options)) {
+  for (const conclusion of conclude(project, batch, results as Examination[], links, options)) {
     conclusions.push(conclusion);
     if (conclusion.report?.change) await letSignalsIn();
   }

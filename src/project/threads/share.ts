@@ -21,15 +21,17 @@ export function callOff(tally: Tally, count: number): void {
   Atomics.store(tally, TAKEN, count);
 }
 
-/** Calls `take` with the indexes that this thread gets. Threads that work from both ends read few folders twice. */
-export async function takeShare(
-  tally: Tally,
-  count: number,
-  end: "front" | "back",
-  take: (index: number) => void,
-): Promise<void> {
-  for (let own = 1; Atomics.add(tally, TAKEN, 1) < count; own++) {
-    take(end === "front" ? Atomics.add(tally, FRONT, 1) : count - 1 - Atomics.add(tally, BACK, 1));
-    if (own % FILES_PER_TURN === 0) await letSignalsIn();
+/** The indexes that this thread gets, each taken when it is asked for. Threads that work from both ends read few folders twice. */
+export function* shareOf(tally: Tally, count: number, end: "front" | "back"): Generator<number> {
+  while (Atomics.add(tally, TAKEN, 1) < count)
+    yield end === "front" ? Atomics.add(tally, FRONT, 1) : count - 1 - Atomics.add(tally, BACK, 1);
+}
+
+/** Calls `take` with each result, and lets the event loop turn now and then. */
+export async function takeEach<T>(results: Iterable<T>, take: (result: T) => void): Promise<void> {
+  let count = 0;
+  for (const result of results) {
+    take(result);
+    if (++count % FILES_PER_TURN === 0) await letSignalsIn();
   }
 }

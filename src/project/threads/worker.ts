@@ -1,10 +1,10 @@
 import { openHistories } from "../adoption/open.ts";
-import { type Depict, type Examination, examineFirst, type FileReport, type RunOptions } from "../examine.ts";
+import { type Depict, type Examination, examineEach, type Input, type RunOptions } from "../examine.ts";
 import { LinkIndex } from "../link-index.ts";
 import { Project, type ProjectOptions } from "../project.ts";
-import { inputAt } from "../run.ts";
+import { ProjectInput } from "../run.ts";
 import { optimiseLess } from "./optimiser.ts";
-import { type Tally, takeShare } from "./share.ts";
+import { shareOf, type Tally, takeEach } from "./share.ts";
 
 /** All that a worker needs to see the run as the main thread does. */
 export interface Assignment<Manner = unknown> {
@@ -18,10 +18,10 @@ export interface Assignment<Manner = unknown> {
   readonly tally: Tally;
 }
 
-/** With no functions in it, so that it can be sent. */
-export interface SentResult extends Omit<Examination, "report"> {
-  readonly index: number;
-  readonly report: Omit<FileReport, "targets"> | undefined;
+export interface SentResult {
+  /** The file's place in `paths`. */
+  readonly key: number;
+  readonly result: Examination;
 }
 
 const RESULTS_PER_MESSAGE = 64;
@@ -37,15 +37,11 @@ export async function work(
   const all = { ...options, paths, depict, histories: await openHistories(project, { baseline }) };
   const results: SentResult[] = [];
   optimiseLess();
-  await takeShare(tally, paths.length, "back", (index) => {
-    const { report, ...rest } = examineFirst(inputAt(project, paths[index] as string), links, all);
-    if (results.push({ ...rest, index, report: report && sendable(report) }) === RESULTS_PER_MESSAGE)
-      send(results.splice(0));
+  const inputOf = (index: number): Input => new ProjectInput(project, paths[index] as string);
+  const examined = examineEach(shareOf(tally, paths.length, "back"), inputOf, links, all);
+  await takeEach(examined, (result) => {
+    if (results.push(result) === RESULTS_PER_MESSAGE) send(results.splice(0));
   });
   if (results.length > 0) send(results);
   send([]);
-}
-
-function sendable({ targets: _, ...report }: FileReport): SentResult["report"] {
-  return report;
 }
