@@ -48,6 +48,15 @@ const nativeParser: Rolldown.Plugin = {
   },
 };
 
+/** Commander loads Node's sockets along with this, for a kind of subcommand that is not used here. */
+const withoutSubprocesses: Rolldown.Plugin = {
+  name: "without-subprocesses",
+  transform: (code, id) =>
+    /commander[\\/]lib[\\/]command\.js$/.test(id)
+      ? code.replace("require('node:child_process')", "undefined")
+      : undefined,
+};
+
 const forNode: UserConfig = {
   target: "node20.19",
   fixedExtension: false,
@@ -94,8 +103,7 @@ const starters = Object.entries({
     name: "node",
     entry: { [name]: source },
     // A thread that runs no ES module need not start Node's loader for them.
-    ...(name === "worker" && { format: "cjs", checks: { legacyCjs: false } }),
-    ...(name === "loader" && { hooks: { "build:done": precompile } }),
+    ...(name === "loader" ? { hooks: { "build:done": precompile } } : { format: "cjs", checks: { legacyCjs: false } }),
   }),
 );
 
@@ -115,7 +123,7 @@ const precompiled: UserConfig = {
     dynamicImportInCjs: false,
     codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
   },
-  plugins: [nativeParser, licenceNotices("licenses.txt")],
+  plugins: [nativeParser, withoutSubprocesses, licenceNotices("licenses.txt")],
 };
 
 const forBrowsers: UserConfig = {

@@ -57,7 +57,7 @@ for (const [part, bar] of [
   ["chat", 2.7],
 ]) {
   const args = [
-    "dist/cli.js",
+    "dist/cli.cjs",
     "fix",
     `${join(corpus, part)}/**/*.md`,
     "--profile",

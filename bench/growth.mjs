@@ -117,7 +117,7 @@ function measureRefusals(folder) {
   for (const command of commands) {
     const times = limits.map((limit) => {
       writeFileSync(join(folder, "AGENTS.md"), PAST_LIMITS[limit]());
-      const args = [`--max-old-space-size=${HEAP_MEGABYTES}`, fileURLToPath(inDist("cli.js")), ...command.split(" ")];
+      const args = [`--max-old-space-size=${HEAP_MEGABYTES}`, fileURLToPath(inDist("cli.cjs")), ...command.split(" ")];
       const start = performance.now();
       const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, timeout, encoding: "utf8" });
       return `${stdout}${stderr}`.includes(limit) ? `${(performance.now() - start).toFixed(0)} ms` : "not refused";

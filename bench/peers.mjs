@@ -46,7 +46,7 @@ if (!existsSync(inPeers("markdownlint-cli2"))) {
 const rumdlBinary = inPeers("@rumdl", readdirSync(inPeers("@rumdl"))[0], "rumdl");
 const rumdl = [rumdlBinary, "check", "--no-cache", "--no-config", "."];
 const markdownlint = [process.execPath, inPeers("markdownlint-cli2", "markdownlint-cli2-bin.mjs"), "**/*.{md,mdx,mdc}"];
-const proofmark = (...args) => [process.execPath, join(checkout, "dist", "cli.js"), ...args];
+const proofmark = (...args) => [process.execPath, join(checkout, "dist", "cli.cjs"), ...args];
 
 const work = mkdtempSync(join(tmpdir(), "proofmark-bench-"));
 process.on("exit", () => rmSync(work, { recursive: true, force: true }));

@@ -1,17 +1,35 @@
-// Runs the commands that must start fast on this project's own pages, and saves the bytecode that V8 made for them.
-import { readFileSync, writeFileSync } from "node:fs";
+// Runs the commands that must start fast on this project's own pages and the rules' examples, and saves the bytecode that V8 made for them.
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const dist = resolve(process.argv[2]);
 const { CACHE_ENDING, chunks, loadPrecompiled } = await import(pathToFileURL(join(dist, "loader.js")).href);
-const { checkOrFix, answerEdits } = loadPrecompiled(join(dist, "precompiled", "entry.cjs"));
+const { checkOrFix, answerEdits, PROFILES } = loadPrecompiled(join(dist, "precompiled", "entry.cjs"));
 
 process.stdout.write = () => true;
 process.stderr.write = () => true;
-for (const command of ["check examples docs README.md", "check examples --format json", "fix --diff examples"]) {
-  process.argv = [process.execPath, "proofmark", ...command.split(" "), "--no-journal"];
+async function run(...words) {
+  process.argv = [process.execPath, "proofmark", ...words, "--no-journal"];
   await checkOrFix();
+}
+await run("check", "examples", "docs", "README.md");
+await run("check", "examples", "--format", "json");
+await run("fix", "--diff", "examples");
+
+const site = mkdtempSync(join(tmpdir(), "proofmark-build-"));
+try {
+  mkdirSync(join(site, "docs"));
+  writeFileSync(join(site, ".proofmark.yaml"), 'exclude: ["built/**"]\nrules:\n  secret: error\n');
+  writeFileSync(join(site, "mkdocs.yml"), "# A site\nplugins:\n  - search\n  - tags: { a: 'b' }\ncopyright: >\n  c\n");
+  const examples = PROFILES.get("recommended").rules.flatMap((rule) => rule.examples);
+  for (const [index, { bad }] of examples.entries()) writeFileSync(join(site, `${index}.md`), bad);
+  writeFileSync(join(site, "docs", "page.md"), readFileSync("README.md"));
+  writeFileSync(join(site, "page.mdx"), readFileSync("README.md"));
+  await run("check", site);
+} finally {
+  rmSync(site, { recursive: true });
 }
 // As an edit that changed nothing, so that nothing is recorded.
 const edit = { path: resolve("README.md"), original: readFileSync("README.md", "utf8") };

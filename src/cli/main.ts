@@ -8,6 +8,6 @@ const precompiled = (): typeof import("./precompiled/entry.ts") =>
 
 // A hook runs after every edit of any file, so it loads nothing until it knows that the file is Markdown.
 if (command === "hook" && !rest.includes("--help") && !rest.includes("-h"))
-  await runHook(rest, () => precompiled().answerEdits);
-else if (command === "check" || command === "fix") await precompiled().checkOrFix();
-else await import(new URL("program.js", import.meta.url).href);
+  void runHook(rest, () => precompiled().answerEdits);
+else if (command === "check" || command === "fix") void precompiled().checkOrFix();
+else void import(new URL("program.js", import.meta.url).href);

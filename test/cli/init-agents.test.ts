@@ -134,7 +134,7 @@ it("leaves edited entries of ours, and the parts that are not wanted", () => {
 
 it.each([
   [{ command: "pnpm", args: ["exec", "proofmark", "hook"] }, true],
-  [{ command: 'node "$DIR/node_modules/proofmark/dist/cli.js" hook' }, true],
+  [{ command: 'node "$DIR/node_modules/proofmark/dist/cli.cjs" hook' }, true],
   [{ command: "./scripts/proofmark-hook.sh" }, true],
   [{ command: "proofmark check hooks.md" }, false],
   [{ command: "other hook", note: "proofmark hook" }, false],

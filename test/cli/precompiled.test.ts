@@ -7,7 +7,7 @@ import { BROKEN, CHECKOUT, workspace } from "../support/workspace.ts";
 /** A copy of the built command, whose files may be damaged. */
 function installed() {
   const space = workspace({ "a.md": BROKEN, "package.json": '{"type":"module"}' });
-  for (const name of ["cli.js", "loader.js", "precompiled"])
+  for (const name of ["cli.cjs", "loader.js", "precompiled"])
     cpSync(join(CHECKOUT, "dist", name), space.path(`dist/${name}`), { recursive: true });
   symlinkSync(join(CHECKOUT, "node_modules"), space.path("node_modules"), "junction");
   const node = (...words: string[]) => {
@@ -17,7 +17,7 @@ function installed() {
   };
   return {
     node,
-    check: (...flags: string[]) => node(...flags, "dist/cli.js", "check", "a.md"),
+    check: (...flags: string[]) => node(...flags, "dist/cli.cjs", "check", "a.md"),
     files: (ending: string) =>
       readdirSync(space.path("dist/precompiled"))
         .filter((name) => name.endsWith(ending))

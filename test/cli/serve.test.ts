@@ -35,7 +35,7 @@ it("serves the page on loopback, under the policy that the page also states", as
   });
 });
 
-it.each(["/../cli.js", "/%2e%2e/cli.js", "/..%2fcli.js", "/..\\cli.js", "//", "/%", "/constructor"])(
+it.each(["/../cli.cjs", "/%2e%2e/cli.cjs", "/..%2fcli.cjs", "/..\\cli.cjs", "//", "/%", "/constructor"])(
   "has nothing at %s",
   async (path) => expect((await ask(path)).status).toBe(404),
 );

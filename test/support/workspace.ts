@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(CHECKOUT, "dist", "cli.js");
+export const CLI = join(CHECKOUT, "dist", "cli.cjs");
 
 /** A folder that lasts for one test, in which the built command runs. */
 export function workspace(files = {}) {

@@ -4,6 +4,7 @@ import { addFix } from "../commands/fix.ts";
 import { depictIn, type Manner } from "../reporters/depiction.ts";
 import { runCommands } from "../run-commands.ts";
 
+export { PROFILES } from "../../rules/profiles.ts";
 export { answerEdits } from "../hook/answer.ts";
 
 export function checkOrFix(): Promise<void> {

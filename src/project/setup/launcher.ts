@@ -4,7 +4,7 @@
  * which those shells, or an agent reading its settings, would expand.
  */
 const SCRIPT = [
-  "const cli=module.paths.map(dir=>dir+'/proofmark/dist/cli.js').find(fs.existsSync);",
+  "const cli=module.paths.map(dir=>dir+'/proofmark/dist/cli.cjs').find(fs.existsSync);",
   // With -e among these, the arguments would be counted from one place earlier.
   "if(cli){process.execArgv=[];process.argv[1]=cli;import(url.pathToFileURL(cli))}",
   "else{const run=child_process.spawnSync('proofmark',process.argv.slice(2),{stdio:'inherit',shell:process.platform=='win32'});",
