@@ -29,6 +29,21 @@ describe("--threads", () => {
     expect(one).toMatchObject({ status: 2, stdout: expect.stringContaining("gone-149") });
     expect(three).toEqual(one);
   });
+
+  it("colours the findings of every thread alike", () => {
+    const space = workspace(FILES);
+    const options = { maxBuffer: 1 << 26, env: { FORCE_COLOR: "1" } };
+    const [one, three] = [1, 3].map((threads) => space.run(`check --threads ${threads}`, options).stdout);
+    expect(one).toContain("\u001B[");
+    expect(three).toBe(one);
+  });
+
+  it("writes nothing when a config among the last files is unusable", () => {
+    const space = workspace({ ...FILES, "z/.proofmark.yaml": "targets: nowhere\n" });
+    const before = contentsOf(space);
+    expect(space.run("fix --threads 3")).toMatchObject({ status: 2, stderr: expect.stringContaining("nowhere") });
+    expect(contentsOf(space)).toEqual(before);
+  });
 });
 
 describe("--shard", () => {

@@ -95,3 +95,16 @@ it.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+it("gives each file of a run the findings that it has alone", () => {
+  const text = `---\nglobs: *.ts\ndescription: a: b\n---\n\n${BROKEN}\n> [!NOTE]\n> A <3 for {{ x }} and [this][ref].\n`;
+  const names = ["a.md", "a.mdx", "a.mdc", "_part.md", "SKILL.md", "quiet/a.md", "site/docs/a.md", "site/a.md"];
+  const space = workspace({
+    ".proofmark.yaml": 'overrides:\n  - files: "quiet/**"\n    rules: { heading-marker: off }\n',
+    "site/mkdocs.yml": "site_name: Tea\n",
+    ...Object.fromEntries(names.map((name) => [name, text])),
+  });
+  const alone = names.map((name) => space.findings(`check ${name}`));
+  expect(space.findings().sort()).toEqual(alone.flat().sort());
+  expect(new Set(alone.map((found) => found.join().replace(/[^,]*:/g, ""))).size).toBeGreaterThan(4);
+});

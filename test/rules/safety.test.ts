@@ -75,3 +75,16 @@ describeRule("unsafe-link", {
     "the scheme as text": md`Avoid javascript: and '[a](javascript:x)'.\n`,
   },
 });
+
+it("finds each hidden character when it is the only rare one in a text", () => {
+  const between = (first, last) =>
+    Array.from({ length: last - first + 1 }, (_, index) => String.fromCodePoint(first + index));
+  const runs = [
+    ...[between(0x200b, 0x200d), between(0x202a, 0x202e), between(0x2060, 0x2064), between(0x2066, 0x2069)].flat(),
+    ...between(0xe0000, 0xe007f),
+    ...[...between(0xfe00, 0xfe0f), ...between(0xe0100, 0xe01ef)].map((selector) => selector.repeat(3)),
+    "\uFEFF",
+  ];
+  const isFound = (run) => check(`pass${run}word\n`).findings.some(({ rule }) => rule === "hidden-characters");
+  expect(runs.filter((run) => !isFound(run))).toEqual([]);
+});

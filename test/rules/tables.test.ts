@@ -1,3 +1,5 @@
+import { expect, it } from "vitest";
+import { fix } from "../../src/index.ts";
 import { describeRule, md } from "../support/rule-cases.ts";
 
 const HEAD = "| a | b |\n| --- | --- |\n";
@@ -93,4 +95,9 @@ describeRule("table-pipe-in-code", {
     math: [`${HEAD}| $P(a|b)$ | 2 |\n`, `${HEAD}| $P(a\\|b)$ | 2 |\n`],
   },
   sound: { "one backtick in each cell": md`${HEAD}| ' | ' |\n` },
+});
+
+it.each([..."｜│┃∣¦"])("mends a table drawn with %s alone", (pipe) => {
+  const table = "| Day | Open |\n| --- | --- |\n| Monday | no |\n";
+  expect(fix(table.replaceAll("|", pipe), { unsafe: true }).text).toBe(table);
 });

@@ -5,7 +5,7 @@ import { conclude, discoverShard, gatherInputs, type RunReport, reportOf } from 
 import { letSignalsIn } from "../signals.ts";
 import { optimiseLess } from "./optimiser.ts";
 import { estimateBytes, runWorkers, threadsFor } from "./pool.ts";
-import { callOff, newTally, shareOf, takeEach, takenOf } from "./share.ts";
+import { callOff, countDone, newTally, shareOf, takeEach } from "./share.ts";
 import type { Assignment } from "./worker.ts";
 
 export interface LongRunOptions {
@@ -51,7 +51,7 @@ export async function runLong(
   const results = new Array<Examination | undefined>(inputs.length).fill(undefined);
   const examineHere = (indexes: Iterable<number>): Promise<void> =>
     takeEach(examineEach(indexes, inputOf, links, options), ({ key, result }) => {
-      onProgress?.(Math.min(takenOf(tally), inputs.length) - 1, inputs.length);
+      onProgress?.(Math.min(countDone(tally), inputs.length - 1), inputs.length);
       results[key] = result;
     });
   try {

@@ -1,19 +1,20 @@
 import { letSignalsIn } from "../signals.ts";
 
-/** Shared by all threads: how many files have been taken in all, from the front and from the back. */
+/** Shared by all threads: how many files have been taken in all, from the front and from the back, and how many are done. */
 export type Tally = Int32Array;
 
-const [TAKEN, FRONT, BACK] = [0, 1, 2];
+const [TAKEN, FRONT, BACK, DONE] = [0, 1, 2, 3];
 
 /** The parser's native buffers are freed only when the event loop turns. */
 const FILES_PER_TURN = 32;
 
 export function newTally(): Tally {
-  return new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+  return new Int32Array(new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT));
 }
 
-export function takenOf(tally: Tally): number {
-  return Atomics.load(tally, TAKEN);
+/** Gives the number of files that were done before this one. */
+export function countDone(tally: Tally): number {
+  return Atomics.add(tally, DONE, 1);
 }
 
 /** Leaves nothing of `count` files for any thread to take. */

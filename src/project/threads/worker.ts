@@ -4,7 +4,7 @@ import { LinkIndex } from "../link-index.ts";
 import { Project, type ProjectOptions } from "../project.ts";
 import { ProjectInput } from "../run.ts";
 import { optimiseLess } from "./optimiser.ts";
-import { shareOf, type Tally, takeEach } from "./share.ts";
+import { countDone, shareOf, type Tally, takeEach } from "./share.ts";
 
 /** All that a worker needs to see the run as the main thread does. */
 export interface Assignment<Manner = unknown> {
@@ -40,6 +40,7 @@ export async function work(
   const inputOf = (index: number): Input => new ProjectInput(project, paths[index] as string);
   const examined = examineEach(shareOf(tally, paths.length, "back"), inputOf, links, all);
   await takeEach(examined, (result) => {
+    countDone(tally);
     if (results.push(result) === RESULTS_PER_MESSAGE) send(results.splice(0));
   });
   if (results.length > 0) send(results);
