@@ -1,5 +1,5 @@
 import type { Report, Severity } from "../../rules/rule.ts";
-import { counted, quoted } from "../../rules/wording.ts";
+import { counted, grouped, quoted } from "../../rules/wording.ts";
 import { LONGEST_CLAUDE_LISTING, LONGEST_DESCRIPTION, LONGEST_NAME } from "../skill-limits.ts";
 import type { Entries } from "./entries.ts";
 import type { SkillRole } from "./inventory.ts";
@@ -49,11 +49,11 @@ export function descriptionFaults(entries: Entries, role: SkillRole): Report[] {
   const fault = (message: string): Report[] => [{ at, severity, message }];
   if (role === "claude-skill" && listed > LONGEST_CLAUDE_LISTING)
     return fault(
-      `Claude Code cuts the description, with when_to_use, at ${counted(LONGEST_CLAUDE_LISTING, "character")}, and it has ${listed.toLocaleString("en")}`,
+      `Claude Code cuts the description, with when_to_use, at ${counted(LONGEST_CLAUDE_LISTING, "character")}, and it has ${grouped(listed)}`,
     );
   if (length > LONGEST_DESCRIPTION)
     return fault(
-      `The description has ${counted(length, "character")} where ${LONGEST_DESCRIPTION.toLocaleString("en")} are allowed, ${OUTCOME}`,
+      `The description has ${counted(length, "character")} where ${grouped(LONGEST_DESCRIPTION)} are allowed, ${OUTCOME}`,
     );
   return length === 0 && role !== "claude-skill" ? fault(`The front matter has no description, ${OUTCOME}`) : [];
 }

@@ -11,7 +11,7 @@ import { UsageError } from "../../project/errors.ts";
 import { DiskTree, unlessFailing } from "../../project/file-tree.ts";
 import { addTo } from "../../project/groups.ts";
 import { isInside, relativePath } from "../../project/paths.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted, grouped } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printJson, printLine, printWarnings } from "./output.ts";
 
@@ -88,7 +88,7 @@ function describe(load: ToolLoad, listsAll: boolean): string[] {
         ];
   const widest = [...loaded, ...offers, ...forSomeFiles].reduce((most, { path }) => Math.max(most, path.length), 0);
   const row = ({ path, why, tokens: cost }: Instruction): string =>
-    `${cost.toLocaleString("en").padStart(8)}  ${path.padEnd(Math.min(widest, WIDEST_PADDED))}  ${why}`;
+    `${grouped(cost).padStart(8)}  ${path.padEnd(Math.min(widest, WIDEST_PADDED))}  ${why}`;
   const section = (title: string, rows: readonly Instruction[]): string[] =>
     rows.length > 0 ? [`  ${title}:`, ...rows.map(row)] : [];
   return [

@@ -6,7 +6,7 @@ import { spliceStrings } from "../../aix/json/splice.ts";
 import { JsonError } from "../../aix/json/tree.ts";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
 import { describeFailure, FileError, isSystemError, UsageError } from "../../project/errors.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted, grouped } from "../../rules/wording.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
 import { forOutput, printError } from "../terminal.ts";
@@ -96,7 +96,7 @@ function cleanLine(bytes: Buffer, fields: readonly FieldPath[], options: CleanOp
 
 function summarise({ answers, changed, withErrors, badLines }: Tally): string {
   const sentences = [
-    `Changed ${changed.toLocaleString("en")} of ${counted(answers, "answer")}.`,
+    `Changed ${grouped(changed)} of ${counted(answers, "answer")}.`,
     withErrors > 0 && `Errors remain in ${counted(withErrors, "answer")}.`,
     badLines > 0 && `Passed ${counted(badLines, "bad line")} through.`,
   ];

@@ -1,5 +1,5 @@
 import type { DialectKind } from "../../document/dialect/syntax.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted, grouped } from "../../rules/wording.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { countFindings, type Outcome, totalTokens } from "./outcome.ts";
 
@@ -44,7 +44,7 @@ function describeCheck(outcome: Outcome, colours: Colours): string {
   const { files } = outcome;
   const flagged = files.filter(({ findings }) => findings.length > 0).length;
   if (flagged === 0) return colours.green(`No findings in ${counted(files.length, "file")}.`);
-  return `Found ${tally(outcome, colours)} in ${flagged < files.length ? `${flagged} of ` : ""}${counted(files.length, "file")}.`;
+  return `Found ${tally(outcome, colours)} in ${flagged < files.length ? `${grouped(flagged)} of ` : ""}${counted(files.length, "file")}.`;
 }
 
 function describeFix(outcome: Outcome, colours: Colours): string {
@@ -57,15 +57,16 @@ function describeFix(outcome: Outcome, colours: Colours): string {
       : colours.green(
           `${outcome.action === "diff" ? "Would fix" : "Fixed"} ${counted(fixed.length, "finding")} in ${counted(changed, "file")}`,
         );
-  return `${done}${toReview > 0 ? `, ${toReview} to review` : ""}. Remaining: ${tally(outcome, colours) || "none"}.`;
+  return `${done}${toReview > 0 ? `, ${grouped(toReview)} to review` : ""}. Remaining: ${tally(outcome, colours) || "none"}.`;
 }
 
 function describeOffer({ files, action }: Outcome): string {
   const kinds = files.flatMap(({ findings }) => findings.flatMap(({ fix }) => fix ?? []));
   const guesses = kinds.filter((kind) => kind === "guess").length;
   const safe = action === "check" ? kinds.length - guesses : 0;
-  if (safe > 0) return `"proofmark fix" can fix ${safe}${guesses > 0 ? `, and ${guesses} more with --unsafe` : ""}.`;
-  return guesses > 0 ? `"proofmark fix --unsafe" can fix ${guesses}.` : "";
+  const more = guesses > 0 ? `, and ${grouped(guesses)} more with --unsafe` : "";
+  if (safe > 0) return `"proofmark fix" can fix ${grouped(safe)}${more}.`;
+  return guesses > 0 ? `"proofmark fix --unsafe" can fix ${grouped(guesses)}.` : "";
 }
 
 function describeDetection({ files }: Outcome): string {
@@ -99,5 +100,5 @@ function describeTokens(outcome: Outcome): string {
   if (!tokens) return "";
   const { before, after } = tokens;
   const share = `${((100 * Math.abs(before - after)) / (before || 1)).toFixed(1)}% ${after > before ? "more" : "fewer"}`;
-  return `Tokens (o200k): ${before.toLocaleString("en")} before, ${after.toLocaleString("en")} after, ${share}.\n`;
+  return `Tokens (o200k): ${grouped(before)} before, ${grouped(after)} after, ${share}.\n`;
 }
