@@ -4,7 +4,7 @@ import type { Assignment, SentResult } from "./worker.ts";
 
 /** A worker starts with nothing compiled, and earns that back only on this much text. */
 const BYTES_PER_THREAD = 2 << 20;
-/** Each takes some 75 MB. */
+/** Each takes up to 75 MB. */
 const MOST_THREADS = 4;
 const WORKER_LIMITS = { maxYoungGenerationSizeMb: 24 };
 const SAMPLE_SIZE = 64;
