@@ -72,9 +72,9 @@ const node: UserConfig = {
   name: "node",
   entry: {
     index: "src/index.ts",
-    agents: "src/agents/index.ts",
+    agents: "src/features/agents/index.ts",
     program: "src/cli/program.ts",
-    editing: "src/project/editing/index.ts",
+    editing: "src/features/editing/index.ts",
   },
   dts: true,
   // Left alone, every lazy command splits the core into more files, and each costs start-up time.

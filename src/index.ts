@@ -1,5 +1,3 @@
-export { type CleanOptions, clean } from "./aix/clean.ts";
-export { createHealer, type HealedFrame, type Healer, type HealOptions, heal } from "./aix/heal/heal.ts";
 export type { Level } from "./aix/levels.ts";
 export type { Copy, CopyFormat } from "./aix/round-trip/copy.ts";
 export {
@@ -13,10 +11,12 @@ export {
 export { type ConvertOptions, type ConvertResult, convert } from "./convert/convert.ts";
 export type { Loss } from "./convert/loss.ts";
 export { LimitError, type Limits } from "./document/limits.ts";
-export { type AppliedFix, type CheckResult, check, type FixOptions, type FixResult, fix } from "./engine/engine.ts";
 export type { Finding } from "./engine/finding.ts";
+export type { FixKind } from "./engine/fix.ts";
 export type { LintTool } from "./engine/lint-tools.ts";
+export type { Cause, Severity } from "./engine/rule.ts";
 export { type CheckOptions, OptionError, type RuleLevel } from "./engine/settings.ts";
-export type { FixKind } from "./rules/fix.ts";
-export type { Cause, Severity } from "./rules/rule.ts";
-export type { Style } from "./rules/style/style.ts";
+export type { Style } from "./engine/style/style.ts";
+export { createHealer, type HealedFrame, type Healer, type HealOptions, heal } from "./stream/heal.ts";
+export { type AppliedFix, type CheckResult, check, type FixOptions, type FixResult, fix } from "./text/check.ts";
+export { type CleanOptions, clean } from "./text/clean.ts";

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { CONFIG_SCHEMA } from "../src/project/config/schema.ts";
 import { KNOWN_RULES } from "../src/rules/profiles.ts";
 import { factsOf, wrongLabel } from "../src/rules/reference.ts";
 import { FEATURE_GROUPS } from "../src/targets/features.ts";
 import { isOnlyDocumented, supportOf, targetFacts } from "../src/targets/reference.ts";
 import { TARGETS } from "../src/targets/targets.ts";
+import { CONFIG_SCHEMA } from "../src/workspace/config/schema.ts";
 
 // "npm run generate" rewrites these files; otherwise the tests fail when they have drifted.
 

@@ -1,4 +1,4 @@
-import { didYouMean, quoted } from "../rules/wording.ts";
+import { didYouMean, quoted } from "../engine/wording.ts";
 import type { FieldPath } from "./json/field-path.ts";
 import { JsonError, type JsonNode, membersOf, parseJson, stringsAt } from "./json/tree.ts";
 import { type ConformanceLevel, LEVELS, reaches, SPEC_VERSION } from "./levels.ts";

@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { isUsageError } from "../project/errors.ts";
-import { ownSignals } from "../project/signals.ts";
+import { isUsageError } from "../workspace/errors.ts";
+import { ownSignals } from "../workspace/signals.ts";
 import { EXIT } from "./exit-codes.ts";
 import { pointToOwnHelp } from "./shared-flags.ts";
 import { guardOutput } from "./standard-output.ts";

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
-import type { Project } from "../project/project.ts";
-import type { RunOptions, RunReport } from "../project/run.ts";
-import { runLong } from "../project/threads/run-long.ts";
+import type { Project } from "../workspace/project.ts";
+import type { RunOptions, RunReport } from "../workspace/run/run.ts";
+import { runLong } from "../workspace/run/threads/run-long.ts";
 import { progressLine } from "./progress.ts";
 import { depictIn, type Manner } from "./reporters/depiction.ts";
 import type { RunFlags } from "./run-options.ts";

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { type CheckOptions, requireRules } from "../engine/settings.ts";
-import { DEFAULT_BASELINE, openHistories } from "../project/adoption/open.ts";
-import { styleOf } from "../project/config/configs.ts";
-import { STYLE_SCHEMAS } from "../project/config/schema.ts";
-import { validate } from "../project/config/validate.ts";
-import { UsageError } from "../project/errors.ts";
-import { Project } from "../project/project.ts";
-import type { RunOptions } from "../project/run.ts";
+import type { Style } from "../engine/style/style.ts";
+import { capitalised } from "../engine/wording.ts";
 import { PROFILES, RULES } from "../rules/profiles.ts";
-import type { Style } from "../rules/style/style.ts";
-import { capitalised } from "../rules/wording.ts";
 import { TARGETS } from "../targets/targets.ts";
+import { DEFAULT_BASELINE, openHistories } from "../workspace/adoption/open.ts";
+import { styleOf } from "../workspace/config/configs.ts";
+import { STYLE_SCHEMAS } from "../workspace/config/schema.ts";
+import { validate } from "../workspace/config/validate.ts";
+import { UsageError } from "../workspace/errors.ts";
+import { Project } from "../workspace/project.ts";
+import type { RunOptions } from "../workspace/run/run.ts";
 import { FORMATS, type Format } from "./reporters/formats.ts";
 import { addFormatOptions, appendList, CONFIG_FLAG, ENCODING_FLAG, parseCount } from "./shared-flags.ts";
 import { limitsOfStdin, readStdin } from "./standard-input.ts";
@@ -156,6 +156,6 @@ async function separateRef(
 ): Promise<{ changed: string | undefined; requests: readonly string[] }> {
   if (flag === undefined || flag === true) return { changed: flag && "HEAD", requests };
   const mayBePath = flag === "-" || flag.includes("*") || existsSync(flag);
-  const isPath = mayBePath && !(await import("../project/adoption/git.ts")).commitNamed(process.cwd(), flag);
+  const isPath = mayBePath && !(await import("../workspace/adoption/git.ts")).commitNamed(process.cwd(), flag);
   return isPath ? { changed: "HEAD", requests: [flag, ...requests] } : { changed: flag, requests };
 }

@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { enforceSize, type Limits } from "../document/limits.ts";
-import type { SavedFile } from "../project/encoding.ts";
-import { explainFailure, UsageError } from "../project/errors.ts";
-import { requireReadable } from "../project/files.ts";
-import { relativePath } from "../project/paths.ts";
-import { STDIN_NAME } from "../project/run.ts";
+import type { SavedFile } from "../workspace/encoding.ts";
+import { explainFailure, UsageError } from "../workspace/errors.ts";
+import { requireReadable } from "../workspace/files.ts";
+import { relativePath } from "../workspace/paths.ts";
+import { STDIN_NAME } from "../workspace/run/run.ts";
 import { printNote } from "./terminal.ts";
 
 /** The one file, or standard input, that a command reads. */

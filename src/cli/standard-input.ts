@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { BYTES_PER_MEGABYTE, DEFAULT_LIMITS, enforceSize, type Limits } from "../document/limits.ts";
-import { explainFailure, UsageError } from "../project/errors.ts";
-import type { Project } from "../project/project.ts";
-import { STDIN_NAME } from "../project/run.ts";
+import { explainFailure, UsageError } from "../workspace/errors.ts";
+import type { Project } from "../workspace/project.ts";
+import { STDIN_NAME } from "../workspace/run/run.ts";
 
 /** Text past the limit is still read up to this size, so that `fix` can hand an editor's buffer back. */
 const ALWAYS_READ_BYTES = 64 * BYTES_PER_MEGABYTE;

@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import { explainFailure } from "../project/errors.ts";
+import { explainFailure } from "../workspace/errors.ts";
 import { EXIT } from "./exit-codes.ts";
 import { printError } from "./terminal.ts";
 

@@ -1,8 +1,8 @@
 import picocolors from "picocolors";
 import { type Encoding, encodingOfBom, UTF8 } from "../document/encoding.ts";
-import type { Discovery } from "../project/discover.ts";
-import { findEncoding, lossyTextOf } from "../project/encoding.ts";
-import { codePointName } from "../rules/wording.ts";
+import { codePointName } from "../engine/wording.ts";
+import type { Discovery } from "../workspace/discover.ts";
+import { findEncoding, lossyTextOf } from "../workspace/encoding.ts";
 
 export type Colours = ReturnType<typeof picocolors.createColors>;
 

@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { UsageError } from "../project/errors.ts";
-import { unlessFailing } from "../project/file-tree.ts";
+import { UsageError } from "../workspace/errors.ts";
+import { unlessFailing } from "../workspace/file-tree.ts";
 import type { RunFlags } from "./run-options.ts";
 import { printNote } from "./terminal.ts";
 

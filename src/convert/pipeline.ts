@@ -1,6 +1,6 @@
 import { enforceSize, type Limits } from "../document/limits.ts";
 import { SourceText } from "../document/source-text.ts";
-import { redactorFor } from "../rules/safety/secret-patterns.ts";
+import { redactorFor } from "../engine/secrets/patterns.ts";
 import { github } from "../targets/github.ts";
 import { Targets } from "../targets/targets.ts";
 import { toChat } from "./chat/chat.ts";

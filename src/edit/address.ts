@@ -6,7 +6,7 @@ import { type Section, sectionsOf } from "../document/sections.ts";
 import { firstIndexWhere } from "../document/span.ts";
 import type { View } from "../engine/analysis.ts";
 import { redactorOf } from "../engine/finding.ts";
-import { quoted } from "../rules/wording.ts";
+import { quoted } from "../engine/wording.ts";
 import { EXPLICIT_ID, parseTitle, writtenTitle } from "./heading-text.ts";
 import { nestedHeadingAt, whyNoSection } from "./nested-heading.ts";
 import { nameOf, type Part, preambleOf } from "./part.ts";

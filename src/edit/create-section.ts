@@ -1,6 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
-import { nearest, quoted } from "../rules/wording.ts";
+import { nearest, quoted } from "../engine/wording.ts";
 import { type Addresses, isPointer } from "./address.ts";
 import type { Change } from "./change.ts";
 import { extentOf } from "./extent.ts";

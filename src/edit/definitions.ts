@@ -5,7 +5,7 @@ import { marginOf } from "../document/lines.ts";
 import { oneLine } from "../document/one-line.ts";
 import { contains, type Span } from "../document/span.ts";
 import type { NodeOf } from "../document/tree.ts";
-import { counted } from "../rules/wording.ts";
+import { counted } from "../engine/wording.ts";
 
 type Definition = NodeOf<"definition" | "footnoteDefinition">;
 

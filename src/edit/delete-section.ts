@@ -1,5 +1,5 @@
 import type { View } from "../engine/analysis.ts";
-import { counted } from "../rules/wording.ts";
+import { counted } from "../engine/wording.ts";
 import { Addresses } from "./address.ts";
 import type { Change } from "./change.ts";
 import { definitionsToKeep } from "./definitions.ts";

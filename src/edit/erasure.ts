@@ -1,8 +1,8 @@
 import { Document } from "../document/document.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { spansWithin } from "../document/span.ts";
-import { redactSecrets } from "../rules/safety/secret-patterns.ts";
-import { counted, quoted } from "../rules/wording.ts";
+import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { counted, quoted } from "../engine/wording.ts";
 import { type Heading, letters, quotedTitle } from "./heading-text.ts";
 import { descendantsOf, nameOf, type Part } from "./part.ts";
 

@@ -3,7 +3,7 @@ import { type Edit, replace } from "../document/edit.ts";
 import { oneLine } from "../document/one-line.ts";
 import type { Span } from "../document/span.ts";
 import { type NodeOf, plainText } from "../document/tree.ts";
-import { quoted } from "../rules/wording.ts";
+import { quoted } from "../engine/wording.ts";
 
 export type Heading = NodeOf<"heading">;
 

@@ -2,7 +2,7 @@ import type { Document } from "../document/document.ts";
 import { type Edit, insert, remove, replace } from "../document/edit.ts";
 import { SourceText } from "../document/source-text.ts";
 import type { Span } from "../document/span.ts";
-import { counted } from "../rules/wording.ts";
+import { counted } from "../engine/wording.ts";
 import type { Change } from "./change.ts";
 import { blankOver } from "./erasure.ts";
 import { Refusal } from "./refusal.ts";

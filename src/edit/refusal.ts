@@ -1,4 +1,4 @@
-import type { Redact } from "../rules/safety/secret-patterns.ts";
+import type { Redact } from "../engine/secrets/patterns.ts";
 
 /** A well-formed request that the document cannot meet. The message leaves out the file's name. */
 export class Refusal extends Error {

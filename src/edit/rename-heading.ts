@@ -2,7 +2,7 @@ import { anchorsOf, headingSlugs } from "../document/anchors.ts";
 import { Document } from "../document/document.ts";
 import { applyEdits, type Edit, insert } from "../document/edit.ts";
 import type { View } from "../engine/analysis.ts";
-import { quoted } from "../rules/wording.ts";
+import { quoted } from "../engine/wording.ts";
 import { Addresses } from "./address.ts";
 import type { Change } from "./change.ts";
 import { droppedAddresses } from "./erasure.ts";

@@ -5,8 +5,8 @@ import { markedTocOf, rewriteToc, TOC_MARKERS, type TocStyle, tocEntries, writeT
 import { Analysis } from "../engine/analysis.ts";
 import { redactorOf } from "../engine/finding.ts";
 import type { Settings } from "../engine/settings.ts";
+import type { Style } from "../engine/style/style.ts";
 import { staleToc } from "../rules/blocks/stale-toc.ts";
-import type { Style } from "../rules/style/style.ts";
 import type { Change } from "./change.ts";
 import { extentOf } from "./extent.ts";
 import { Refusal } from "./refusal.ts";

@@ -4,7 +4,7 @@ import { findFrontMatter } from "../document/front-matter.ts";
 import type { Span } from "../document/span.ts";
 import { type Node, nextSibling } from "../document/tree.ts";
 import type { View } from "../engine/analysis.ts";
-import { counted } from "../rules/wording.ts";
+import { counted } from "../engine/wording.ts";
 import { Addresses } from "./address.ts";
 import type { Change } from "./change.ts";
 import { createSection } from "./create-section.ts";

@@ -4,19 +4,19 @@ import type { Edit } from "../document/edit.ts";
 import { LimitError } from "../document/limits.ts";
 import type { SourceText } from "../document/source-text.ts";
 import { mergeSpans, type Span, spanAt } from "../document/span.ts";
-import type { Fix } from "../rules/fix.ts";
-import { STAGES } from "../rules/fix.ts";
+import { specimensOf } from "../document/specimens.ts";
+import { editsUnmarked } from "../document/unmarked/unmarked.ts";
 import { isMarkdownlintName } from "../rules/profiles.ts";
-import type { Cause, Report, Rule, Severity } from "../rules/rule.ts";
-import { specimensOf } from "../rules/style/specimens.ts";
-import { DEFAULT_STYLE, type Style } from "../rules/style/style.ts";
-import { editsUnmarked } from "../rules/unmarked/unmarked.ts";
-import { capitalised } from "../rules/wording.ts";
 import type { Target } from "../targets/target.ts";
+import type { Fix } from "./fix.ts";
+import { STAGES } from "./fix.ts";
 import { resolveStyle } from "./house-style.ts";
 import { citedId } from "./lint-tools.ts";
+import type { Cause, Report, Rule, Severity } from "./rule.ts";
 import { type ActiveRule, hasStyleRules, type Settings } from "./settings.ts";
+import { DEFAULT_STYLE, type Style } from "./style/style.ts";
 import { suppressionsOf } from "./suppression.ts";
+import { capitalised } from "./wording.ts";
 
 /** A finding as the engine holds it: with offsets, and with its fix. */
 export interface Problem extends Span {
@@ -117,7 +117,7 @@ export class Analysis {
       if (rule.concerns === "style" && !target.isRendered && spanAt(specimensOf(document), found.at.start)) return;
       const { at, message, garbles } = found;
       const fix = avoidsEscapes && found.fix ? guessingAtEscapes(found.fix, document) : found.fix;
-      if (fix && readsProse(rule, fix) && editsUnmarked(document, fix)) return;
+      if (fix && readsProse(rule, fix) && editsUnmarked(document, fix.edits)) return;
       reports.push({ at, message, fix, garbles, rule, counterpart, severity: severity ?? found.severity });
     };
     const context = { document, target, targets, surroundings, style: this.style, countTokens, report };

@@ -1,9 +1,9 @@
 import type { Document } from "../document/document.ts";
 import { spanAt } from "../document/span.ts";
 import type { Node } from "../document/tree.ts";
-import type { FixKind } from "../rules/fix.ts";
-import { changesTree, STAGES } from "../rules/fix.ts";
 import type { Analysis } from "./analysis.ts";
+import type { FixKind } from "./fix.ts";
+import { changesTree, STAGES } from "./fix.ts";
 import { type Fixable, type Proven, prove } from "./proof/prove.ts";
 import { extentOf } from "./proof/screen.ts";
 

@@ -3,9 +3,9 @@ import type { Line } from "../document/lines.ts";
 import { marginOf } from "../document/lines.ts";
 import type { Span } from "../document/span.ts";
 import { contains, span } from "../document/span.ts";
-import type { Fix } from "../rules/fix.ts";
-import { counted, quoted } from "../rules/wording.ts";
+import type { Fix } from "./fix.ts";
 import type { Fixable } from "./proof/prove.ts";
+import { counted, quoted } from "./wording.ts";
 
 /** A line that is gone cannot be seen in the result, so its fix is listed for review. */
 export function reviewingDeletion(problem: Fixable, document: Document): Fixable {

@@ -1,8 +1,8 @@
 import type { Lines } from "../document/lines.ts";
-import type { FixKind } from "../rules/fix.ts";
-import type { Cause, Severity } from "../rules/rule.ts";
-import { type Redact, redactorFor } from "../rules/safety/secret-patterns.ts";
 import type { Problem } from "./analysis.ts";
+import type { FixKind } from "./fix.ts";
+import type { Cause, Severity } from "./rule.ts";
+import { type Redact, redactorFor } from "./secrets/patterns.ts";
 
 /** Lines and columns start at 1. Columns count UTF-16 code units, and the end is exclusive. */
 export interface Location {

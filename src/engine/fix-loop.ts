@@ -1,9 +1,9 @@
 import type { OffsetMap } from "../document/edit.ts";
 import type { Span } from "../document/span.ts";
-import { STAGES } from "../rules/fix.ts";
 import { Analysis, type Problem } from "./analysis.ts";
 import { nextBatch, proveBisecting, stageOf } from "./batches.ts";
 import { reviewingDeletion } from "./deletions.ts";
+import { STAGES } from "./fix.ts";
 import { resolveStyle } from "./house-style.ts";
 import type { Fixable } from "./proof/prove.ts";
 import { screen } from "./proof/screen.ts";

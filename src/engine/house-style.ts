@@ -1,6 +1,6 @@
 import type { Document } from "../document/document.ts";
-import { observedStyle } from "../rules/style/observed.ts";
-import { DEFAULT_STYLE, type Style } from "../rules/style/style.ts";
+import { observedStyle } from "./style/observed.ts";
+import { DEFAULT_STYLE, type Style } from "./style/style.ts";
 
 /** Where a style's settings come from, strongest first. The document's own style ranks between `project` and `user`. */
 export interface StyleLayers {

@@ -1,13 +1,13 @@
 import { DEFAULT_LIMITS, type Limits } from "../document/limits.ts";
 import { PROFILES, type Profile, RULE_NAMES, RULES, rulesNamed } from "../rules/profiles.ts";
-import type { Rule, Severity, Surroundings } from "../rules/rule.ts";
-import { describeSetting, isValidSetting, STYLE_SETTINGS, type Style } from "../rules/style/style.ts";
-import { didYouMean, quoted } from "../rules/wording.ts";
 import { FEATURES } from "../targets/features.ts";
 import type { Target } from "../targets/target.ts";
 import { findTarget, type Quirks, TARGET_NAMES, TARGETS, Targets } from "../targets/targets.ts";
 import type { StyleLayers } from "./house-style.ts";
 import { LINT_TOOLS, type LintTool } from "./lint-tools.ts";
+import type { Rule, Severity, Surroundings } from "./rule.ts";
+import { describeSetting, isValidSetting, STYLE_SETTINGS, type Style } from "./style/style.ts";
+import { didYouMean, quoted } from "./wording.ts";
 
 /** `on` keeps the rule's own severity. */
 export type RuleLevel = "off" | "on" | Severity | boolean;

@@ -3,8 +3,8 @@ import { matchesAtAny } from "../document/search.ts";
 import { firstIndexWhere, type Span, spanOfMatch } from "../document/span.ts";
 import { closest } from "../document/tree.ts";
 import { isMarkdownlintName, KNOWN_RULES, RULE_NAMES, RULES, rulesNamed } from "../rules/profiles.ts";
-import type { Rule } from "../rules/rule.ts";
-import { didYouMean, quoted } from "../rules/wording.ts";
+import type { Rule } from "./rule.ts";
+import { didYouMean, quoted } from "./wording.ts";
 
 const COMMENT = /(?:<!--|\{\s*\/\*)\s*(proofmark|markdownlint)-(\w+(?:-\w+)*)(?!-?\w)(.{0,1000}?)(?:-->|\*\/\s*\})/gis;
 const DIRECTIVE_START = /(?:<!--|\/\*)\s*(?:proofmark|markdownlint)-/iy;

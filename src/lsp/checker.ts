@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Connection, Diagnostic } from "vscode-languageserver";
-import { FolderWatch } from "../project/buffers/folder-watch.ts";
-import type { Page } from "../project/buffers/page.ts";
-import { realPathOf } from "../project/file-tree.ts";
+import { realPathOf } from "../workspace/file-tree.ts";
+import { FolderWatch } from "./buffers/folder-watch.ts";
+import type { Page } from "./buffers/page.ts";
 import { diagnosticOf, notChecked } from "./diagnostics.ts";
 import { type Documents, pathOf } from "./documents.ts";
 import { BUG, describeBug, explain } from "./failure.ts";

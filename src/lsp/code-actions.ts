@@ -2,9 +2,9 @@ import { type CodeAction, CodeActionKind, type CodeActionParams } from "vscode-l
 import type { Edit } from "../document/edit.ts";
 import type { Problem } from "../engine/analysis.ts";
 import { redactorOf } from "../engine/finding.ts";
-import { fixAll, fixOne } from "../project/buffers/fixes.ts";
-import type { Page } from "../project/buffers/page.ts";
-import { silence } from "../project/buffers/silence.ts";
+import { fixAll, fixOne } from "./buffers/fixes.ts";
+import type { Page } from "./buffers/page.ts";
+import { silence } from "./buffers/silence.ts";
 import { diagnosticOf } from "./diagnostics.ts";
 import type { Documents } from "./documents.ts";
 import { offsetOf } from "./positions.ts";

@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type ClientCapabilities, TextDocuments, type WorkspaceEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { OpenBuffer } from "../project/buffers/buffer-tree.ts";
-import { type EditorFile, Page } from "../project/buffers/page.ts";
-import type { FileEdits } from "../project/buffers/rename.ts";
-import { configFoldersOf } from "../project/buffers/working-folder.ts";
+import type { OpenBuffer } from "./buffers/buffer-tree.ts";
+import { type EditorFile, Page } from "./buffers/page.ts";
+import type { FileEdits } from "./buffers/rename.ts";
+import { configFoldersOf } from "./buffers/working-folder.ts";
 import { textEditsOf } from "./positions.ts";
 
 /** One version of a document. */

@@ -1,6 +1,6 @@
 import { Refusal } from "../edit/refusal.ts";
-import { explainFailure, isUsageError } from "../project/errors.ts";
-import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { explainFailure, isUsageError } from "../workspace/errors.ts";
 
 /** The cause and the remedy, for an error that a user can act on. Nothing for a bug. */
 export function explain(error: unknown): string | undefined {

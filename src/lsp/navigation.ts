@@ -1,9 +1,9 @@
 import type { LocationLink, Position, PrepareRenameResult } from "vscode-languageserver";
 import { oneLine } from "../document/one-line.ts";
-import { destinationAt } from "../project/buffers/destination.ts";
-import type { Page } from "../project/buffers/page.ts";
-import { renamedWords } from "../project/buffers/rename.ts";
-import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { destinationAt } from "./buffers/destination.ts";
+import type { Page } from "./buffers/page.ts";
+import { renamedWords } from "./buffers/rename.ts";
 import { identify } from "./documents.ts";
 import { offsetOf, rangeOf, TOP_OF_FILE } from "./positions.ts";
 

@@ -9,7 +9,7 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver/node";
 import manifest from "../../package.json" with { type: "json" };
-import { capitalised } from "../rules/wording.ts";
+import { capitalised } from "../engine/wording.ts";
 import { BUG, describeBug, explain } from "./failure.ts";
 import { Session } from "./session.ts";
 

@@ -1,10 +1,10 @@
 import { pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver";
-import { fixAll } from "../project/buffers/fixes.ts";
-import type { Page } from "../project/buffers/page.ts";
-import { renameAt } from "../project/buffers/rename.ts";
-import { MARKDOWN_EXTENSIONS } from "../project/paths.ts";
-import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { MARKDOWN_EXTENSIONS } from "../workspace/paths.ts";
+import { fixAll } from "./buffers/fixes.ts";
+import type { Page } from "./buffers/page.ts";
+import { renameAt } from "./buffers/rename.ts";
 import { Checker } from "./checker.ts";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.ts";
 import { Documents } from "./documents.ts";

@@ -1,8 +1,8 @@
-import { openHistories } from "../project/adoption/open.ts";
-import type { Discovery } from "../project/discover.ts";
-import type { ConfinedProject } from "../project/editing/confined-project.ts";
-import { explainFailure, FileError, UsageError } from "../project/errors.ts";
-import { asStdin, type FileReport, type RunOptions, run } from "../project/run.ts";
+import { openHistories } from "../workspace/adoption/open.ts";
+import type { ConfinedProject } from "../workspace/confined-project.ts";
+import type { Discovery } from "../workspace/discover.ts";
+import { explainFailure, FileError, UsageError } from "../workspace/errors.ts";
+import { asStdin, type FileReport, type RunOptions, run } from "../workspace/run/run.ts";
 import { failureLines } from "./replies/failure.ts";
 import type { Reply } from "./tool.ts";
 

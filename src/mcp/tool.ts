@@ -1,6 +1,6 @@
 import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { redactSecrets } from "../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../engine/secrets/patterns.ts";
 import { explain, unknownArguments } from "./replies/failure.ts";
 import type { Workspace } from "./workspace.ts";
 

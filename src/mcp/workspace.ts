@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { resolveSettings } from "../engine/settings.ts";
-import { Boundary } from "../project/editing/boundary.ts";
-import { type ConfinedOptions, ConfinedProject } from "../project/editing/confined-project.ts";
-import { countTokens } from "../project/tokens.ts";
+import { Boundary } from "../workspace/boundary.ts";
+import { type ConfinedOptions, ConfinedProject } from "../workspace/confined-project.ts";
+import { countTokens } from "../workspace/tokens.ts";
 
 export interface Choices {
   readonly profile?: string | undefined;

@@ -1,4 +1,4 @@
-import type { Rule } from "./rule.ts";
+import type { Rule } from "../engine/rule.ts";
 
 /**
  * The rules of `agents check`. Their faults lie between files, so `agents/checks` finds them and hands them in

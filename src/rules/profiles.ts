@@ -1,3 +1,5 @@
+import type { Rule, Severity } from "../engine/rule.ts";
+import type { Style } from "../engine/style/style.ts";
 import { asciiDiagram } from "./blocks/ascii-diagram.ts";
 import { frontMatter } from "./blocks/front-matter.ts";
 import { frontMatterFormat } from "./blocks/front-matter-format.ts";
@@ -61,11 +63,9 @@ import { relativeUrl } from "./portability/relative-url.ts";
 import { strippedHtml } from "./portability/stripped-html.ts";
 import { templateSyntax } from "./portability/template-syntax.ts";
 import { unsupportedSyntax } from "./portability/unsupported-syntax.ts";
-import type { Rule, Severity } from "./rule.ts";
 import { hiddenCharacters } from "./safety/hidden-characters.ts";
 import { secret } from "./safety/secret.ts";
 import { unsafeLink } from "./safety/unsafe-link.ts";
-import type { Style } from "./style/style.ts";
 import { complexTable } from "./tables/complex-table.ts";
 import { tableBoundary } from "./tables/table-boundary.ts";
 import { tableCellCount } from "./tables/table-cell-count.ts";

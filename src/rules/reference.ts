@@ -1,6 +1,6 @@
+import type { Cause, Example, Rule } from "../engine/rule.ts";
+import { configKeyOf } from "../engine/style/style.ts";
 import { PROFILES } from "./profiles.ts";
-import type { Cause, Example, Rule } from "./rule.ts";
-import { configKeyOf } from "./style/style.ts";
 
 export const CAUSES: Readonly<Record<Cause, string>> = {
   "block-boundary": "a missing block boundary",

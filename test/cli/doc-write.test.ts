@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { claimName, withLocks } from "../../src/project/editing/lock.ts";
+import { claimName, withLocks } from "../../src/workspace/changes/lock.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { CLI } from "../support/workspace.ts";
 import { docWorkspace, PAGE } from "./doc-support.ts";

@@ -6,8 +6,8 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { isMarkdownName } from "../../src/project/paths.ts";
-import { launches } from "../../src/project/setup/launcher.ts";
+import { launches } from "../../src/features/init/launcher.ts";
+import { isMarkdownName } from "../../src/workspace/paths.ts";
 import { BROKEN, CHECKOUT, CLI, MENDED, workspace } from "../support/workspace.ts";
 
 const ALL = "claude,cursor,gemini,codex";

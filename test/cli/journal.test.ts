@@ -3,8 +3,8 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, symlin
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
+import { rootCauseOf } from "../../src/features/journal/root-causes.ts";
 import { check } from "../../src/index.ts";
-import { rootCauseOf } from "../../src/project/journal/root-causes.ts";
 import { RULES } from "../../src/rules/profiles.ts";
 import { BROKEN, CLI, MENDED, workspace } from "../support/workspace.ts";
 

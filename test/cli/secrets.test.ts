@@ -1,6 +1,6 @@
 import { applyPatch } from "diff";
 import { describe, expect, test } from "vitest";
-import { unifiedDiff } from "../../src/project/unified-diff.ts";
+import { unifiedDiff } from "../../src/workspace/unified-diff.ts";
 import { serving } from "../mcp/support.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { workspace } from "../support/workspace.ts";

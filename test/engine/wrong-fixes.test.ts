@@ -5,9 +5,9 @@ import { describe, expect, it } from "vitest";
 import { Document } from "../../src/document/document.ts";
 import { insert, replace } from "../../src/document/edit.ts";
 import { span } from "../../src/document/span.ts";
+import { reparsed, respell, substitute, toMarkup, toTable, toText, unnested } from "../../src/engine/exceptions.ts";
+import { guess, layout, repair } from "../../src/engine/fix.ts";
 import { resolveSettings } from "../../src/engine/settings.ts";
-import { reparsed, respell, substitute, toMarkup, toTable, toText, unnested } from "../../src/rules/exceptions.ts";
-import { guess, layout, repair } from "../../src/rules/fix.ts";
 import { run } from "./support.ts";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 20_261_230);

@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, linkSync, readdirSync, statSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { replaceFile } from "../../src/project/safe-writes.ts";
+import { replaceFile } from "../../src/workspace/changes/safe-writes.ts";
 import { serving } from "../mcp/support.ts";
 import { BROKEN, MENDED, workspace } from "../support/workspace.ts";
 import { contentsOf, IS_WINDOWS, meeting, xattr } from "./support.ts";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, closeSync, existsSync, openSync, utimesSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { FOLDER_LOCK } from "../../src/project/folder-lock.ts";
+import { FOLDER_LOCK } from "../../src/workspace/changes/folder-lock.ts";
 import { BROKEN, CLI, MENDED, workspace } from "../support/workspace.ts";
 import { contentsOf, type Faults, IS_WINDOWS, meeting, start, xattr } from "./support.ts";
 

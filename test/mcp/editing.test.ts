@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { claimName } from "../../src/project/editing/lock.ts";
+import { claimName } from "../../src/workspace/changes/lock.ts";
 import { CLI } from "../support/workspace.ts";
 import { crlf, GUIDE, hashIn, serving } from "./support.ts";
 

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
-import { claimName } from "../../src/project/editing/lock.ts";
-import { countTokens } from "../../src/project/tokens.ts";
+import { claimName } from "../../src/workspace/changes/lock.ts";
+import { countTokens } from "../../src/workspace/tokens.ts";
 import { CLI, workspace } from "../support/workspace.ts";
 import { GUIDE, serving } from "./support.ts";
 

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { promisify } from "node:util";
 import { crc32, deflateSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { requireDocx } from "../../src/project/pandoc/docx-archive.ts";
+import { requireDocx } from "../../src/features/convert-files/pandoc/docx-archive.ts";
 import { CLI, workspace } from "../support/workspace.ts";
 
 type Space = ReturnType<typeof workspace>;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { Project } from "../../src/project/project.ts";
-import { run } from "../../src/project/run.ts";
 import { PROFILES, RULES } from "../../src/rules/profiles.ts";
+import { Project } from "../../src/workspace/project.ts";
+import { run } from "../../src/workspace/run/run.ts";
 import { workspace } from "../support/workspace.ts";
 
 const VERDICTS = {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { findSecrets, redactorFor, redactSecrets } from "../../src/engine/secrets/patterns.ts";
 import { check, clean, fix } from "../../src/index.ts";
-import { findSecrets, redactorFor, redactSecrets } from "../../src/rules/safety/secret-patterns.ts";
 import { GITHUB_TOKEN, OPAQUE_KEY, PRIVATE_KEY_BODY, privateKey } from "../support/secrets.ts";
 
 const PASSWORD = "r7Kq2xVw9z";

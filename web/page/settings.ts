@@ -1,4 +1,4 @@
-import { capitalised } from "../../src/rules/wording.ts";
+import { capitalised } from "../../src/engine/wording.ts";
 import type { Catalogue, Job } from "../workers/protocol.ts";
 import { byId } from "./elements.ts";
 

@@ -1,4 +1,4 @@
-import { capitalised, counted } from "../../src/rules/wording.ts";
+import { capitalised, counted } from "../../src/engine/wording.ts";
 import type { Report } from "../workers/protocol.ts";
 import { byId, make } from "./elements.ts";
 

@@ -1,8 +1,8 @@
 import { CHAT_FORMATS } from "../../src/convert/chat/chat.ts";
-import { previewOf } from "../../src/convert/to-html/preview/preview.ts";
 import { type ConvertResult, check, convert, fix, validate } from "../../src/index.ts";
 import { PROFILES } from "../../src/rules/profiles.ts";
 import { TARGETS } from "../../src/targets/targets.ts";
+import { previewOf } from "../preview/preview.ts";
 import { answerRequests } from "./answer.ts";
 import { diffRows } from "./diff-rows.ts";
 import type { Catalogue, EngineRequest, EngineResult, Job, Report } from "./protocol.ts";

@@ -1,5 +1,5 @@
-import type { Preview } from "../../src/convert/to-html/preview/preview.ts";
 import type { CheckResult, ConvertResult, Copy, FixResult, Validation } from "../../src/index.ts";
+import type { Preview } from "../preview/preview.ts";
 
 /** A worker says once that it is ready, and then answers each request. */
 export type Message<Greeting, Result> = { ready: Greeting } | { result: Result } | { failure: string };

@@ -1,5 +1,5 @@
 import { OptionError } from "../../engine/settings.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 
 export type Step =
   /** An object's key, or an array's index. */

@@ -1,5 +1,5 @@
 import { applyEdits } from "../../document/edit.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { FieldPath } from "./field-path.ts";
 import { JsonError, parseJson, stringsAt } from "./tree.ts";
 

@@ -1,6 +1,6 @@
 import { type Node as JsonNode, type ParseError, parseTree } from "jsonc-parser";
 import { Lines } from "../../document/lines.ts";
-import { didYouMean, quoted } from "../../rules/wording.ts";
+import { didYouMean, quoted } from "../../engine/wording.ts";
 import type { FieldPath, Step } from "./field-path.ts";
 
 export type { JsonNode };

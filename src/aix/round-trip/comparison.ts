@@ -1,4 +1,4 @@
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { align, type Match, type Unit } from "./align.ts";
 import type { Block, Whole } from "./block.ts";
 import { blockDifference, type Difference, quotable } from "./difference.ts";

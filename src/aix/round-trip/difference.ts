@@ -1,6 +1,6 @@
-import type { Severity } from "../../rules/rule.ts";
-import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
-import { quoted } from "../../rules/wording.ts";
+import type { Severity } from "../../engine/rule.ts";
+import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { Block, BlockKind, Inline, InlineKind } from "./block.ts";
 
 export type ElementName =

@@ -1,5 +1,5 @@
 import { oneLine } from "../../document/one-line.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { Inline, InlineKind } from "./block.ts";
 import { signsOf } from "./characters.ts";
 import { type Difference, inlineDifference } from "./difference.ts";

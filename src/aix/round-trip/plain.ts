@@ -1,5 +1,5 @@
-import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
-import { quoted } from "../../rules/wording.ts";
+import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { Match, Unit } from "./align.ts";
 import type { Block, Whole } from "./block.ts";
 import { isSubsequence, signsOf, wordsOf } from "./characters.ts";

@@ -1,4 +1,4 @@
-import { counted, quoted } from "../../rules/wording.ts";
+import { counted, quoted } from "../../engine/wording.ts";
 
 import type { Block } from "./block.ts";
 import { signsOf, wordsOf } from "./characters.ts";

@@ -1,8 +1,8 @@
-import { CHECKED_RULES, checkInstructions } from "../../agents/checks/run.ts";
 import { requireRules } from "../../engine/settings.ts";
-import { UsageError } from "../../project/errors.ts";
-import { relativePath } from "../../project/paths.ts";
-import { Project } from "../../project/project.ts";
+import { CHECKED_RULES, checkInstructions } from "../../features/agents/checks/run.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { relativePath } from "../../workspace/paths.ts";
+import { Project } from "../../workspace/project.ts";
 import { finish } from "../finish.ts";
 import { optionsOfFlags, type RunFlags } from "../run-options.ts";
 import { printNote } from "../terminal.ts";

@@ -1,8 +1,8 @@
-import { sourceOf } from "../../agents/items.ts";
-import { isFailure, type WrittenFile } from "../../agents/plugin.ts";
-import { formatNamed, type Sync, sync, type TargetResult } from "../../agents/sync.ts";
-import { relativePath } from "../../project/paths.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { sourceOf } from "../../features/agents/items.ts";
+import { isFailure, type WrittenFile } from "../../features/agents/plugin.ts";
+import { formatNamed, type Sync, sync, type TargetResult } from "../../features/agents/sync.ts";
+import { relativePath } from "../../workspace/paths.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printNote } from "../terminal.ts";
 import { KINDS } from "./discover.ts";

@@ -1,5 +1,5 @@
-import { isFailure, type Warning } from "../../agents/plugin.ts";
-import { type Redact, redactorFor, redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import { type Redact, redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
+import { isFailure, type Warning } from "../../features/agents/plugin.ts";
 import { asJson, coloursFor, printable, printError } from "../terminal.ts";
 
 /** A copy of `data`, with each text passed through `change`. A file in Base64 is passed as the text that it holds. */

@@ -1,5 +1,5 @@
-import type { Root } from "../../agents/plugin.ts";
-import { Project } from "../../project/project.ts";
+import type { Root } from "../../features/agents/plugin.ts";
+import { Project } from "../../workspace/project.ts";
 
 export interface EncodingFlag {
   readonly encoding?: string;

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { clean, replacesSecret } from "../../aix/clean.ts";
-import type { FixResult } from "../../engine/engine.ts";
-import { decode, encode } from "../../project/encoding.ts";
-import { explainFailure, UsageError } from "../../project/errors.ts";
-import { unlessFailing } from "../../project/file-tree.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import type { FixResult } from "../../text/check.ts";
+import { clean, replacesSecret } from "../../text/clean.ts";
+import { decode, encode } from "../../workspace/encoding.ts";
+import { explainFailure, UsageError } from "../../workspace/errors.ts";
+import { unlessFailing } from "../../workspace/file-tree.ts";
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
 import { type Colours, coloursFor, forOutput, printable, printNote } from "../terminal.ts";
@@ -41,7 +41,7 @@ export async function cleanAnswer(file: string | undefined, flags: CleanFlags): 
 
 async function save(output: string, bytes: Uint8Array, { path, name }: SingleInput): Promise<void> {
   if (unlessFailing(() => statSync(output))?.isDirectory()) throw new UsageError(`${output} is a folder. Name a file.`);
-  const { Outputs } = await import("../../project/converting/outputs.ts");
+  const { Outputs } = await import("../../features/convert-files/outputs.ts");
   const origin = { path: name, absolutePath: path ?? "", stdin: path === undefined };
   const outputs = new Outputs(process.cwd(), [origin]);
   try {

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import type { CleanOptions } from "../../aix/clean.ts";
 import type { Limits } from "../../document/limits.ts";
 import { resolveSettings } from "../../engine/settings.ts";
-import { withOptions } from "../../project/config/layered-options.ts";
-import type { Naming } from "../../project/encoding.ts";
-import { Project } from "../../project/project.ts";
-import { countTokens } from "../../project/tokens.ts";
+import type { CleanOptions } from "../../text/clean.ts";
+import { withOptions } from "../../workspace/config/layered-options.ts";
+import type { Naming } from "../../workspace/encoding.ts";
+import { Project } from "../../workspace/project.ts";
+import { countTokens } from "../../workspace/tokens.ts";
 import { optionsOfFlags, type SettingFlags } from "../run-options.ts";
 import type { SingleInput } from "../single-input.ts";
 

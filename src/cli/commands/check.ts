@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { requireRules } from "../../engine/settings.ts";
-import { openBaseline } from "../../project/adoption/open.ts";
-import { UsageError } from "../../project/errors.ts";
-import type { RunReport } from "../../project/run.ts";
+import { counted } from "../../engine/wording.ts";
 import { deadLink, unverifiedLink } from "../../rules/links/dead-link.ts";
-import { counted } from "../../rules/wording.ts";
+import { openBaseline } from "../../workspace/adoption/open.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import type { RunReport } from "../../workspace/run/run.ts";
 import { EXIT } from "../exit-codes.ts";
 import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
@@ -48,7 +48,7 @@ async function examine(
   refuseIdleWebFlags(flags);
   const { online, cache } = flags;
   if (!online) return { report: await runFiles(project, options, flags, manner), isOffline: false };
-  const { runOnline } = await import("../../project/online/run-online.ts");
+  const { runOnline } = await import("../../features/online/run-online.ts");
   const onProgress = progressLine("Checking web links");
   const result = await runOnline(project, options, { refreshes: !cache, onProgress });
   for (const note of result.notes) printNote(note);

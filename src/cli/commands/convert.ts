@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { PAPER_SIZES } from "../../project/config/recipe-schema.ts";
 import { TARGETS } from "../../targets/targets.ts";
+import { PAPER_SIZES } from "../../workspace/config/recipe-schema.ts";
 import type { ConvertFlags } from "../convert/run.ts";
 import { AS_DIFF, addFormatOptions, CONFIG_FLAG, ENCODING_FLAG } from "../shared-flags.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { encodeOver } from "../../project/encoding.ts";
-import { UsageError } from "../../project/errors.ts";
+import { encodeOver } from "../../workspace/encoding.ts";
+import { UsageError } from "../../workspace/errors.ts";
 import { finish } from "../finish.ts";
 import { journalIfAsked } from "../memory/journalling.ts";
 import { mannerFor } from "../reporters/depiction.ts";

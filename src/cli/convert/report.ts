@@ -1,5 +1,5 @@
-import type { ConvertedFile, Outcome } from "../../project/converting/convert-files.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import type { ConvertedFile, Outcome } from "../../features/convert-files/convert-files.ts";
 import { asJson, coloursFor, forOutput, printable, printNote, printSkipped } from "../terminal.ts";
 
 export function printJson({ files, excluded, skipped, failures }: Outcome): void {

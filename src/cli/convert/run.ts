@@ -1,9 +1,9 @@
-import { convertFiles, type Outcome } from "../../project/converting/convert-files.ts";
-import { type Job, jobOf, type Request } from "../../project/converting/job.ts";
-import { withRecipe } from "../../project/converting/recipes.ts";
-import { UsageError } from "../../project/errors.ts";
-import { Project } from "../../project/project.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { convertFiles, type Outcome } from "../../features/convert-files/convert-files.ts";
+import { type Job, jobOf, type Request } from "../../features/convert-files/job.ts";
+import { withRecipe } from "../../features/convert-files/recipes.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { Project } from "../../workspace/project.ts";
 import { EXIT } from "../exit-codes.ts";
 import { readStdin } from "../standard-input.ts";
 import { printJson, printText } from "./report.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { enforceSize, type Limits } from "../../document/limits.ts";
-import { decode, type Naming, requireEncoding } from "../../project/encoding.ts";
-import { explainFailure, UsageError } from "../../project/errors.ts";
-import { readBytes } from "../../project/files.ts";
+import { decode, type Naming, requireEncoding } from "../../workspace/encoding.ts";
+import { explainFailure, UsageError } from "../../workspace/errors.ts";
+import { readBytes } from "../../workspace/files.ts";
 import { readStdin } from "../standard-input.ts";
 import { readArgument, unescaped } from "./escapes.ts";
 

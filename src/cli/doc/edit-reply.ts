@@ -1,12 +1,12 @@
 import { toLint } from "../../edit/lint.ts";
-import { describeEdit } from "../../project/editing/describe-edit.ts";
-import type { EditOutcome } from "../../project/editing/edit-file.ts";
-import { hashOf } from "../../project/editing/open.ts";
-import { readFile } from "../../project/editing/read.ts";
-import { bytesOf, isChanged, type Revision, revised } from "../../project/editing/revision.ts";
-import type { Patch } from "../../project/unified-diff.ts";
-import { redactorFor } from "../../rules/safety/secret-patterns.ts";
-import { counted } from "../../rules/wording.ts";
+import { redactorFor } from "../../engine/secrets/patterns.ts";
+import { counted } from "../../engine/wording.ts";
+import { describeEdit } from "../../features/editing/describe-edit.ts";
+import type { EditOutcome } from "../../features/editing/edit-file.ts";
+import { readFile } from "../../features/editing/read.ts";
+import { hashOf } from "../../workspace/changes/open.ts";
+import { bytesOf, isChanged, type Revision, revised } from "../../workspace/changes/revision.ts";
+import type { Patch } from "../../workspace/unified-diff.ts";
 import { EXIT } from "../exit-codes.ts";
 import type { Call } from "./verb.ts";
 
@@ -66,5 +66,5 @@ export async function printEdit(
 }
 
 async function diffOf(revisions: readonly Revision[]): Promise<Patch> {
-  return (await import("../../project/editing/patch.ts")).patchOf(revisions);
+  return (await import("../../features/editing/patch.ts")).patchOf(revisions);
 }

@@ -1,5 +1,5 @@
 import { matchesOf, mergeSpans, type Span, spanAt, spanOfMatch } from "../../document/span.ts";
-import { UsageError } from "../../project/errors.ts";
+import { UsageError } from "../../workspace/errors.ts";
 
 /** What a `\n`, `\t` or `\\` in an argument stands for. One that is `either` goes with the others. */
 type Meaning = "escape" | "itself" | "either" | "unclear";

@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { enforceSize } from "../../document/limits.ts";
 import { SourceText } from "../../document/source-text.ts";
 import { Analysis } from "../../engine/analysis.ts";
-import { type OpenFile, openFile } from "../../project/editing/open.ts";
-import { decode } from "../../project/encoding.ts";
-import type { Project } from "../../project/project.ts";
-import { STDIN_NAME } from "../../project/run.ts";
+import { type OpenFile, openFile } from "../../workspace/changes/open.ts";
+import { decode } from "../../workspace/encoding.ts";
+import type { Project } from "../../workspace/project.ts";
+import { STDIN_NAME } from "../../workspace/run/run.ts";
 import { readStdin } from "../standard-input.ts";
 
 /** For the verbs that only read: a file, or standard input for `-`. */

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { type Lint, type LintItem, toLint } from "../../edit/lint.ts";
-import { openFile } from "../../project/editing/open.ts";
-import { UsageError } from "../../project/errors.ts";
-import { asStdin, STDIN_NAME } from "../../project/run.ts";
-import { runOne } from "../../project/run-one.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { openFile } from "../../workspace/changes/open.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { asStdin, STDIN_NAME } from "../../workspace/run/run.ts";
+import { runOne } from "../../workspace/run/run-one.ts";
 import { EXIT } from "../exit-codes.ts";
 import { limitsOfStdin } from "../standard-input.ts";
 import { printable, printSkipped } from "../terminal.ts";

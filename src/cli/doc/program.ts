@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from "commander";
-import { UsageError } from "../../project/errors.ts";
-import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { UsageError } from "../../workspace/errors.ts";
 import { ENCODING_FLAG } from "../shared-flags.ts";
 import { addFmtVerb } from "./fmt-verb.ts";
 import { addLintVerbs } from "./lint-verbs.ts";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../edit/refusal.ts";
-import { describeFailure, isUsageError } from "../../project/errors.ts";
+import { describeFailure, isUsageError } from "../../workspace/errors.ts";
 import { EXIT } from "../exit-codes.ts";
 import { asJson } from "../terminal.ts";
 

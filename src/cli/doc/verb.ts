@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { Project } from "../../project/project.ts";
+import { Project } from "../../workspace/project.ts";
 import { Replies } from "./reply.ts";
 import { unshield } from "./words.ts";
 

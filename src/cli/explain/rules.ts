@@ -1,7 +1,7 @@
+import type { Rule } from "../../engine/rule.ts";
 import { INSTRUCTION_RULES } from "../../rules/instructions.ts";
 import { KNOWN_RULES, PROFILES } from "../../rules/profiles.ts";
 import { factsOf, wrongLabel } from "../../rules/reference.ts";
-import type { Rule } from "../../rules/rule.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { wrapped } from "./wrap.ts";
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { requireRules } from "../../engine/settings.ts";
-import { UsageError } from "../../project/errors.ts";
-import { Project } from "../../project/project.ts";
+import { nearest } from "../../engine/wording.ts";
 import { KNOWN_RULES, rulesNamed } from "../../rules/profiles.ts";
-import { nearest } from "../../rules/wording.ts";
 import type { Target } from "../../targets/target.ts";
 import { TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { Project } from "../../workspace/project.ts";
 import { asJson, coloursFor } from "../terminal.ts";
 import { describeRule, listRules, ruleData } from "./rules.ts";
 import { describeTarget, listTargets, targetData } from "./targets.ts";

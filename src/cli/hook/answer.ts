@@ -1,6 +1,6 @@
-import type { EditedFile } from "../../project/after-edit/edited-file.ts";
-import { type ReviewOptions, reviewEdits } from "../../project/after-edit/review.ts";
-import { ownSignals } from "../../project/signals.ts";
+import type { EditedFile } from "../../features/hook/edited-file.ts";
+import { type ReviewOptions, reviewEdits } from "../../features/hook/review.ts";
+import { ownSignals } from "../../workspace/signals.ts";
 
 export interface Answer {
   /** For the model. Empty when all is sound. */

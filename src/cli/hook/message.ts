@@ -1,11 +1,11 @@
 import { diffArrays } from "diff";
 import { SourceText } from "../../document/source-text.ts";
 import type { Finding } from "../../engine/finding.ts";
-import type { Elision } from "../../project/after-edit/elisions.ts";
-import type { Review } from "../../project/after-edit/review.ts";
-import type { FileReport } from "../../project/run.ts";
-import { redactorFor, redactSecrets } from "../../rules/safety/secret-patterns.ts";
-import { counted } from "../../rules/wording.ts";
+import { redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
+import { counted } from "../../engine/wording.ts";
+import type { Elision } from "../../features/hook/elisions.ts";
+import type { Review } from "../../features/hook/review.ts";
+import type { FileReport } from "../../workspace/run/run.ts";
 import { printable } from "../terminal.ts";
 
 /** Past these, reading the file again costs the agent less than being told. */

@@ -1,4 +1,4 @@
-import type { EditedFile, Replacement } from "../../project/after-edit/edited-file.ts";
+import type { EditedFile, Replacement } from "../../features/hook/edited-file.ts";
 
 /** The lines of one hunk of a diff, each behind its sign. */
 export function replacementOf(lines: readonly string[]): Replacement {

@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
-import type { EditedFile, Replacement } from "../../project/after-edit/edited-file.ts";
+import type { EditedFile, Replacement } from "../../features/hook/edited-file.ts";
 import { filesOfPatch, replacementOf } from "./patch.ts";
 
 /** An agent's call, whichever agent it is. */

@@ -1,4 +1,4 @@
-import { OTHER_FORMATS } from "../../project/paths.ts";
+import { OTHER_FORMATS } from "../../workspace/paths.ts";
 import type { answerEdits } from "./answer.ts";
 import { type HookCall, readCall } from "./protocols.ts";
 

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { diffLines } from "diff";
-import { UsageError } from "../../project/errors.ts";
-import { relativePath } from "../../project/paths.ts";
-import { AGENT_PARTS, type AgentPart } from "../../project/setup/agents.ts";
-import type { Outcome } from "../../project/setup/draft.ts";
-import { setUp } from "../../project/setup/set-up.ts";
-import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { AGENT_PARTS, type AgentPart } from "../../features/init/agents.ts";
+import type { Outcome } from "../../features/init/draft.ts";
+import { setUp } from "../../features/init/set-up.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { relativePath } from "../../workspace/paths.ts";
 import { EXIT } from "../exit-codes.ts";
 import { coloursFor, printable, printError, printNote } from "../terminal.ts";
 

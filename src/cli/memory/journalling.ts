@@ -1,4 +1,4 @@
-import type { RunReport } from "../../project/run.ts";
+import type { RunReport } from "../../workspace/run/run.ts";
 import type { PreparedRun, RunFlags } from "../run-options.ts";
 
 /** Records a run if a flag or the config asks for it. A cadence needs its sweeps, and a fix log the fixes. */

@@ -1,12 +1,12 @@
 import { resolve, sep } from "node:path";
 import picomatch from "picomatch";
-import { explainFailure, UsageError } from "../../project/errors.ts";
-import type { Entry } from "../../project/journal/entries.ts";
-import { Journal } from "../../project/journal/journal.ts";
-import { asMarkdown, LOG_TITLE } from "../../project/journal/markdown.ts";
-import { isInside, relativePath } from "../../project/paths.ts";
-import { Project } from "../../project/project.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import type { Entry } from "../../features/journal/entries.ts";
+import { Journal } from "../../features/journal/journal.ts";
+import { asMarkdown, LOG_TITLE } from "../../features/journal/markdown.ts";
+import { explainFailure, UsageError } from "../../workspace/errors.ts";
+import { isInside, relativePath } from "../../workspace/paths.ts";
+import { Project } from "../../workspace/project.ts";
 import { asJson, printableLines } from "../terminal.ts";
 
 export interface LogFlags {

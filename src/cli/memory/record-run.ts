@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { discover } from "../../project/discover.ts";
-import { unlessFailing } from "../../project/file-tree.ts";
-import { fileEntries, record, sweepEntry } from "../../project/journal/record.ts";
-import type { RunReport } from "../../project/run.ts";
+import { fileEntries, record, sweepEntry } from "../../features/journal/record.ts";
+import { discover } from "../../workspace/discover.ts";
+import { unlessFailing } from "../../workspace/file-tree.ts";
+import type { RunReport } from "../../workspace/run/run.ts";
 import type { PreparedRun, RunFlags } from "../run-options.ts";
 import { printNote } from "../terminal.ts";
 

@@ -1,10 +1,10 @@
-import { Journal } from "../../project/journal/journal.ts";
-import { SWEEP_NAMES } from "../../project/journal/markdown.ts";
-import { Project } from "../../project/project.ts";
-import type { Task } from "../../project/status/cadence.ts";
-import type { DocSet } from "../../project/status/doc-sets.ts";
-import { type Status, statusOf } from "../../project/status/status.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { Journal } from "../../features/journal/journal.ts";
+import { SWEEP_NAMES } from "../../features/journal/markdown.ts";
+import type { Task } from "../../features/journal/status/cadence.ts";
+import type { DocSet } from "../../features/journal/status/doc-sets.ts";
+import { type Status, statusOf } from "../../features/journal/status/status.ts";
+import { Project } from "../../workspace/project.ts";
 import { asJson, coloursFor, printable, printNote } from "../terminal.ts";
 import { readJournal } from "./log.ts";
 

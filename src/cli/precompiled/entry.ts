@@ -1,4 +1,4 @@
-import { type Assignment, type SentResult, work } from "../../project/threads/worker.ts";
+import { type Assignment, type SentResult, work } from "../../workspace/run/threads/worker.ts";
 import { addCheck } from "../commands/check.ts";
 import { addFix } from "../commands/fix.ts";
 import { depictIn, type Manner } from "../reporters/depiction.ts";

@@ -1,9 +1,9 @@
 import picocolors from "picocolors";
 import { Lines } from "../../document/lines.ts";
 import type { Finding } from "../../engine/finding.ts";
-import type { Depict, FileReport } from "../../project/run.ts";
-import type { Fix } from "../../rules/fix.ts";
-import { type Redact, redactorFor, redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import type { Fix } from "../../engine/fix.ts";
+import { type Redact, redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
+import type { Depict, FileReport } from "../../workspace/run/run.ts";
 import { type Colours, coloursFor, printable } from "../terminal.ts";
 import type { Format } from "./formats.ts";
 import { Frame } from "./frame.ts";

@@ -1,5 +1,5 @@
-import type { FileReport } from "../../project/run.ts";
-import { unifiedDiff } from "../../project/unified-diff.ts";
+import type { FileReport } from "../../workspace/run/run.ts";
+import { unifiedDiff } from "../../workspace/unified-diff.ts";
 import { coloursFor, printable, printNote } from "../terminal.ts";
 
 /** A unified diff that `git apply` takes. On a terminal it is coloured, and invisible characters are spelled out. */

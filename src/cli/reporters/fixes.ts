@@ -1,4 +1,4 @@
-import type { AppliedFix } from "../../engine/engine.ts";
+import type { AppliedFix } from "../../text/check.ts";
 import { type Colours, printable } from "../terminal.ts";
 import type { Outcome } from "./outcome.ts";
 

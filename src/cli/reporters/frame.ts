@@ -2,7 +2,7 @@ import { type Edit, editedSlice } from "../../document/edit.ts";
 import { isBlank, type Lines } from "../../document/lines.ts";
 import { displayWidth } from "../../document/width.ts";
 import type { Location } from "../../engine/finding.ts";
-import type { Redact } from "../../rules/safety/secret-patterns.ts";
+import type { Redact } from "../../engine/secrets/patterns.ts";
 import { type Colours, printable } from "../terminal.ts";
 
 const SHOWN_CHARACTERS = 110;

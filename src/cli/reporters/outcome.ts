@@ -1,6 +1,6 @@
 import { countErrors, type Finding } from "../../engine/finding.ts";
-import type { History } from "../../project/adoption/history.ts";
-import type { RunReport, TokenCounts } from "../../project/run.ts";
+import type { History } from "../../workspace/adoption/history.ts";
+import type { RunReport, TokenCounts } from "../../workspace/run/run.ts";
 
 export interface Outcome extends RunReport {
   readonly action: "check" | "fix" | "diff";

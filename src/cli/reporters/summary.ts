@@ -1,5 +1,5 @@
 import type { DialectKind } from "../../document/dialect/syntax.ts";
-import { counted, grouped } from "../../rules/wording.ts";
+import { counted, grouped } from "../../engine/wording.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { countFindings, type Outcome, totalTokens } from "./outcome.ts";
 

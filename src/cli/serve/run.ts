@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { isSystemError, UsageError } from "../../project/errors.ts";
+import { isSystemError, UsageError } from "../../workspace/errors.ts";
 import { printable } from "../terminal.ts";
 import { siteOf } from "./site.ts";
 

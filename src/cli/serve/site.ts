@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { extname, join } from "node:path";
-import { UsageError } from "../../project/errors.ts";
+import { UsageError } from "../../workspace/errors.ts";
 import { CONTENT_SECURITY_POLICY } from "./policy.ts";
 
 const MEDIA_TYPES = new Map([

@@ -3,7 +3,7 @@ import type { Evidence } from "../../aix/ledger.ts";
 import { type ConformanceLevel, reaches } from "../../aix/levels.ts";
 import type { Fault, TestFinding, TestResult, Validation } from "../../aix/validate.ts";
 import { countErrors } from "../../engine/finding.ts";
-import { capitalised, counted } from "../../rules/wording.ts";
+import { capitalised, counted } from "../../engine/wording.ts";
 import { type Colours, printable } from "../terminal.ts";
 
 /** What `--format json` prints. */

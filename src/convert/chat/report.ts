@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import type { Span } from "../../document/span.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
 import type { Lose } from "../loss.ts";
 
 export interface Report {

@@ -1,7 +1,7 @@
 import type { PhrasingContent, RootContent, TableRow } from "mdast";
 import { SourceText } from "../../document/source-text.ts";
 import { OptionError } from "../../engine/settings.ts";
-import { counted, quoted } from "../../rules/wording.ts";
+import { counted, quoted } from "../../engine/wording.ts";
 import type { Imported } from "../imported.ts";
 import type { Loss } from "../loss.ts";
 import { HTML_BREAK, MAX_PADDED_CELLS, serialise } from "../markdown/serialise.ts";

@@ -1,7 +1,7 @@
 import { withBodies } from "../../document/bodies.ts";
 import type { Document } from "../../document/document.ts";
 import { linksOf, localAddress } from "../../document/links.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { Loss } from "../loss.ts";
 
 /** Bounded, since a word of megabytes would overflow the stack of the pattern. */

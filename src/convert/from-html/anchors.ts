@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Parents, Root } from "hast";
 import { GITHUB_ID_PREFIX } from "../../document/anchors.ts";
-import { counted, quoted } from "../../rules/wording.ts";
+import { counted, quoted } from "../../engine/wording.ts";
 import { github } from "../../targets/github.ts";
 import { fragmentOf } from "../addresses.ts";
 import { attribute, elementsIn, HEADINGS, isElement, textIn } from "../hast.ts";

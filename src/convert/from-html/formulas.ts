@@ -1,6 +1,6 @@
 import type { Element, Root } from "hast";
 import { oneLine } from "../../document/one-line.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { attribute, findElement, hasClass, isElement, replaceElements, text, textIn } from "../hast.ts";
 import type { LoseNode } from "../loss.ts";
 import { type Formula, formulaIn } from "../math.ts";

@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Root } from "hast";
 import { oneLine } from "../../document/one-line.ts";
-import { counted, quoted } from "../../rules/wording.ts";
+import { counted, quoted } from "../../engine/wording.ts";
 import {
   attribute,
   element,

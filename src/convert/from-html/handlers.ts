@@ -2,7 +2,7 @@ import type { Element } from "hast";
 import { defaultHandlers, type Handle, type NodeHandle, type State } from "hast-util-to-mdast";
 import type { BlockContent, Code, Heading, RootContent } from "mdast";
 import { oneLine } from "../../document/one-line.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { attribute, element, HEADINGS, isElement, textIn } from "../hast.ts";
 import type { LoseNode } from "../loss.ts";
 import { inlineHtml } from "../markdown/serialise.ts";

@@ -2,7 +2,7 @@ import type { Element } from "hast";
 import type { State } from "hast-util-to-mdast";
 import type { Image, PhrasingContent, RootContent } from "mdast";
 import { oneLine } from "../../document/one-line.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { normalised, schemeOf } from "../addresses.ts";
 import { attribute } from "../hast.ts";
 import type { LoseNode } from "../loss.ts";

@@ -1,6 +1,6 @@
 import { defaultHandlers, type Handler } from "mdast-util-to-hast";
 import type { Document } from "../../document/document.ts";
-import { capitalised } from "../../rules/wording.ts";
+import { capitalised } from "../../engine/wording.ts";
 import { element, isElement, text } from "../hast.ts";
 
 const MARKER = /^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)/i;

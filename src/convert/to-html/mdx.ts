@@ -2,7 +2,7 @@ import type { Properties } from "hast";
 import type { Handler, Handlers } from "mdast-util-to-hast";
 import type { Document } from "../../document/document.ts";
 import type { NodeOf } from "../../document/tree.ts";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { element, placed, text } from "../hast.ts";
 import type { Lose } from "../loss.ts";
 

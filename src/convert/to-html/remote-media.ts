@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Parents, Root } from "hast";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { addressesInSet, isRemote } from "../addresses.ts";
 import { attribute, element, elementsIn, isElement, placed, replaceElements, text } from "../hast.ts";
 import type { LoseNode } from "../loss.ts";

@@ -3,7 +3,7 @@ import { type Options as RawOptions, raw } from "hast-util-raw";
 import { defaultHandlers, type Handlers, toHast } from "mdast-util-to-hast";
 import type { Document } from "../../document/document.ts";
 import { isHtmlBlock } from "../../document/html.ts";
-import { counted, quoted } from "../../rules/wording.ts";
+import { counted, quoted } from "../../engine/wording.ts";
 import { element, isElement, placed, text } from "../hast.ts";
 import { NestingGuard, parseWithinDepth } from "../html-nesting.ts";
 import { ownNumbers } from "../list-numbers.ts";

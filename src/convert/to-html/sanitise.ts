@@ -1,6 +1,6 @@
 import type { Element, Root } from "hast";
 import { sanitize } from "hast-util-sanitize";
-import { quoted } from "../../rules/wording.ts";
+import { quoted } from "../../engine/wording.ts";
 import { addressesInSet, MEDIA_SCHEMES, normalised, schemeOf } from "../addresses.ts";
 import { attribute, elementsIn, replaceElements } from "../hast.ts";
 import type { LoseNode } from "../loss.ts";

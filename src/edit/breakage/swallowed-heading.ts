@@ -1,6 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { overlaps } from "../../document/span.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
 import { type Heading, quotedTitle } from "../heading-text.ts";
 import { type Breakage, type Comparison, startOfChange } from "./breakage.ts";
 

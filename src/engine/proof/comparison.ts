@@ -1,7 +1,7 @@
 import type { Edit, OffsetMap } from "../../document/edit.ts";
 import { mergeSpans, type Span, spanAt } from "../../document/span.ts";
-import type { Exception } from "../../rules/exceptions.ts";
-import type { Fix } from "../../rules/fix.ts";
+import type { Exception } from "../exceptions.ts";
+import type { Fix } from "../fix.ts";
 import type { Survey } from "./survey.ts";
 
 /** One character, by its offsets in the old text and in the new. */

@@ -1,6 +1,6 @@
 import type { Edit } from "../../document/edit.ts";
-import type { FixEdit } from "../../rules/exceptions.ts";
-import type { Fix } from "../../rules/fix.ts";
+import type { FixEdit } from "../exceptions.ts";
+import type { Fix } from "../fix.ts";
 import type { Comparison, Pair } from "./comparison.ts";
 import { isKnownSubstitution, isMarkers } from "./markers.ts";
 import { isRespelling, respellsFaithfully } from "./respellings.ts";

@@ -1,8 +1,8 @@
 // All that a repair may consume. Any other loss makes the fix a guess.
 
 import { nameToEmoji } from "gemoji";
+import { withoutDebris } from "../../document/chatbot-markers.ts";
 import type { Edit } from "../../document/edit.ts";
-import { withoutDebris } from "../../rules/inline/debris-patterns.ts";
 import { Role, type Survey } from "./survey.ts";
 
 const MARKDOWN = String.raw`#*_~\x60+=|:.()[\]!<>\\$"'{}/\-`;

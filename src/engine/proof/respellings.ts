@@ -1,8 +1,8 @@
 import type { Edit } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
 import { mergeSpans, span } from "../../document/span.ts";
-import type { FixEdit } from "../../rules/exceptions.ts";
-import type { Fix } from "../../rules/fix.ts";
+import type { FixEdit } from "../exceptions.ts";
+import type { Fix } from "../fix.ts";
 import type { Comparison } from "./comparison.ts";
 import { isContent, Place, Role, type Survey } from "./survey.ts";
 

@@ -2,8 +2,8 @@ import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
 import type { Edit } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
-import type { Fix } from "../../rules/fix.ts";
-import { changesTree } from "../../rules/fix.ts";
+import type { Fix } from "../fix.ts";
+import { changesTree } from "../fix.ts";
 
 /** From a fix's first edit to its last. */
 export function extentOf({ edits }: Fix): Span {

@@ -1,4 +1,4 @@
-import { hunksOf } from "../../project/editing/hunks.ts";
+import { hunksOf } from "../../features/editing/hunks.ts";
 import { firstOf, listed, oneShortLine, type Row } from "./lists.ts";
 
 export interface FileChange {

@@ -1,7 +1,7 @@
 import { Refusal } from "../../edit/refusal.ts";
-import type { Failure } from "../../project/discover.ts";
-import { explainFailure, isUsageError } from "../../project/errors.ts";
-import { didYouMean, quoted } from "../../rules/wording.ts";
+import { didYouMean, quoted } from "../../engine/wording.ts";
+import type { Failure } from "../../workspace/discover.ts";
+import { explainFailure, isUsageError } from "../../workspace/errors.ts";
 import { firstOf, oneShortLine } from "./lists.ts";
 
 /** Remedies that name the command's flags, as a caller of the tools must follow them. */

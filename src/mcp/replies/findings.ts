@@ -1,9 +1,9 @@
-import { replacesSecret } from "../../aix/clean.ts";
 import type { PlacedFinding } from "../../edit/lint.ts";
-import type { AppliedFix } from "../../engine/engine.ts";
 import { countErrors } from "../../engine/finding.ts";
-import type { FileReport } from "../../project/run.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import type { AppliedFix } from "../../text/check.ts";
+import { replacesSecret } from "../../text/clean.ts";
+import type { FileReport } from "../../workspace/run/run.ts";
 import { firstOf, listed, oneShortLine, type Row } from "./lists.ts";
 
 /** For findings that are not what was asked for. */

@@ -1,5 +1,5 @@
-import { countTokens } from "../../project/tokens.ts";
-import { redactSecrets } from "../../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { countTokens } from "../../workspace/tokens.ts";
 
 /** For the list in one reply. */
 const LIST_TOKENS = 1500;

@@ -1,6 +1,6 @@
 import { pageOf } from "../../edit/page.ts";
-import { UsageError } from "../../project/errors.ts";
-import { countTokens } from "../../project/tokens.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { countTokens } from "../../workspace/tokens.ts";
 import type { Reply } from "../tool.ts";
 
 /** The most text in one reply. Clients refuse or cut much more. */

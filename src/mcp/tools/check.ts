@@ -1,7 +1,7 @@
 import type { PlacedFinding } from "../../edit/lint.ts";
-import { openHistories } from "../../project/adoption/open.ts";
-import { type FileReport, run } from "../../project/run.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { openHistories } from "../../workspace/adoption/open.ts";
+import { type FileReport, run } from "../../workspace/run/run.ts";
 import * as fields from "../fields.ts";
 import { errorsFirst, findingRow, findingsIn, tally } from "../replies/findings.ts";
 import { listed, repeatWithOffset } from "../replies/lists.ts";

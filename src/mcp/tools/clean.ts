@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { clean as cleanAnswer } from "../../aix/clean.ts";
-import { withOptions } from "../../project/config/layered-options.ts";
-import { openFile } from "../../project/editing/open.ts";
-import { UsageError } from "../../project/errors.ts";
-import { STDIN_NAME } from "../../project/run.ts";
-import { countTokens } from "../../project/tokens.ts";
+import { clean as cleanAnswer } from "../../text/clean.ts";
+import { openFile } from "../../workspace/changes/open.ts";
+import { withOptions } from "../../workspace/config/layered-options.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { STDIN_NAME } from "../../workspace/run/run.ts";
+import { countTokens } from "../../workspace/tokens.ts";
 import * as fields from "../fields.ts";
 import { describeFixes, remaining, reviewLines } from "../replies/findings.ts";
 import { withResult } from "../replies/result-text.ts";

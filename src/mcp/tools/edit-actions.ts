@@ -7,8 +7,8 @@ import { moveSection, RELATIONS } from "../../edit/move-section.ts";
 import { Refusal } from "../../edit/refusal.ts";
 import { renameHeading } from "../../edit/rename-heading.ts";
 import { writeSection } from "../../edit/write-section.ts";
-import type { Plan } from "../../project/editing/edit-file.ts";
-import { UsageError } from "../../project/errors.ts";
+import type { Plan } from "../../features/editing/edit-file.ts";
+import { UsageError } from "../../workspace/errors.ts";
 import * as fields from "../fields.ts";
 
 const OPERANDS = {

@@ -1,7 +1,7 @@
-import { describeEdit } from "../../project/editing/describe-edit.ts";
-import { type EditOutcome, editFile } from "../../project/editing/edit-file.ts";
-import { hashOf } from "../../project/editing/open.ts";
-import { bytesOf, isChanged } from "../../project/editing/revision.ts";
+import { describeEdit } from "../../features/editing/describe-edit.ts";
+import { type EditOutcome, editFile } from "../../features/editing/edit-file.ts";
+import { hashOf } from "../../workspace/changes/open.ts";
+import { bytesOf, isChanged } from "../../workspace/changes/revision.ts";
 import { changeLines, someNames } from "../replies/changes.ts";
 import { inToolTerms } from "../replies/failure.ts";
 import { errorsFirst, findingRow, someFindings, tally } from "../replies/findings.ts";

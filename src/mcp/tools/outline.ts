@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { DEEPEST_LEVEL } from "../../edit/heading-text.ts";
-import type { ConfinedProject } from "../../project/editing/confined-project.ts";
-import { isFolder } from "../../project/editing/folders.ts";
-import { openFile } from "../../project/editing/open.ts";
-import { outlineFile } from "../../project/editing/read.ts";
-import { relativePath } from "../../project/paths.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { isFolder } from "../../features/editing/folders.ts";
+import { outlineFile } from "../../features/editing/read.ts";
+import { openFile } from "../../workspace/changes/open.ts";
+import type { ConfinedProject } from "../../workspace/confined-project.ts";
+import { relativePath } from "../../workspace/paths.ts";
 import * as fields from "../fields.ts";
 import { listed, oneShortLine, repeatWithOffset } from "../replies/lists.ts";
 import { withSkipped } from "../subjects.ts";

@@ -1,6 +1,6 @@
 import { excerptAround } from "../../edit/search.ts";
-import { searchFiles } from "../../project/editing/folders.ts";
-import { counted } from "../../rules/wording.ts";
+import { counted } from "../../engine/wording.ts";
+import { searchFiles } from "../../features/editing/folders.ts";
 import * as fields from "../fields.ts";
 import { listed } from "../replies/lists.ts";
 import { withSkipped } from "../subjects.ts";

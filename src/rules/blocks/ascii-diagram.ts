@@ -1,6 +1,6 @@
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
-import { defineRule } from "../rule.ts";
-import { counted } from "../wording.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { counted } from "../../engine/wording.ts";
 import { isDrawing } from "./drawings.ts";
 
 export const asciiDiagram = defineRule({

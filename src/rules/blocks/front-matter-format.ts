@@ -2,8 +2,8 @@ import { parse as parseToml, stringify as stringifyToml } from "smol-toml";
 import { parse as parseYaml, stringify as stringifyYaml } from "yaml";
 import { replace } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
-import { restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const WRITERS = {
   yaml: (data: unknown) => `---\n${stringifyYaml(data, { lineWidth: 0 })}---`,

@@ -3,10 +3,10 @@ import type { Document } from "../../document/document.ts";
 import { setsKey } from "../../document/front-matter.ts";
 import { linksOf, localAddress } from "../../document/links.ts";
 import { plainText } from "../../document/tree.ts";
+import { insertTag, respell } from "../../engine/exceptions.ts";
+import { type Fix, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import type { Targets } from "../../targets/targets.ts";
-import { insertTag, respell } from "../exceptions.ts";
-import { type Fix, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
 
 export function checkRequiredKeys({ document, targets, report }: RuleContext): void {
   const { frontMatter } = document;

@@ -3,10 +3,10 @@ import { editedSlice, insert, remove, replace } from "../../document/edit.ts";
 import { type FrontMatter, findFrontMatter } from "../../document/front-matter.ts";
 import type { Line } from "../../document/lines.ts";
 import { span } from "../../document/span.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { reparsed, respell, substitute, toMarkup } from "../exceptions.ts";
-import { type Fix, repair } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { reparsed, respell, substitute, toMarkup } from "../../engine/exceptions.ts";
+import { type Fix, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { checkRequiredKeys } from "./front-matter-keys.ts";
 import { syntaxProblem } from "./front-matter-syntax.ts";
 

@@ -6,11 +6,11 @@ import { blocksHolding, type ContentLine, contentLines, paragraphsWithLine } fro
 import { span, spanOfMatch } from "../../document/span.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { nextSibling } from "../../document/tree.ts";
-import { substitute, toMarkup, unnested } from "../exceptions.ts";
-import { type FixMaker, guess, repair } from "../fix.ts";
+import { substitute, toMarkup, unnested } from "../../engine/exceptions.ts";
+import { type FixMaker, guess, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { codePointName } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
-import { codePointName } from "../wording.ts";
 import { ODD_SPACES } from "./odd-spaces.ts";
 
 const MARKER = new RegExp(`^([${ODD_SPACES}]*)([#＃]{1,6})(?![#＃])([ \\t${ODD_SPACES}]*)(?=[^ \\t${ODD_SPACES}])`);

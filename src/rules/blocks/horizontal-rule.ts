@@ -2,8 +2,8 @@ import type { Document } from "../../document/document.ts";
 import { remove } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { type Node, nextSibling, previousSibling } from "../../document/tree.ts";
-import { restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const withoutRules: Restyling = (shape) => (shape.type === "thematicBreak" ? [] : [shape]);
 

@@ -2,11 +2,11 @@ import { blankLineAbove, CODE_INDENT, prefixOf } from "../../document/containers
 import { isHtmlBlock } from "../../document/html.ts";
 import { type ContentLine, contentLines } from "../../document/prose.ts";
 import { matchesOf, span, spanAt } from "../../document/span.ts";
-import { reparsed } from "../exceptions.ts";
+import { hasInlineMarkup } from "../../document/unmarked/prose-or-code.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { fenceFaults } from "../fences/diagnosis/diagnose.ts";
-import { hasInlineMarkup } from "../fences/prose-or-code.ts";
-import { repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
 
 /** These blocks end at their own closing tag, not at a blank line, and hold no Markdown. */
 const RAW_BLOCK = /^\s*<(?:[!?]|(?:pre|script|style|textarea)\b)/i;

@@ -6,8 +6,8 @@ import {
   isDialectOnly,
   paragraphsContinuing,
 } from "../../document/prose.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const LABEL = /^(?:\p{Extended_Pictographic}\uFE0F? )?\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\* ?[:：])/u;
 const MARK = /^(?:[✓✔✗✘☐☑☒□]|(?![©®™↔-↪])\p{Extended_Pictographic})/u;

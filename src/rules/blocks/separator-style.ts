@@ -7,12 +7,12 @@ import type { Span } from "../../document/span.ts";
 import { span } from "../../document/span.ts";
 import type { Node } from "../../document/tree.ts";
 import { closest } from "../../document/tree.ts";
-import { toMarkup, unnested } from "../exceptions.ts";
-import { guess, layout } from "../fix.ts";
+import { toMarkup, unnested } from "../../engine/exceptions.ts";
+import { guess, layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { underlineOf } from "../headings/heading-edits.ts";
 import { isProseAboveSeparator } from "../headings/heading-style.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { defineRule } from "../rule.ts";
 import { isDrawing } from "./drawings.ts";
 
 const SEPARATOR = "---";

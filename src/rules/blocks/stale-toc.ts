@@ -15,8 +15,8 @@ import {
   tocEntries,
   writeToc,
 } from "../../document/toc.ts";
-import { restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const DEPTH_OF_NEW_CONTENTS = 3;
 

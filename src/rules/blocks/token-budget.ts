@@ -1,6 +1,6 @@
 import { sectionsOf } from "../../document/sections.ts";
-import { defineRule } from "../rule.ts";
-import { counted, grouped } from "../wording.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { counted, grouped } from "../../engine/wording.ts";
 
 export const tokenBudget = defineRule({
   id: "token-budget",

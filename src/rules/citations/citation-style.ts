@@ -1,7 +1,7 @@
 import type { Document } from "../../document/document.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { counted } from "../wording.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { counted } from "../../engine/wording.ts";
 import { gatherSources, SOURCES_HEADING } from "./gather.ts";
 import { linkedCitationsOf } from "./linked.ts";
 import { isPlainList, markersOf } from "./markers.ts";

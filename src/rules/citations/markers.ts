@@ -2,7 +2,7 @@ import type { Document } from "../../document/document.ts";
 import { isEscaped } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import { isPreformatted } from "../style/verbatim.ts";
+import { isPreformatted } from "../whitespace/verbatim.ts";
 import { listedNumbersOf, sourceListOf } from "./source-list.ts";
 
 /** A run of citation numbers in plain text: `[1]`, `[1][2]`, `[1, 2]` or `【1】`. */

@@ -1,8 +1,8 @@
 import { replace } from "../../document/edit.ts";
 import { fencesOf } from "../../document/fences.ts";
-import { restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { withoutTrait } from "../style/restylings.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { withoutTrait } from "../restylings.ts";
 import { evidentLanguage } from "./evident-language.ts";
 
 export const anyLanguage = withoutTrait("code", "lang");

@@ -1,8 +1,8 @@
 import { replace } from "../../document/edit.ts";
 import { closerOf, fencesOf } from "../../document/fences.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import type { Style } from "../style/style.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import type { Style } from "../../engine/style/style.ts";
 
 export const fenceStyle = defineRule({
   id: "fence-style",

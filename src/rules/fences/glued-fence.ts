@@ -2,16 +2,16 @@ import { prefixInside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { fencePrefix } from "../../document/fences.ts";
+import { KNOWN_LANGUAGES } from "../../document/languages.ts";
 import { isBlank, marginOf } from "../../document/lines.ts";
 import type { Span } from "../../document/span.ts";
 import { span } from "../../document/span.ts";
-import { reparsed } from "../exceptions.ts";
-import type { Change } from "../fix.ts";
-import { repair } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import type { Change } from "../../engine/fix.ts";
+import { repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
-import { KNOWN_LANGUAGES } from "./languages.ts";
 
 export const gluedFence = defineRule({
   id: "glued-fence",

@@ -1,7 +1,7 @@
 import { replace } from "../../document/edit.ts";
-import { reparsed, toMarkup } from "../exceptions.ts";
-import { repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { reparsed, toMarkup } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 
 export const nestedFence = defineRule({

@@ -1,12 +1,12 @@
 import { insert, remove } from "../../document/edit.ts";
 import { bodyLines, fencesOf } from "../../document/fences.ts";
+import { FREE_TEXT, MARKDOWN, SHELL, SHELL_SESSION } from "../../document/languages.ts";
 import { span } from "../../document/span.ts";
-import { reparsed } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { hasInlineMarkup, isSentence, proseScore, startOfProse } from "../../document/unmarked/prose-or-code.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { unindented } from "./diagnosis/fence-lines.ts";
-import { FREE_TEXT, MARKDOWN, SHELL, SHELL_SESSION } from "./languages.ts";
-import { hasInlineMarkup, isSentence, proseScore, startOfProse } from "./prose-or-code.ts";
 
 export const proseInFence = defineRule({
   id: "prose-in-fence",

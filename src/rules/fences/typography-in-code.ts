@@ -1,8 +1,8 @@
 import { fencesOf } from "../../document/fences.ts";
-import { substitute } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { JAVASCRIPT, JSON_LIKE, PYTHON, SHELL, SHELL_SESSION } from "./languages.ts";
+import { JAVASCRIPT, JSON_LIKE, PYTHON, SHELL, SHELL_SESSION } from "../../document/languages.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const TYPOGRAPHY = /[“”„‘’‐‑–—−]/;
 const DOUBLE_QUOTED = String.raw`"(?:\\.|[^"\\\n])*"?`;

@@ -1,7 +1,7 @@
 import { span } from "../../document/span.ts";
-import { reparsed, substitute } from "../exceptions.ts";
-import { guess, repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { reparsed, substitute } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 
 export const wrappedDocument = defineRule({

@@ -1,9 +1,9 @@
 import { replace } from "../../document/edit.ts";
 import { span } from "../../document/span.ts";
-import { guess } from "../fix.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { defineRule } from "../rule.ts";
-import { quoted } from "../wording.ts";
 import { unwrapTitle } from "./implied/as-heading.ts";
 import { impliedOutlineOf } from "./implied/outline.ts";
 

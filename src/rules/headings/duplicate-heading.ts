@@ -1,5 +1,5 @@
 import { type Section, sectionsOf } from "../../document/sections.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 export const duplicateHeading = defineRule({
   id: "duplicate-heading",

@@ -2,11 +2,11 @@ import { type Document, perDocument } from "../../document/document.ts";
 import type { Edit } from "../../document/edit.ts";
 import { proseOf } from "../../document/prose.ts";
 import { closest, type NodeOf } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { substitute } from "../exceptions.ts";
-import { guess, restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { withText } from "../style/restylings.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess, restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { withText } from "../restylings.ts";
 
 const SMALL_WORDS = new Set("a an and as at but by for from in into nor of on or per the to via vs with".split(" "));
 const SMALL_NAMES = new Set("npm npx pnpm pip uv curl ssh kubectl nginx systemd eslint webpack macos".split(" "));

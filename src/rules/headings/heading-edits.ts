@@ -2,8 +2,8 @@ import type { Document } from "../../document/document.ts";
 import { insert, replace } from "../../document/edit.ts";
 import type { Line } from "../../document/lines.ts";
 import type { NodeOf } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { respell } from "../exceptions.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { respell } from "../../engine/exceptions.ts";
 
 export type Heading = NodeOf<"heading">;
 

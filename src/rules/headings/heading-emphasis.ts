@@ -1,9 +1,9 @@
 import { replaceEnds } from "../../document/edit.ts";
 import type { Restyling, Shape } from "../../document/shape.ts";
 import { markerWidth } from "../../document/tree.ts";
-import { restyle } from "../fix.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { type Emphasis, meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
-import { defineRule } from "../rule.ts";
 
 const isEmphasis = ({ type }: { type: string }): boolean => type === "strong" || type === "emphasis";
 

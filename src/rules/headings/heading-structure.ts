@@ -1,11 +1,11 @@
 import type { Document } from "../../document/document.ts";
 import { sectionsOf } from "../../document/sections.ts";
 import { spanAt } from "../../document/span.ts";
+import { templatesOf } from "../../document/specimens.ts";
 import { plainText } from "../../document/tree.ts";
-import { guess, restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { withoutTrait } from "../style/restylings.ts";
-import { templatesOf } from "../style/specimens.ts";
+import { guess, restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { withoutTrait } from "../restylings.ts";
 import { DEEPEST, type Heading, withDepth } from "./heading-edits.ts";
 import { numberingOf } from "./numbering.ts";
 import { openingBlockOf } from "./title.ts";

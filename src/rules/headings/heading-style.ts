@@ -2,8 +2,8 @@ import type { Document } from "../../document/document.ts";
 import { remove } from "../../document/edit.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { plainText } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { type Heading, underlineOf, withHashes } from "./heading-edits.ts";
 
 const LONGEST_TITLE = 100;

@@ -1,6 +1,6 @@
 import { setsKey } from "../../document/front-matter.ts";
 import { firstLineOf } from "../../document/prose.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { openingBlockOf } from "./title.ts";
 
 export const missingTitle = defineRule({

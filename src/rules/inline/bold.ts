@@ -1,7 +1,7 @@
 import { remove } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
-import { restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { meantAsEmphasis, unwrapping } from "./unwrap-emphasis.ts";
 
 const BOLD_TAG = /^<\/?(?:strong|b)>$/i;

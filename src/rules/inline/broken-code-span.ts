@@ -4,10 +4,10 @@ import { insert } from "../../document/edit.ts";
 import { blocksHolding, type InlineBlock, isEscaped } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
 import { matchesOf, span, spanOfMatch } from "../../document/span.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { reparsed, substitute } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { reparsed, substitute } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 export const brokenCodeSpan = defineRule({
   id: "broken-code-span",

@@ -4,10 +4,10 @@ import { insert, remove, replaceEnds } from "../../document/edit.ts";
 import { blocksHolding, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
 import { rareCharactersOf } from "../../document/rare-characters.ts";
 import { type Span, span, spanOfMatch } from "../../document/span.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { substitute, toMarkup, toStruck } from "../exceptions.ts";
-import { type Fix, guess, repair } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { substitute, toMarkup, toStruck } from "../../engine/exceptions.ts";
+import { type Fix, guess, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { mendFlanking } from "./flanking.ts";
 import { mendPadding, opensLine } from "./padding.ts";
 

@@ -1,10 +1,10 @@
+import { DEBRIS, mayHoldDebris, withoutDebris } from "../../document/chatbot-markers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { listedNumbersOf } from "../citations/source-list.ts";
-import { substitute } from "../exceptions.ts";
-import { guess, repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { DEBRIS, mayHoldDebris, withoutDebris } from "./debris-patterns.ts";
 
 export const chatDebris = defineRule({
   id: "chat-debris",

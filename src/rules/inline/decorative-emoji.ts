@@ -4,10 +4,10 @@ import { type Edit, replace } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { type Span, span } from "../../document/span.ts";
 import type { Node } from "../../document/tree.ts";
-import { restyle } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
-import { withText } from "../style/restylings.ts";
-import { quoted } from "../wording.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
+import { withText } from "../restylings.ts";
 import type { Status } from "./status-marks.ts";
 import { STATUS_MARK, spellsStatus, statusOf, wordFor } from "./status-marks.ts";
 

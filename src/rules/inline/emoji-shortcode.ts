@@ -1,5 +1,5 @@
 import { spanOfMatch } from "../../document/span.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 export const emojiShortcode = defineRule({
   id: "emoji-shortcode",

@@ -1,7 +1,7 @@
 import { replaceEnds } from "../../document/edit.ts";
 import { markerWidth } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { meantAsEmphasis } from "./unwrap-emphasis.ts";
 
 export const emphasisStyle = defineRule({

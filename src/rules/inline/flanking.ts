@@ -2,8 +2,8 @@ import type { Document } from "../../document/document.ts";
 import { insert, remove } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
 import { matchesOf, spanOfMatch } from "../../document/span.ts";
-import type { Exception, FixEdit } from "../exceptions.ts";
-import { respell, toMarkup } from "../exceptions.ts";
+import type { Exception, FixEdit } from "../../engine/exceptions.ts";
+import { respell, toMarkup } from "../../engine/exceptions.ts";
 
 // GitHub's parser counts ASCII symbols as punctuation, but not emoji or currency signs.
 const PUNCTUATION = /[\p{P}$+<=>^`|~]/u;

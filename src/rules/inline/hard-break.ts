@@ -1,8 +1,8 @@
 import { prefixOf } from "../../document/containers.ts";
 import { replace } from "../../document/edit.ts";
 import { closest, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const FORMS = { backslash: "a backslash", spaces: "two spaces", html: "<br>" } as const;
 

@@ -1,5 +1,5 @@
 import type { Restyling } from "../../document/shape.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { meantAsEmphasis, unwrapping } from "./unwrap-emphasis.ts";
 
 const withoutItalics: Restyling = (shape) => (shape.type === "emphasis" ? shape.children : [shape]);

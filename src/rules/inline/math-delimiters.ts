@@ -2,9 +2,9 @@ import type { Document } from "../../document/document.ts";
 import type { Span } from "../../document/span.ts";
 import { matchesOf, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { respell, substitute } from "../exceptions.ts";
-import { defineRule } from "../rule.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { respell, substitute } from "../../engine/exceptions.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { certaintyOfTex } from "./tex-evidence.ts";
 
 export const mathDelimiters = defineRule({

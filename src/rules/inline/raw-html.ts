@@ -1,6 +1,6 @@
 import { htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import { closest } from "../../document/tree.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const HAS_MARKDOWN = /^(?:b|strong|i|em|del|code|a|img|hr|h[1-6]|ul|ol|blockquote)$/;
 /** All that Markdown's own links and images can say. */

@@ -1,11 +1,11 @@
 import { insert, replace } from "../../document/edit.ts";
 import { blocksHolding, contentLines, isEscaped, paragraphsMatching, proseOf } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { isMeantAsHeading } from "../blocks/heading-marker.ts";
-import { guess, repair } from "../fix.ts";
 import type { Constructs, Use } from "../portability/construct.ts";
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 
 function tightHeadings({ document }: RuleContext): Use[] {
   return paragraphsMatching(document, /#/g).flatMap((paragraph) =>

@@ -4,12 +4,12 @@ import { isEscaped } from "../../document/prose.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { substitute } from "../exceptions.ts";
-import { guess, restyle } from "../fix.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess, restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { codePointName } from "../../engine/wording.ts";
 import { markerAt } from "../lists/item-edits.ts";
-import { defineRule } from "../rule.ts";
-import { codePointName } from "../wording.ts";
 
 interface Kind {
   readonly name: string;

@@ -3,7 +3,7 @@ import { type Document, perDocument } from "../../document/document.ts";
 import { foreignSpansOf } from "../../document/foreign-spans.ts";
 import type { Span } from "../../document/span.ts";
 import { span } from "../../document/span.ts";
-import { type FixMaker, guess, repair } from "../fix.ts";
+import { type FixMaker, guess, repair } from "../../engine/fix.ts";
 
 /** `\frac`, `x_{i}`, `x^2`, `\|x\|` */
 const TEX = /\\[a-zA-Z]{2}|^\\\|.*\\\||[_^]\{|[\w)]\^[\w(-]/;

@@ -3,8 +3,8 @@ import { replaceEnds } from "../../document/edit.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { markerWidth, type NodeOf } from "../../document/tree.ts";
-import { type Fix, restyle } from "../fix.ts";
-import { isPreformatted } from "../style/verbatim.ts";
+import { type Fix, restyle } from "../../engine/fix.ts";
+import { isPreformatted } from "../whitespace/verbatim.ts";
 import { isAccidental, mayBeContent } from "./accidental-emphasis.ts";
 
 export type Emphasis = NodeOf<"emphasis" | "strong">;

@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { checkSyntax } from "./malformed-links.ts";
 import { checkAddresses } from "./wrong-addresses.ts";
 

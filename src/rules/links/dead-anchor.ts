@@ -2,12 +2,12 @@ import { type Anchors, anchorsOf, GITHUB_ID_PREFIX, headingSlugs } from "../../d
 import { type Document, perDocument } from "../../document/document.ts";
 import { type Link, linksOf, localAddress } from "../../document/links.ts";
 import type { Span } from "../../document/span.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { nearest, quoted } from "../../engine/wording.ts";
 import { githubSlugs } from "../../targets/slugs.ts";
 import type { Target } from "../../targets/target.ts";
-import { substitute } from "../exceptions.ts";
-import { guess, repair } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
-import { nearest, quoted } from "../wording.ts";
 
 /** Fragments that the browser or the site serves, and routes of single-page applications. */
 const BUILT_IN =

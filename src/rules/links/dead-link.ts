@@ -1,8 +1,8 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import { linksOf } from "../../document/links.ts";
 import type { Span } from "../../document/span.ts";
-import { defineRule, type RuleContext, type WebVerdict } from "../rule.ts";
-import { quoted } from "../wording.ts";
+import { defineRule, type RuleContext, type WebVerdict } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 
 export const deadLink = defineRule({
   id: "dead-link",

@@ -1,6 +1,6 @@
 import { htmlTagsOf } from "../../document/html.ts";
-import { defineRule } from "../rule.ts";
-import { quoted } from "../wording.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 
 const SAYS_NOTHING =
   /^(?:.*\.(?:png|jpe?g|gif|svg|webp|avif)|image|img|picture|screenshot|alt(?: text)?|(?:img|image|dsc)[ _-]?\d+)$/i;

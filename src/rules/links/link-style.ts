@@ -3,9 +3,9 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove, replace } from "../../document/edit.ts";
 import { destination } from "../../document/links.ts";
 import { type NodeOf, plainText } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
-import { counted } from "../wording.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { counted } from "../../engine/wording.ts";
 
 export const linkStyle = defineRule({
   id: "link-style",

@@ -1,6 +1,6 @@
 import { plainText } from "../../document/tree.ts";
-import { defineRule } from "../rule.ts";
-import { quoted } from "../wording.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 
 const SAYS_NOTHING =
   /^(?:(?:click |see |go )?here|(?:this )?link|this|(?:read |learn |see )?more|点击这里|这里|こちら|ここ|여기)$/i;

@@ -3,12 +3,12 @@ import { linksOf } from "../../document/links.ts";
 import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
 import { matchesAtAny } from "../../document/search.ts";
 import { matchesOf, type Span, span, spanOfMatch, spansWithin } from "../../document/span.ts";
+import type { Exception } from "../../engine/exceptions.ts";
+import { reparsed, substitute, toAddress, toMarkup } from "../../engine/exceptions.ts";
+import type { Change } from "../../engine/fix.ts";
+import { type Fix, guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import type { Feature } from "../../targets/features.ts";
-import type { Exception } from "../exceptions.ts";
-import { reparsed, substitute, toAddress, toMarkup } from "../exceptions.ts";
-import type { Change } from "../fix.ts";
-import { type Fix, guess, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
 
 const TEXT = String.raw`\[(?:[^\[\]\n]|\[[^\[\]\n]{0,300}\]){1,500}\]`;
 const ADDRESS = String.raw`(?:https?:\/\/|mailto:|www\.|\.{1,2}\/|#(?=[a-z]))[^\s()]{1,2000}(?:\([^\s()]*\)[^\s()]*)?|[\w./-]{1,200}\.(?:mdx?|html|png|jpg|svg|pdf)(?:#[\w-]+)?`;

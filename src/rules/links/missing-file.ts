@@ -1,8 +1,8 @@
 import { linksOf, localAddress } from "../../document/links.ts";
-import { substitute } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { quoted } from "../wording.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { missingScheme } from "./missing-scheme.ts";
 
 /** Stands for an address that the reader, or a template, is to supply. */

@@ -3,8 +3,8 @@ import { outermost, withBodies } from "../../document/bodies.ts";
 import { perDocument } from "../../document/document.ts";
 import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
-import { defineRule } from "../rule.ts";
-import { didYouMean, quoted } from "../wording.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { didYouMean, quoted } from "../../engine/wording.ts";
 
 // Not after a name or bracket, nor before another: `a[i][j]` is indexing.
 const REFERENCE = /(?<![A-Za-z\d_\])])!?\[([^[\]]{1,300})\]\[([^[\]]{0,200})\](?![[(])/g;

@@ -1,7 +1,7 @@
 import { replace } from "../../document/edit.ts";
 import { plainText } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 export const uselessLink = defineRule({
   id: "useless-link",

@@ -1,12 +1,11 @@
 import { insert } from "../../document/edit.ts";
 import { type Link, linksOf } from "../../document/links.ts";
 import { span } from "../../document/span.ts";
-import { reparsed, respell, substitute } from "../exceptions.ts";
-import { guess, repair } from "../fix.ts";
+import { reparsed, respell, substitute } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { starsAround } from "../inline/flanking.ts";
-
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 import { missingScheme } from "./missing-scheme.ts";
 
 const CJK_PUNCTUATION = /[\u3000-\u3003\u3008-\u3011\uFF01\uFF08\uFF09\uFF0C\uFF1A\uFF1B\uFF1F]/;

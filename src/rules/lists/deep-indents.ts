@@ -3,9 +3,9 @@ import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsContinuing } from "../../document/prose.ts";
 import { closest, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
-import { reparsed } from "../exceptions.ts";
-import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../fences/prose-or-code.ts";
-import { guess, repair } from "../fix.ts";
+import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../../document/unmarked/prose-or-code.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
 import { markerAt } from "./item-edits.ts";
 import type { NestingFault } from "./nesting-fault.ts";
 

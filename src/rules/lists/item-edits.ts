@@ -6,8 +6,8 @@ import { matchesAt } from "../../document/search.ts";
 import type { Span } from "../../document/span.ts";
 import { matchesOf, span } from "../../document/span.ts";
 import type { Item } from "../../document/tree.ts";
-import type { Exception } from "../exceptions.ts";
-import { toMarkup } from "../exceptions.ts";
+import type { Exception } from "../../engine/exceptions.ts";
+import { toMarkup } from "../../engine/exceptions.ts";
 
 /** Moves an item's further lines along when its content column moves. Lazy lines stay where they are. */
 export function shiftItemBody(document: Document, item: Item, columns: number): Edit[] {

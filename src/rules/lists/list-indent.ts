@@ -1,8 +1,8 @@
 import { columnAt, markerOf, shiftBeside } from "../../document/containers.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import type { NodeOf } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 export const listIndent = defineRule({
   id: "list-indent",

@@ -1,5 +1,5 @@
+import { defineRule } from "../../engine/rule.ts";
 import { reportLacking } from "../portability/construct.ts";
-import { defineRule } from "../rule.ts";
 import { findDeepIndents } from "./deep-indents.ts";
 import { findMisplacedFences } from "./misplaced-fences.ts";
 import { findRunOnSteps } from "./run-on-steps.ts";

@@ -5,9 +5,9 @@ import { firstLineOf } from "../../document/prose.ts";
 import type { Restyling, Shape } from "../../document/shape.ts";
 import type { Item } from "../../document/tree.ts";
 import { itemsOf, type List, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
-import { substitute } from "../exceptions.ts";
-import { guess, layout, restyle } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess, layout, restyle } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { withMarker } from "./item-edits.ts";
 
 const isBullets = (shape: Shape | undefined): shape is Shape =>

@@ -1,7 +1,7 @@
 import { remove } from "../../document/edit.ts";
 import type { Node } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 export const looseList = defineRule({
   id: "loose-list",

@@ -3,10 +3,10 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert } from "../../document/edit.ts";
 import { fencePrefix } from "../../document/fences.ts";
 import { isBlank, type Line, whiteSpaceWidth } from "../../document/lines.ts";
-import { reparsed } from "../exceptions.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
 import { fenceFaults } from "../fences/diagnosis/diagnose.ts";
 import type { FaultOf } from "../fences/diagnosis/faults.ts";
-import { repair } from "../fix.ts";
 import type { NestingFault } from "./nesting-fault.ts";
 
 /** Fenced code that misses its item's content column. */

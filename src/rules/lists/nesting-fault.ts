@@ -1,4 +1,4 @@
-import type { Report } from "../rule.ts";
+import type { Report } from "../../engine/rule.ts";
 
 /** The message reads "`cause`, so GitHub `outcome`". */
 export interface NestingFault extends Omit<Report, "message"> {

@@ -2,7 +2,7 @@ import { blankLineAbove, CODE_INDENT, markerOf, prefixOf } from "../../document/
 import type { Document } from "../../document/document.ts";
 import { contentLines, endsInHardBreak, paragraphsContinuing } from "../../document/prose.ts";
 import { firstIndexWhere } from "../../document/span.ts";
-import { repair } from "../fix.ts";
+import { repair } from "../../engine/fix.ts";
 import { markerAt } from "./item-edits.ts";
 import type { NestingFault } from "./nesting-fault.ts";
 

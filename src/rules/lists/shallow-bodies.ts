@@ -3,9 +3,9 @@ import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { closest, type Item, type Node } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
+import { layout } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import type { Use } from "../portability/construct.ts";
-import type { RuleContext } from "../rule.ts";
 import { widenItem } from "./item-edits.ts";
 
 /** Python-Markdown wants four spaces for each level of a list, whatever its markers. */

@@ -4,8 +4,8 @@ import type { Edit } from "../../document/edit.ts";
 import { fenceOf } from "../../document/fences.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { type Item, itemsOf, type List, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
-import { guess, repair } from "../fix.ts";
-import { counted } from "../wording.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import { counted } from "../../engine/wording.ts";
 import type { NestingFault } from "./nesting-fault.ts";
 
 /** Content that stops short of its item's content column, and so falls out of the item. */

@@ -2,9 +2,9 @@ import type { Document } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
 import { isBlank } from "../../document/lines.ts";
 import { span } from "../../document/span.ts";
-import { reparsed } from "../exceptions.ts";
-import { repair } from "../fix.ts";
-import type { Report } from "../rule.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import type { Report } from "../../engine/rule.ts";
 import { markerAt } from "./item-edits.ts";
 
 const TABBED_ITEM = /^(\t+)([•◦▪⁃]|\d{1,3}\.)\t/;

@@ -3,9 +3,9 @@ import type { Document } from "../../document/document.ts";
 import { type ContentLine, contentLines } from "../../document/prose.ts";
 import { span } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
-import { unnested } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { unnested } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const OPENS_SENTENCE = /^[*_"“(]{0,3}[\p{Lu}\p{Lo}]/u;
 const BREAKS_OFF = /(?:[,:;(，、-]|\b(?:a|an|and|at|by|for|from|in|of|on|or|the|to|with))\s*$/;

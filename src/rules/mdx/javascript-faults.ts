@@ -1,9 +1,9 @@
 import { insert } from "../../document/edit.ts";
 import { htmlAttributesOf } from "../../document/html.ts";
-import { reparsed, respell } from "../exceptions.ts";
-import { guess, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
+import { reparsed, respell } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { escapeAt, isInFormula } from "./parse-errors.ts";
 
 const ALWAYS_DEFINED =

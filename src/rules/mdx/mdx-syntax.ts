@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { checkJavaScript } from "./javascript-faults.ts";
 import { describeError } from "./parse-errors.ts";
 

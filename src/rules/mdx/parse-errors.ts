@@ -6,13 +6,13 @@ import { VOID_ELEMENTS } from "../../document/html.ts";
 import type { MdxError } from "../../document/mdx-recovery.ts";
 import type { Span } from "../../document/span.ts";
 import { span, spanAt, spanOfMatch } from "../../document/span.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { insertTag, reparsed, respell, substitute, toMarkup } from "../exceptions.ts";
-import { type Fix, guess, repair } from "../fix.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { insertTag, reparsed, respell, substitute, toMarkup } from "../../engine/exceptions.ts";
+import { type Fix, guess, repair } from "../../engine/fix.ts";
+import type { Report, RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { ALSO_PLACEHOLDERS } from "../inline/vanishing-tags.ts";
 import { markersOfId } from "../portability/attributes.ts";
-import type { Report, RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 
 const FAILS = "so the MDX build fails";
 const ELEMENTS =

@@ -4,11 +4,11 @@ import { inlineBlockAt } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
 import { matchesOf, span, spanOfMatch } from "../../document/span.ts";
 import { type NodeOf, plainText } from "../../document/tree.ts";
-import type { Exception } from "../exceptions.ts";
-import { insertTag, respell, toMarkup } from "../exceptions.ts";
-import { guess, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
+import type { Exception } from "../../engine/exceptions.ts";
+import { insertTag, respell, toMarkup } from "../../engine/exceptions.ts";
+import { guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { allowsTag, type Constructs, type FindUses, type Use } from "./construct.ts";
 
 interface AttributeList extends Span {

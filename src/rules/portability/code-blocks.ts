@@ -4,13 +4,13 @@ import { bodyLines, type Fence, fenceOf, fencePrefix, fencesOf } from "../../doc
 import { isBlank } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { nextSibling, previousSibling } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { insertTag, reparsed, respell } from "../exceptions.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { insertTag, reparsed, respell } from "../../engine/exceptions.ts";
+import { type Fix, guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { fenceEdits } from "../fences/indented-code.ts";
-import { type Fix, guess, repair } from "../fix.ts";
 import { widenItem } from "../lists/item-edits.ts";
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 import type { Constructs, FindUses, Use } from "./construct.ts";
 
 const NOT_CODE = "makes no code block of a fence";

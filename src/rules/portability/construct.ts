@@ -1,6 +1,6 @@
+import type { Report, RuleContext } from "../../engine/rule.ts";
 import { FEATURE_GROUPS, type Feature } from "../../targets/features.ts";
 import { extensionFor, type Target } from "../../targets/target.ts";
-import type { Report, RuleContext } from "../rule.ts";
 
 /** One place where a document relies on a feature. The message reads "MkDocs `outcome`". */
 export interface Use extends Omit<Report, "message"> {

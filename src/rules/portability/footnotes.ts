@@ -2,11 +2,11 @@ import { CODE_INDENT, indentOf, shiftLines } from "../../document/containers.ts"
 import type { Document } from "../../document/document.ts";
 import { insert } from "../../document/edit.ts";
 import type { NodeOf } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { respell, unnested } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
-import { counted } from "../wording.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { respell, unnested } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { counted } from "../../engine/wording.ts";
 import { allowsTag, type Use } from "./construct.ts";
 
 /** One finding for them all, since they can only be rewritten together. */

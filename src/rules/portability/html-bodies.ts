@@ -2,10 +2,10 @@ import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import type { Node } from "../../document/tree.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { insertTag } from "../exceptions.ts";
-import { repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { insertTag } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { extensionHint, type Use } from "./construct.ts";
 
 const WRAPPERS = /^(?:div|details|section|center|figure|aside|article|blockquote|table|tr|td|th)$/i;

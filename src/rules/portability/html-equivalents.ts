@@ -4,10 +4,10 @@ import { attributesOfTag, type HtmlTag, htmlTagsOf, isHtmlBlock, VOID_ELEMENTS }
 import { destination } from "../../document/links.ts";
 import { span } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import { reparsed, respell, toStruck } from "../exceptions.ts";
-import type { Change } from "../fix.ts";
-import { type Fix, guess, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
+import { reparsed, respell, toStruck } from "../../engine/exceptions.ts";
+import type { Change } from "../../engine/fix.ts";
+import { type Fix, guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { allowsTag } from "./construct.ts";
 
 /** By opening tag. */

@@ -2,11 +2,11 @@ import { nameToEmoji } from "gemoji";
 import { replace, replaceEnds } from "../../document/edit.ts";
 import { inlineBlockAt, isEscaped } from "../../document/prose.ts";
 import { type Span, span, spanOfMatch } from "../../document/span.ts";
+import { respell, substitute, toMarkup, toText } from "../../engine/exceptions.ts";
+import { type Fix, layout, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { Feature } from "../../targets/features.ts";
-import { respell, substitute, toMarkup, toText } from "../exceptions.ts";
-import { type Fix, layout, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 import { allowsTag, type Constructs, type Use } from "./construct.ts";
 
 /** Puts a tag in place of the two characters at each end. */

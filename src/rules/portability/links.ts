@@ -4,12 +4,12 @@ import { destination, isImageName, linksOf, localAddress } from "../../document/
 import type { Span } from "../../document/span.ts";
 import { span } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import { respell, toMarkup } from "../exceptions.ts";
-import { guess, layout, repair } from "../fix.ts";
+import { respell, toMarkup } from "../../engine/exceptions.ts";
+import { guess, layout, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { writtenAnchor } from "../links/dead-anchor.ts";
 import { encodedPath } from "../links/missing-file.ts";
-import type { RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 import type { Constructs, Use } from "./construct.ts";
 
 function bareAddresses({ document, targets }: RuleContext): Use[] {

@@ -2,10 +2,10 @@ import { markerOf, prefixOf } from "../../document/containers.ts";
 import { firstLineOf, isIndented } from "../../document/prose.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { itemsOf, previousSibling } from "../../document/tree.ts";
-import { insertTag, substitute } from "../exceptions.ts";
-import { repair } from "../fix.ts";
+import { insertTag, substitute } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { withMarker } from "../lists/item-edits.ts";
-import type { RuleContext } from "../rule.ts";
 import type { Constructs, Use } from "./construct.ts";
 import { hangsFromStep } from "./steps.ts";
 

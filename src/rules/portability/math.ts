@@ -6,11 +6,11 @@ import { foreignSpansOf } from "../../document/foreign-spans.ts";
 import { isBlank } from "../../document/lines.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
-import type { FixEdit } from "../exceptions.ts";
-import { reparsed, respell } from "../exceptions.ts";
-import { type Fix, guess, repair } from "../fix.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
+import { reparsed, respell } from "../../engine/exceptions.ts";
+import { type Fix, guess, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { certaintyOfTex } from "../inline/tex-evidence.ts";
-import type { RuleContext } from "../rule.ts";
 import { type Constructs, extensionHint, type FindUses, type Use } from "./construct.ts";
 
 interface Formula extends Span {

@@ -1,9 +1,9 @@
 import { replace } from "../../document/edit.ts";
 import type { FrontMatter } from "../../document/front-matter.ts";
+import { respell } from "../../engine/exceptions.ts";
+import { type Fix, repair, restyle } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { asData, convertFrontMatter } from "../blocks/front-matter-format.ts";
-import { respell } from "../exceptions.ts";
-import { type Fix, repair, restyle } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
 import type { Constructs, FindUses } from "./construct.ts";
 
 function hidden({ document, targets }: RuleContext, frontMatter: FrontMatter): Fix | undefined {

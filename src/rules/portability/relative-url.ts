@@ -1,10 +1,10 @@
 import { isImageName, type Link, linksOf, localAddress } from "../../document/links.ts";
+import { substitute } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule, type Published } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { Target } from "../../targets/target.ts";
-import { substitute } from "../exceptions.ts";
-import { guess } from "../fix.ts";
 import { missingScheme } from "../links/missing-scheme.ts";
-import { defineRule, type Published } from "../rule.ts";
-import { quoted } from "../wording.ts";
 
 export const relativeUrl = defineRule({
   id: "relative-url",

@@ -5,9 +5,9 @@ import { isBlank, type Line } from "../../document/lines.ts";
 import { firstLineOf, isDialectOnly, isIndented } from "../../document/prose.ts";
 import { spansWithin } from "../../document/span.ts";
 import { type Node, type NodeType, previousSibling } from "../../document/tree.ts";
-import { insertTag } from "../exceptions.ts";
-import { layout, repair } from "../fix.ts";
-import type { RuleContext } from "../rule.ts";
+import { insertTag } from "../../engine/exceptions.ts";
+import { layout, repair } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import type { Constructs, FindUses, Use } from "./construct.ts";
 import { hangsFromStep } from "./steps.ts";
 

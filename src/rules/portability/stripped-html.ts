@@ -1,12 +1,12 @@
 import { attributesOfTag, type HtmlAttribute, type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import { linksOf } from "../../document/links.ts";
+import { respell } from "../../engine/exceptions.ts";
+import { type Fix, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import type { HtmlAllowlist } from "../../targets/html-allowlists.ts";
 import type { Target } from "../../targets/target.ts";
-import { respell } from "../exceptions.ts";
-import { type Fix, repair } from "../fix.ts";
 import { vanishingTags } from "../inline/vanishing-tags.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
-import { quoted } from "../wording.ts";
 import { extensionHint } from "./construct.ts";
 import { asAllowedTag, asMarkdown } from "./html-equivalents.ts";
 

@@ -1,4 +1,4 @@
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { reportHaving } from "./construct.ts";
 import { liquid } from "./templates/liquid.ts";
 import { shortcodes } from "./templates/shortcodes.ts";

@@ -1,5 +1,5 @@
 import { firstLineOf } from "../../document/prose.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { ATTRIBUTES } from "./attributes.ts";
 import { checkCallouts } from "./callouts/check.ts";
 import { CODE_BLOCKS } from "./code-blocks.ts";

@@ -2,10 +2,10 @@ import type { Document } from "../../document/document.ts";
 import { perDocument } from "../../document/document.ts";
 import { rareCharactersOf } from "../../document/rare-characters.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
-import { reparsed, substitute } from "../exceptions.ts";
-import { repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { codePointName, counted, quoted } from "../wording.ts";
+import { reparsed, substitute } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { codePointName, counted, quoted } from "../../engine/wording.ts";
 
 // Without the `u` flag, which makes this search several times slower: tags and selectors as surrogate pairs.
 const HIDDEN =

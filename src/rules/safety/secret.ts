@@ -1,10 +1,10 @@
 import type { Document } from "../../document/document.ts";
 import { type Span, span, spanAt } from "../../document/span.ts";
-import { reparsed, substitute } from "../exceptions.ts";
-import { guess } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { SecretCopies } from "./secret-copies.ts";
-import { findSecrets, type Secret } from "./secret-patterns.ts";
+import { reparsed, substitute } from "../../engine/exceptions.ts";
+import { guess } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { SecretCopies } from "../../engine/secrets/copies.ts";
+import { findSecrets, type Secret } from "../../engine/secrets/patterns.ts";
 
 export const secret = defineRule({
   id: "secret",

@@ -1,5 +1,5 @@
 import { linksOf } from "../../document/links.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const SAFE_DATA = /^data:image\/(?:png|gif|jpe?g|webp|avif)[;,]/;
 

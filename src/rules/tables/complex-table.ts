@@ -1,5 +1,5 @@
 import { tablesOf } from "../../document/tables.ts";
-import { defineRule } from "../rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const MOST_COLUMNS = 6;
 const BLOCK_CONTENT = /<(?:ul|ol|table|pre|p|div|blockquote|details|h[1-6])[\s>]|<br ?\/?> *(?:[-*•]|\d+\.) /gi;

@@ -4,9 +4,9 @@ import type { Span } from "../../document/span.ts";
 import { span } from "../../document/span.ts";
 import { isFencedRow, type Row, rowsIn } from "../../document/tables.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
-import type { Exception } from "../exceptions.ts";
-import { toTable } from "../exceptions.ts";
-import type { Fix } from "../fix.ts";
+import type { Exception } from "../../engine/exceptions.ts";
+import { toTable } from "../../engine/exceptions.ts";
+import type { Fix } from "../../engine/fix.ts";
 
 /** Lines with pipes, one below the other, that the parser left in a paragraph. */
 export interface PipeRun {

@@ -3,8 +3,8 @@ import { insert } from "../../document/edit.ts";
 import { contentLines } from "../../document/prose.ts";
 import { isDelimiterRow, rowsIn, splitRow, type Table, tablesOf } from "../../document/tables.ts";
 import { nextSibling } from "../../document/tree.ts";
-import { respell, unnested } from "../exceptions.ts";
-import { repair } from "../fix.ts";
+import { respell, unnested } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
 import { asRows, type BoundaryFault, type PipeRun } from "./failed-tables.ts";
 
 /** Rows without an opening pipe whose first cell is "1." or "-". */

@@ -2,7 +2,7 @@ import type { Document } from "../../document/document.ts";
 import { remove } from "../../document/edit.ts";
 import { type Row, tablesOf } from "../../document/tables.ts";
 import { type Node, nextSibling } from "../../document/tree.ts";
-import { guess, repair } from "../fix.ts";
+import { guess, repair } from "../../engine/fix.ts";
 import { asRows, type BoundaryFault, intendedWidth, type PipeRun, resemblesDelimiter } from "./failed-tables.ts";
 
 /** Rows with blank lines between them. */

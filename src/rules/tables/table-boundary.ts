@@ -3,9 +3,9 @@ import { contentLines, isDialectOnly } from "../../document/prose.ts";
 import { span } from "../../document/span.ts";
 import { tablesOf } from "../../document/tables.ts";
 import { previousSibling } from "../../document/tree.ts";
-import { reparsed, toText } from "../exceptions.ts";
-import { layout, repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { reparsed, toText } from "../../engine/exceptions.ts";
+import { layout, repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { boundaryFaultsOf } from "./boundary-faults.ts";
 import { swallowedProse } from "./swallowed-prose.ts";
 

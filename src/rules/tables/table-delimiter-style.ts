@@ -1,11 +1,11 @@
 import type { AlignType } from "mdast";
 import { replace } from "../../document/edit.ts";
+import { isAligned, isRegular } from "../../document/table-layout.ts";
 import { tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
-import { layout, restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { withoutTrait } from "../style/restylings.ts";
-import { isAligned, isRegular } from "./table-layout.ts";
+import { layout, restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { withoutTrait } from "../restylings.ts";
 
 const anyAlignment = withoutTrait("table", "align");
 

@@ -1,8 +1,8 @@
 import { replace } from "../../document/edit.ts";
 import { previousSibling } from "../../document/tree.ts";
-import { restyle } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { withText } from "../style/restylings.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { withText } from "../restylings.ts";
 
 const anyColon = withText("paragraph", (text) => text.replaceAll("：", ":"));
 

@@ -5,11 +5,11 @@ import { rareCharactersOf } from "../../document/rare-characters.ts";
 import { spanOfMatch } from "../../document/span.ts";
 import { isFencedRow, type Row, splitRow, tablesOf } from "../../document/tables.ts";
 import type { Node } from "../../document/tree.ts";
-import type { Exception, FixEdit } from "../exceptions.ts";
-import { substitute, toMarkup, toTable } from "../exceptions.ts";
-import { repair } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { codePointName } from "../wording.ts";
+import type { Exception, FixEdit } from "../../engine/exceptions.ts";
+import { substitute, toMarkup, toTable } from "../../engine/exceptions.ts";
+import { repair } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { codePointName } from "../../engine/wording.ts";
 import { asRows, pipedParagraphsOf } from "./failed-tables.ts";
 
 /** For character classes. */

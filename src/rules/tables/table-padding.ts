@@ -1,10 +1,10 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
+import { contentOf, isAligned, isCompact, isRegular, rowsOf } from "../../document/table-layout.ts";
 import { type Row, type Table, tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
-import { layout } from "../fix.ts";
-import { defineRule, type RuleContext } from "../rule.ts";
-import { contentOf, isAligned, isCompact, isRegular, rowsOf } from "./table-layout.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
 
 const NARROWEST_COLUMN = "---".length;
 

@@ -2,11 +2,11 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
 import { type Span, span, spanOfMatch } from "../../document/span.ts";
 import { type Cell, tablesOf } from "../../document/tables.ts";
-import { restyle } from "../fix.ts";
+import { restyle } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { quoted } from "../../engine/wording.ts";
 import { STATUS_MARK, type Status, spellsStatus, statusOf, wordFor } from "../inline/status-marks.ts";
-import { defineRule } from "../rule.ts";
-import { withText } from "../style/restylings.ts";
-import { quoted } from "../wording.ts";
+import { withText } from "../restylings.ts";
 
 const MARKS = new RegExp(STATUS_MARK, "gu");
 const MARKS_OR_WORDS = new RegExp(String.raw`${STATUS_MARK}|Yes|No|Partial|Warning|[:()\s]`, "gu");

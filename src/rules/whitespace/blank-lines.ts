@@ -2,8 +2,8 @@ import { blankLineAbove, prefixInside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { firstLineOf, isDialectOnly } from "../../document/prose.ts";
 import type { Node } from "../../document/tree.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 
 const BLOCKS: Readonly<Record<string, { name: string; counterpart?: string }>> = {
   heading: { name: "heading", counterpart: "MD022" },

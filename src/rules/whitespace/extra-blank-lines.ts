@@ -1,8 +1,8 @@
 import { remove } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { isVerbatim } from "../style/verbatim.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { isVerbatim } from "./verbatim.ts";
 
 export const extraBlankLines = defineRule({
   id: "extra-blank-lines",

@@ -1,10 +1,10 @@
 import { markerOf } from "../../document/containers.ts";
 import { remove } from "../../document/edit.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
-import { layout } from "../fix.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { shiftItemBody } from "../lists/item-edits.ts";
-import { defineRule } from "../rule.ts";
-import { isPreformatted } from "../style/verbatim.ts";
+import { isPreformatted } from "./verbatim.ts";
 
 export const extraSpaces = defineRule({
   id: "extra-spaces",

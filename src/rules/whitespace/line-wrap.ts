@@ -5,10 +5,10 @@ import { contentLines, isDialectOnly } from "../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../document/span.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { displayWidth } from "../../document/width.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import type { Style } from "../style/style.ts";
-import { isPreformatted } from "../style/verbatim.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import type { Style } from "../../engine/style/style.ts";
+import { isPreformatted } from "./verbatim.ts";
 
 type Wrap = NonNullable<Style["lineWrap"]>;
 

@@ -2,12 +2,12 @@ import { CODE_INDENT, prefixOf, quoteDepthOf, shiftLines } from "../../document/
 import { isIndentedCode } from "../../document/fences.ts";
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
 import { previousSibling } from "../../document/tree.ts";
-import { reparsed } from "../exceptions.ts";
+import { isSentence, proseScore } from "../../document/unmarked/prose-or-code.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { guess, layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { continuesDefinition } from "../fences/indented-code.ts";
-import { isSentence, proseScore } from "../fences/prose-or-code.ts";
-import { guess, layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { isPreformatted, isVerbatim } from "../style/verbatim.ts";
+import { isPreformatted, isVerbatim } from "./verbatim.ts";
 
 const MOST_INDENT = 2;
 /** Without its indentation such a line would open a block. */

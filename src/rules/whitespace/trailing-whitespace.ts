@@ -1,8 +1,8 @@
 import { insert, replace } from "../../document/edit.ts";
 import { spanOfMatch } from "../../document/span.ts";
-import { layout } from "../fix.ts";
-import { defineRule } from "../rule.ts";
-import { isPreformatted, isVerbatim } from "../style/verbatim.ts";
+import { layout } from "../../engine/fix.ts";
+import { defineRule } from "../../engine/rule.ts";
+import { isPreformatted, isVerbatim } from "./verbatim.ts";
 
 export const trailingWhitespace = defineRule({
   id: "trailing-whitespace",

@@ -1,5 +1,5 @@
+import { counted } from "../../../src/engine/wording.ts";
 import type { AppliedFix } from "../../../src/index.ts";
-import { counted } from "../../../src/rules/wording.ts";
 import type { DiffRow } from "../../workers/protocol.ts";
 import { byId, emptyNote, make, pagedList } from "../elements.ts";
 import type { Panel } from "./panel.ts";

@@ -1,5 +1,5 @@
+import { counted } from "../../../src/engine/wording.ts";
 import type { ConvertResult, Loss } from "../../../src/index.ts";
-import { counted } from "../../../src/rules/wording.ts";
 import { copy, type Formats } from "../clipboard.ts";
 import { button, byId, chosenIn, emptyNote, make, pagedList } from "../elements.ts";
 import { download } from "../files.ts";

@@ -1,4 +1,4 @@
-import { wholeOf } from "../../../src/convert/to-html/preview/excerpt.ts";
+import { wholeOf } from "../../preview/excerpt.ts";
 import { copy, type Formats, fillClipboard } from "../clipboard.ts";
 import { byId, chosenIn } from "../elements.ts";
 import type { Panel, PanelHost } from "./panel.ts";

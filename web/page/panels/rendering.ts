@@ -1,7 +1,7 @@
 import { toDom } from "hast-util-to-dom";
-import { type Excerpt, excerptOf } from "../../../src/convert/to-html/preview/excerpt.ts";
-import type { Preview } from "../../../src/convert/to-html/preview/preview.ts";
 import { firstIndexWhere } from "../../../src/document/span.ts";
+import { type Excerpt, excerptOf } from "../../preview/excerpt.ts";
+import type { Preview } from "../../preview/preview.ts";
 
 /** So that no name in the text can stand for a part of the page. */
 const ID_PREFIX = "user-content-";

@@ -1,5 +1,5 @@
+import { capitalised, counted } from "../../../src/engine/wording.ts";
 import type { CopyFormat, TestFinding, TestResult, Validation } from "../../../src/index.ts";
-import { capitalised, counted } from "../../../src/rules/wording.ts";
 import type { Report } from "../../workers/protocol.ts";
 import { button, byId, make, pagedList } from "../elements.ts";
 import type { Panel, PanelHost } from "./panel.ts";

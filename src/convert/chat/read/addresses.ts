@@ -1,5 +1,5 @@
 import type { Span } from "../../../document/span.ts";
-import { redactSecrets } from "../../../rules/safety/secret-patterns.ts";
+import { redactSecrets } from "../../../engine/secrets/patterns.ts";
 import type { Reader } from "./reader.ts";
 
 /** Other schemes can run code, or mention someone: `tg://user`, `user://`. */

@@ -1,5 +1,5 @@
 import type { Span } from "../../../document/span.ts";
-import { capitalised } from "../../../rules/wording.ts";
+import { capitalised } from "../../../engine/wording.ts";
 import { type AlertKind, type Block, inBold, plainRun, type Run } from "../content.ts";
 
 const MARKER = /^\[!(note|tip|important|warning|caution)\][ \t]*/i;

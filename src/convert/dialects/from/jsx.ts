@@ -6,7 +6,7 @@ import { isBlank } from "../../../document/lines.ts";
 import { firstLineOf } from "../../../document/prose.ts";
 import type { Span } from "../../../document/span.ts";
 import type { NodeOf } from "../../../document/tree.ts";
-import { quoted } from "../../../rules/wording.ts";
+import { quoted } from "../../../engine/wording.ts";
 import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
 import { asLiteral } from "../../markdown/literal.ts";

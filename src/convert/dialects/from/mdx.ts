@@ -3,7 +3,7 @@ import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { firstLineOf } from "../../../document/prose.ts";
 import type { NodeOf } from "../../../document/tree.ts";
-import { quoted } from "../../../rules/wording.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { Lose } from "../../loss.ts";
 import { asLiteral } from "../../markdown/literal.ts";
 import type { StageContext } from "../stage.ts";

@@ -1,6 +1,6 @@
 import { type Edit, replace } from "../../../document/edit.ts";
 import { spanOfMatch } from "../../../document/span.ts";
-import { capitalised, quoted } from "../../../rules/wording.ts";
+import { capitalised, quoted } from "../../../engine/wording.ts";
 import type { StageContext } from "../stage.ts";
 import { subscripts } from "./shared-syntax.ts";
 

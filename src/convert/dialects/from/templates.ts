@@ -3,7 +3,7 @@ import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { type Span, spanAt, spanOfMatch } from "../../../document/span.ts";
-import { quoted } from "../../../rules/wording.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { StageContext } from "../stage.ts";
 import { asComment } from "./comments.ts";
 

@@ -1,7 +1,7 @@
 import { type Edit, replace } from "../../../document/edit.ts";
 import { attributesOfTag, htmlTagsOf } from "../../../document/html.ts";
 import { spanOfMatch } from "../../../document/span.ts";
-import { quoted } from "../../../rules/wording.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { StageContext } from "../stage.ts";
 
 const RUN_BY_VITEPRESS =

@@ -6,9 +6,9 @@ import { HTML_ELEMENTS, type HtmlTag, htmlTagsOf, isHtmlBlock, VOID_ELEMENTS } f
 import { isBlank } from "../../../document/lines.ts";
 import { type Span, spanOfMatch, spansWithin } from "../../../document/span.ts";
 import type { Node, NodeOf } from "../../../document/tree.ts";
+import { quoted } from "../../../engine/wording.ts";
 import { vanishingTags } from "../../../rules/inline/vanishing-tags.ts";
 import { styleAsObject } from "../../../rules/mdx/javascript-faults.ts";
-import { quoted } from "../../../rules/wording.ts";
 import type { Targets } from "../../../targets/targets.ts";
 import type { Lose } from "../../loss.ts";
 import { escapeAt } from "./mdx-escapes.ts";

@@ -1,10 +1,10 @@
 import { CODE_INDENT, indentOf, prefixOf } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
 import { bodyLines, type Fence, fenceOf } from "../../../document/fences.ts";
+import { FREE_TEXT } from "../../../document/languages.ts";
 import { marginOf } from "../../../document/lines.ts";
 import { closest, previousSibling } from "../../../document/tree.ts";
-import { FREE_TEXT } from "../languages.ts";
-import { insideLiterals, startOfProse } from "../prose-or-code.ts";
+import { insideLiterals, startOfProse } from "../../../document/unmarked/prose-or-code.ts";
 import type { FaultOf, FenceFault } from "./faults.ts";
 import {
   countBareRun,

@@ -1,8 +1,8 @@
 import type { Document } from "../../../document/document.ts";
 import type { Fence } from "../../../document/fences.ts";
+import { FREE_TEXT, MARKDOWN } from "../../../document/languages.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
-import { FREE_TEXT, MARKDOWN } from "../languages.ts";
-import { isSentence, isStatement, proseScore, startOfProse } from "../prose-or-code.ts";
+import { isSentence, isStatement, proseScore, startOfProse } from "../../../document/unmarked/prose-or-code.ts";
 import type { FenceFault } from "./faults.ts";
 import { type FenceLine, fenceLineOn } from "./fence-lines.ts";
 

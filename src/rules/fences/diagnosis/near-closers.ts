@@ -1,8 +1,8 @@
 import type { Document } from "../../../document/document.ts";
 import type { Fence } from "../../../document/fences.ts";
+import { FREE_TEXT, KNOWN_LANGUAGES } from "../../../document/languages.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
-import { FREE_TEXT, KNOWN_LANGUAGES } from "../languages.ts";
-import { insideLiterals, isSentence, proseScore, STRONG } from "../prose-or-code.ts";
+import { insideLiterals, isSentence, proseScore, STRONG } from "../../../document/unmarked/prose-or-code.ts";
 import type { FaultOf } from "./faults.ts";
 import { type FenceLine, fenceLineOn, fenceLinesAfter, stanceOf } from "./fence-lines.ts";
 

@@ -1,10 +1,10 @@
 import type { Document } from "../../../document/document.ts";
 import type { Fence } from "../../../document/fences.ts";
+import { KNOWN_LANGUAGES } from "../../../document/languages.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
 import { isEscaped } from "../../../document/prose.ts";
 import { matchesOf, spanOfMatch } from "../../../document/span.ts";
 import { closest } from "../../../document/tree.ts";
-import { KNOWN_LANGUAGES } from "../languages.ts";
 import type { FaultOf } from "./faults.ts";
 import { countBareRun, fenceLinesAfter, fenceLinesOf, stanceOf } from "./fence-lines.ts";
 

@@ -2,9 +2,9 @@ import { CODE_INDENT, indentOf, prefixOf } from "../../../document/containers.ts
 import type { Document } from "../../../document/document.ts";
 import type { Fence } from "../../../document/fences.ts";
 import { findFrontMatter } from "../../../document/front-matter.ts";
+import { FREE_TEXT, MARKDOWN } from "../../../document/languages.ts";
 import { isBlank } from "../../../document/lines.ts";
-import { FREE_TEXT, MARKDOWN } from "../languages.ts";
-import { proseScore } from "../prose-or-code.ts";
+import { proseScore } from "../../../document/unmarked/prose-or-code.ts";
 import type { FaultOf } from "./faults.ts";
 import { countBareRun, type FenceLine, fenceLineOn, fenceLinesAfter, stanceOf } from "./fence-lines.ts";
 

@@ -1,10 +1,10 @@
 import { type Callout, calloutsOf } from "../../../document/callouts.ts";
 import { isBlank } from "../../../document/lines.ts";
+import { type Fix, repair } from "../../../engine/fix.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { Feature } from "../../../targets/features.ts";
 import type { Target } from "../../../targets/target.ts";
-import { type Fix, repair } from "../../fix.ts";
-import type { RuleContext } from "../../rule.ts";
-import { quoted } from "../../wording.ts";
 import { extensionHint } from "../construct.ts";
 import { formFor } from "./forms.ts";
 import { rewriteCallout } from "./rewrite.ts";

@@ -1,7 +1,7 @@
 import type { Callout } from "../../../document/callouts.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { capitalised } from "../../../engine/wording.ts";
 import type { Feature } from "../../../targets/features.ts";
-import type { RuleContext } from "../../rule.ts";
-import { capitalised } from "../../wording.ts";
 import { allowsTag } from "../construct.ts";
 import { ALERT_TYPES, MYST_TYPES, nearestType } from "./types.ts";
 

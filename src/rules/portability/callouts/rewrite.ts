@@ -4,8 +4,8 @@ import type { Document } from "../../../document/document.ts";
 import { replace } from "../../../document/edit.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
 import { span } from "../../../document/span.ts";
-import { reparsed, respell, unnested } from "../../exceptions.ts";
-import type { Change } from "../../fix.ts";
+import { reparsed, respell, unnested } from "../../../engine/exceptions.ts";
+import type { Change } from "../../../engine/fix.ts";
 import type { Form } from "./forms.ts";
 
 /** Changes a callout's first and last lines and the margin of its body, and nothing else. */

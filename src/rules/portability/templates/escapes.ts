@@ -1,8 +1,8 @@
 import type { Document } from "../../../document/document.ts";
 import type { Span } from "../../../document/span.ts";
 import type { Node } from "../../../document/tree.ts";
-import { reparsed, respell } from "../../exceptions.ts";
-import { type Fix, guess } from "../../fix.ts";
+import { reparsed, respell } from "../../../engine/exceptions.ts";
+import { type Fix, guess } from "../../../engine/fix.ts";
 
 export function codeAt(document: Document, offset: number): Node | undefined {
   return document.isCode(offset) ? document.leafAt(offset) : undefined;

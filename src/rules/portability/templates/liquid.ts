@@ -2,10 +2,10 @@ import type { Document } from "../../../document/document.ts";
 import { fenceOf, fencePrefix } from "../../../document/fences.ts";
 import { type Span, spanOfMatch } from "../../../document/span.ts";
 import type { Node } from "../../../document/tree.ts";
-import { insertTag } from "../../exceptions.ts";
-import { type Fix, guess } from "../../fix.ts";
-import type { RuleContext } from "../../rule.ts";
-import { quoted } from "../../wording.ts";
+import { insertTag } from "../../../engine/exceptions.ts";
+import { type Fix, guess } from "../../../engine/fix.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { Use } from "../construct.ts";
 import { codeAt, withEntity } from "./escapes.ts";
 

@@ -1,8 +1,8 @@
 import { span, spanOfMatch } from "../../../document/span.ts";
-import { substitute } from "../../exceptions.ts";
-import { guess } from "../../fix.ts";
-import type { RuleContext } from "../../rule.ts";
-import { quoted } from "../../wording.ts";
+import { substitute } from "../../../engine/exceptions.ts";
+import { guess } from "../../../engine/fix.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { Use } from "../construct.ts";
 
 const SHORTCODE = /\{\{[<%](?!\/\*)(?:(?:(?!\{\{)[\s\S]){0,2000}?[>%]\}\})?/g;

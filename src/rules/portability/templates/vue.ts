@@ -1,10 +1,10 @@
 import { calloutsOf } from "../../../document/callouts.ts";
 import { htmlTagsOf } from "../../../document/html.ts";
 import { mergeSpans, type Span, spanAt, spanOfMatch } from "../../../document/span.ts";
-import { insertTag } from "../../exceptions.ts";
-import { guess } from "../../fix.ts";
-import type { RuleContext } from "../../rule.ts";
-import { quoted } from "../../wording.ts";
+import { insertTag } from "../../../engine/exceptions.ts";
+import { guess } from "../../../engine/fix.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { quoted } from "../../../engine/wording.ts";
 import type { Use } from "../construct.ts";
 import { closersOf } from "../html-equivalents.ts";
 import { codeAt } from "./escapes.ts";

@@ -1,0 +1,116 @@
+import { FREE_TEXT, HASH_COMMENTS, JAVASCRIPT, KNOWN_LANGUAGES } from "../languages.ts";
+
+const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
+const CODE_SIGNS = /[;{([=\\]$|^[})\]]|^(?:\/\/|\/\*|\$ |#|--|@|<)| [-+:|]?= |=>|->|::|&&|\w\(.*\)$|\w=\S/;
+const LIST_ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(.*)/;
+const LONGEST_JUDGED = 600;
+
+/** Inline markup is the one place where prose holds the signs of code. */
+function withoutInlineMarkup(text: string): string {
+  return text
+    .replace(/`[^`]+`/g, "Code")
+    .replace(/\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])/g, "$1")
+    .replace(/\*\*|<!--.*?-->/g, "");
+}
+
+function wordCount(text: string): number {
+  const cjkCharacters = text.match(CJK)?.length ?? 0;
+  return (text.match(/(?<=^|\s)[("“‘_*]?\p{L}[\p{L}'’-]*[)"”_*]?[.,:;!?]?(?=\s|$)/gu)?.length ?? 0) + cjkCharacters / 2;
+}
+
+/** Reads as a sentence, or as the first line of a wrapped one. */
+export function isSentence(line: string): boolean {
+  const clipped = line.length > LONGEST_JUDGED ? `${line.slice(0, LONGEST_JUDGED)}.` : line;
+  const text = withoutInlineMarkup(clipped.trimEnd());
+  if (!/^["“‘_*(]?[\p{Lu}\p{Lo}]/u.test(text)) return false;
+  const isPunctuated = /[.:!?。：！？]["”)_*]?$/.test(text);
+  const words = wordCount(text);
+  const tokens = text.split(/\s+/).length;
+  if (/[;{([=\\]$/.test(text) || words < tokens * 0.6) return false;
+  if (CODE_SIGNS.test(text) && !(isPunctuated && words >= 6)) return false;
+  // SQL and Dockerfiles open with a word in capitals.
+  if (/^[A-Z]{2,}\b/.test(text)) return isPunctuated && words >= 5;
+  return words >= (isPunctuated ? 3 : 8);
+}
+
+/** Uses Markdown's own inline syntax, as code seldom does. */
+export function hasInlineMarkup(line: string): boolean {
+  return /(?:^|\s)\*\*[^\s*][^*]{0,200}\*\*|\]\((?:https?:|\.|#)|(?:^|\s)`[^`]{1,200}`/.test(line);
+}
+
+/** Above zero for a line of Markdown prose, below for code. Lines of `STRONG` or more can begin a run of prose. */
+export function proseScore(line: string, language: string, isAboveCode = false): number {
+  if (/^\s|^$/.test(line)) return 0;
+  const heading = /^(#{1,6}) +\S/.exec(line)?.[1];
+  if (heading) {
+    // Where "#" starts no comment, it can only be a heading.
+    if (!HASH_COMMENTS.has(language))
+      return KNOWN_LANGUAGES.has(language) && !FREE_TEXT.has(language) ? STRONG * 4 : STRONG;
+    if (heading === "#") return -1;
+    return isAboveCode ? 0 : STRONG;
+  }
+  if (/^\*\*[^\s*].*\*\*/.test(line) || isSentence(line)) return STRONG;
+  const item = LIST_ITEM.exec(line)?.[1];
+  if (item !== undefined) return language !== "diff" && (hasInlineMarkup(item) || isSentence(item)) ? STRONG : 0;
+  if (/^> +\S/.test(line)) return isSentence(line.slice(2)) || /^> +(?:\*\*|\[!)/.test(line) ? STRONG : 0;
+  if (/^\[[^\]]+\]: \S|^\|.*\|$|^<!--/.test(line)) return 1;
+  const text = withoutInlineMarkup(line.slice(0, LONGEST_JUDGED));
+  if (CODE_SIGNS.test(text)) return /^<\/?[A-Za-z]/.test(text) ? 0 : -2;
+  return wordCount(text) >= 6 && /^\p{L}+[ ,]/u.test(text) ? 1 : -0.5;
+}
+
+export const STRONG = 3;
+
+/** For each line, whether it begins inside a string, comment or here-document that spans lines. */
+export function insideLiterals(lines: readonly string[], language: string): boolean[] {
+  const opener = JAVASCRIPT.has(language.replace(/x$/, ""))
+    ? /\\.|`|\/\*(?=[\s*]|$)/g
+    : /"""|'''|\/\*(?=[\s*]|$)|<!--|<<[-~]? ?['"]?([A-Z_]{2,})|r#"|<#|@"$/g;
+  const closers: Readonly<Record<string, string>> = { "/*": "*/", "<!--": "-->", 'r#"': '"#', "<#": "#>", '@"': '"@' };
+  let closer: string | undefined;
+  return lines.map((line) => {
+    const beginsInside = closer !== undefined;
+    for (let at = 0; at < line.length; ) {
+      if (closer !== undefined) {
+        const end = line.indexOf(closer, at);
+        if (end === -1) break;
+        at = end + closer.length;
+        if (line[end - 1] !== "\\") closer = undefined;
+        continue;
+      }
+      opener.lastIndex = at;
+      const found = opener.exec(line);
+      if (!found) break;
+      at = opener.lastIndex;
+      if (!found[0].startsWith("\\")) closer = found[1] ?? closers[found[0]] ?? found[0];
+    }
+    return beginsInside;
+  });
+}
+
+/** The index of the line at which a block's code gives way to prose for good, if it does. */
+export function startOfProse(lines: readonly string[], language: string): number | undefined {
+  const inLiteral = insideLiterals(lines, language);
+  const isBlank = (index: number): boolean => (lines[index] ?? "").trim() === "";
+  let best: { index: number; merit: number } | undefined;
+  let tailScore = 0;
+  let isAboveCode = false;
+  for (let index = lines.length - 1; index >= 0; index--) {
+    const score: number = inLiteral[index] ? -1 : proseScore(lines[index] ?? "", language, isAboveCode);
+    isAboveCode = score < 0 || (isAboveCode && /^\s+\S|^#/.test(lines[index] ?? ""));
+    tailScore += score;
+    // Prose nearly always begins after a blank line.
+    const merit = tailScore - (isBlank(index - 1) ? 0 : best ? STRONG + 1 : STRONG);
+    if (score >= STRONG && merit >= (best?.merit ?? 0)) best = { index, merit };
+  }
+  return best?.index;
+}
+
+const STATEMENT =
+  /^(?:#include\b|(?:async )?def \w+\(|class \w+.*[:{]$|(?:public|private|protected|static|template)\b.*[({<]|if \S+ [=!]= |(?:(?:const|let|var) )?[\w.[\]]+ [-+*/]?= \S+[("[*]|[\w.]+\(.*\)$)|(?:[;{]|\) *\{)(?: *\/\/.*)?$/;
+
+/** A line of a program that was never fenced, in which added markup would do more harm than good. */
+export function isStatement(line: string): boolean {
+  const text = line.slice(0, LONGEST_JUDGED).trim();
+  return STATEMENT.test(text) && !LIST_ITEM.test(text) && !isSentence(text.replace(/;$/, "."));
+}

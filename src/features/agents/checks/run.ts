@@ -1,0 +1,138 @@
+import { resolve } from "node:path";
+import { EncodingError } from "../../../document/encoding.ts";
+import { DEFAULT_LIMITS, LimitError } from "../../../document/limits.ts";
+import { Lines } from "../../../document/lines.ts";
+import { SourceText } from "../../../document/source-text.ts";
+import { Analysis, type Problem } from "../../../engine/analysis.ts";
+import { toFinding } from "../../../engine/finding.ts";
+import type { Rule } from "../../../engine/rule.ts";
+import { activeRules, type CheckOptions, type Settings } from "../../../engine/settings.ts";
+import { INSTRUCTION_RULES } from "../../../rules/instructions.ts";
+import { hiddenCharacters } from "../../../rules/safety/hidden-characters.ts";
+import { secret } from "../../../rules/safety/secret.ts";
+import { withOptions } from "../../../workspace/config/layered-options.ts";
+import type { Failure } from "../../../workspace/discover.ts";
+import { describeFailure } from "../../../workspace/errors.ts";
+import { readSaved } from "../../../workspace/files.ts";
+import { groupedBy } from "../../../workspace/groups.ts";
+import { isMarkdownName, relativePath } from "../../../workspace/paths.ts";
+import type { Project } from "../../../workspace/project.ts";
+import type { FileReport, RunReport } from "../../../workspace/run/run.ts";
+import { isProse, Sources } from "../loading/sources.ts";
+import { isFailure } from "../plugin.ts";
+import { AS_PROMPT } from "../references.ts";
+import { RootTree } from "../tree.ts";
+import type { Fault } from "./fault.ts";
+import { ProjectFiles } from "./project-files.ts";
+import { survey } from "./survey.ts";
+
+export const CHECKED_RULES: readonly Rule[] = [...INSTRUCTION_RULES, hiddenCharacters, secret];
+
+/** Checks each file below `root` that an agent may read, once. `notes` name the links that were not followed. */
+export function checkInstructions(project: Project, root: string): RunReport & { notes: string[] } {
+  const { cwd, configs } = project;
+  const tree = new RootTree({ root: resolve(cwd, root), encodingOf: project.disk.encodingOf });
+  const isIncluded = (path: string): boolean => !configs.isExcluded(tree.absolute(path));
+  const shown = (path: string): string => relativePath(cwd, tree.absolute(path));
+  const settingsOf = (path: string): Settings =>
+    settingsFrom(
+      isIncluded(path) ? withOptions(configs.settingsFor(tree.absolute(path)).options, project.options.flags) : {},
+    );
+  const sources = new Sources(tree, (path) => settingsOf(path).limits);
+  const { instructions, attachments, faults } = survey(sources, new ProjectFiles(tree, project.disk));
+
+  const faultsByPath = groupedBy(faults, ({ path }) => path);
+  const failures = new Map<string, Failure>();
+  const files = [...new Set([...instructions, ...attachments])]
+    .sort()
+    .filter(isIncluded)
+    .flatMap((path) => {
+      const settings = settingsOf(path);
+      try {
+        return examine(
+          shown(path),
+          tree.absolute(path),
+          readSaved(tree.absolute(path), settings.limits, project.encodingIfMarkdown(tree.absolute(path))).text,
+          settings,
+          faultsByPath.get(path) ?? [],
+          isProse(path) || faultsByPath.has(path),
+        );
+      } catch (error) {
+        const isNoText = error instanceof EncodingError || error instanceof LimitError;
+        if (!isNoText || instructions.has(path) || isMarkdownName(path))
+          failures.set(path, { path: shown(path), message: describeFailure(error) });
+        return [];
+      }
+    });
+
+  const notes = new Set<string>();
+  for (const warning of sources.warnings) {
+    const path = warning.sources?.[0] ?? "";
+    const message = warning.message.slice(`${path}: `.length);
+    const real = sources.real(path);
+    if (!isIncluded(path) || instructions.has(real) || attachments.has(real)) continue;
+    if (isFailure(warning)) failures.set(path, { path: shown(path), message });
+    else notes.add(`${shown(path)}: ${message}`);
+  }
+  return { files, excluded: [], failures: [...failures.values()], notes: [...notes] };
+}
+
+function settingsFrom(options: CheckOptions): Settings {
+  return {
+    rules: activeRules(options, { rules: CHECKED_RULES }, CHECKED_RULES),
+    targets: AS_PROMPT,
+    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    style: { chosen: {}, required: {} },
+  };
+}
+
+function examine(
+  path: string,
+  absolutePath: string,
+  saved: string,
+  settings: Settings,
+  faults: readonly Fault[],
+  isMarkdown: boolean,
+): FileReport {
+  const source = new SourceText(saved);
+  const found = isMarkdown ? problemsInProse(source, settings, faults) : problemsInCode(source.text, settings);
+  // `proofmark fix` passes over other files.
+  const problems = isMarkdownName(path) ? found : found.map((problem) => ({ ...problem, fix: undefined }));
+  const lines = new Lines(source.text);
+  return {
+    path,
+    absolutePath,
+    targets: settings.targets.summary,
+    problems,
+    findings: problems.map((problem) => toFinding(problem, lines)),
+    text: problems.length > 0 ? source.text : "",
+    knownCount: 0,
+    dialects: new Set(),
+    fixed: [],
+  };
+}
+
+function problemsInProse(source: SourceText, settings: Settings, faults: readonly Fault[]): readonly Problem[] {
+  // Where two tools find the same fault, the stricter one is heard.
+  const ordered = faults.toSorted((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
+  return new Analysis(source, {
+    ...settings,
+    surroundings: {
+      resolve: () => ({ status: "unknown" }),
+      isLinked: () => false,
+      instructionFaults: (rule) => ordered.filter((fault) => fault.rule === rule),
+    },
+  }).problems;
+}
+
+/** A script or data is read as one code block, so that nothing in it is taken for Markdown. */
+function problemsInCode(text: string, settings: Settings): Problem[] {
+  const longestRun = (text.match(/~+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const opener = `${"~".repeat(longestRun + 1)}\n`;
+  const limits = { ...settings.limits, maxNesting: Infinity, maxEmphasisMarkers: Infinity };
+  return new Analysis(new SourceText(opener + text), { ...settings, limits }).problems.map((problem) => ({
+    ...problem,
+    start: problem.start - opener.length,
+    end: problem.end - opener.length,
+  }));
+}

@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { Document, type Reading } from "../../document/document.ts";
+import { DEFAULT_LIMITS } from "../../document/limits.ts";
+import { type Link, linksOf, localAddress } from "../../document/links.ts";
+import { isEscaped } from "../../document/prose.ts";
+import { type Span, spanOfMatch } from "../../document/span.ts";
+import { closest } from "../../document/tree.ts";
+import { prompt } from "../../targets/prompt.ts";
+import { Targets } from "../../targets/targets.ts";
+import { folderOf } from "./items.ts";
+import { entryAt, type Tree } from "./tree.ts";
+
+/** A path in an instruction's text. The span is that of the path alone. */
+export interface Reference extends Span {
+  /** `import` is `@path`, `mdc` is Cursor's link from the root, and `file` is Copilot's `#file:path`. */
+  readonly form: "link" | "mdc" | "import" | "file";
+  /** With its escapes resolved. */
+  readonly path: string;
+}
+
+export const AS_PROMPT = new Targets([prompt], "named");
+const IMPORT = /(?<=^|\s|[\s(][*_]{1,3})@((?:\\ |[^\s`<>()[\]*"'\\\u2E2E])+)/gm;
+export const FILE_PREFIX = "#file:";
+const FILE_REFERENCE = /#file:([^\s#`<\u2E2E]+)/gi;
+/** The sentence's punctuation, as in `(#file:a.md).` */
+const CLOSING = /(?<![.,;:!?)\]*_"'”’。、，])[.,;:!?)\]*_"'”’。、，]+$/;
+const LINE_RANGE = /:\d+(?:-\d+)?$/;
+
+export function parsePrompt(text: string, limits = DEFAULT_LIMITS): Document {
+  return new Document(text, AS_PROMPT.readings(limits)[0]?.reading as Reading);
+}
+
+/** In order, and outside code. */
+export function referencesIn(text: string): Reference[] {
+  if (!/\][(:]|@|#file:|\b(?:href|src)=/i.test(text)) return [];
+  const document = parsePrompt(text);
+  // In a prompt, a tag that opens a line is hidden from the parser.
+  const inTags = document.dialectSpans.flatMap((tag) =>
+    [...(tag.kind === "xml-tag" ? document.slice(tag).matchAll(/(?<=\s(?:href|src)=["'])[^"']+/g) : [])].map(
+      (match): Link => ({ ...spanOfMatch(match, tag.start), url: match[0], form: "html" }),
+    ),
+  );
+  const links = [...linksOf(document), ...inTags].flatMap(({ url, form, start, end }): Reference[] => {
+    const isMdc = url.startsWith("mdc:");
+    const path = localAddress(isMdc ? url.slice(4) : url)?.path;
+    if (!path || path.startsWith("/") || form === "autolink") return [];
+    return [{ form: isMdc ? "mdc" : "link", path, start, end: start + text.slice(start, end).search(/[?#]|$/) }];
+  });
+  return [...links, ...importsIn(document), ...fileReferencesIn(document)].sort((a, b) => a.start - b.start);
+}
+
+function fileReferencesIn(document: Document): Reference[] {
+  return [...document.masked.matchAll(FILE_REFERENCE)].flatMap(({ 1: word = "", index }) => {
+    if (document.leafAt(index)?.type !== "text" || isEscaped(document.text, index)) return [];
+    const [path, start] = [word.replace(CLOSING, "").replace(LINE_RANGE, ""), index + FILE_PREFIX.length];
+    return path === "" ? [] : { form: "file" as const, path, start, end: start + path.length };
+  });
+}
+
+/** Every `@word` that could be a path. Whether it is one shows when it is resolved. */
+export function importsIn(document: Document): Reference[] {
+  return [...document.masked.matchAll(IMPORT)].flatMap(({ 1: word = "", index }) => {
+    const leaf = document.leafAt(index);
+    if (leaf?.type !== "text" || isEscaped(document.text, index) || closest(leaf, "linkReference")) return [];
+    const written = word.replace(/#.*/, "").replace(/(?<![.,;:!?])[.,;:!?]+$/, "");
+    return written === ""
+      ? []
+      : {
+          form: "import" as const,
+          path: written.replaceAll("\\ ", " "),
+          start: index + 1,
+          end: index + 1 + written.length,
+        };
+  });
+}
+
+/** What a reference in the file `origin` leads to, if that is in the tree. */
+export function resolveReference(
+  tree: Tree,
+  origin: string,
+  { form, path }: Pick<Reference, "form" | "path">,
+): string | undefined {
+  // Cursor takes an @ path from the root.
+  const fromRoot = form === "mdc" || (form === "import" && /\.mdc$|\.cursorrules$/.test(origin));
+  const bases = form === "mdc" ? [""] : fromRoot ? ["", folderOf(origin)] : [folderOf(origin)];
+  return bases
+    .map((base) => posix.join(base, path).replace(/\/$/, "").replace(/^\.$/, ""))
+    .find(
+      (found) =>
+        !path.startsWith("/") && (form === "import" ? entryAt(tree, found)?.kind === "file" : entryAt(tree, found)),
+    );
+}

@@ -1,0 +1,182 @@
+import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, posix, resolve } from "node:path";
+import { DEFAULT_LIMITS } from "../../document/limits.ts";
+import { modeForCopy } from "../../workspace/changes/modes.ts";
+import { decode, type EncodingOf } from "../../workspace/encoding.ts";
+import { explainFailure, UsageError } from "../../workspace/errors.ts";
+import { unlessFailing } from "../../workspace/file-tree.ts";
+import { readBytes } from "../../workspace/files.ts";
+import { memoised } from "../../workspace/memo.ts";
+import { isInside, relativePath } from "../../workspace/paths.ts";
+import { GitIgnored } from "./git-ignored.ts";
+import { folderOf, lineageOf } from "./items.ts";
+import type { Root } from "./plugin.ts";
+
+export interface Entry {
+  /** Of what a link leads to. `other` is a dead link, a pipe or the like. */
+  readonly kind: "file" | "folder" | "other";
+  readonly isLink: boolean;
+}
+
+/** The files below a root, by relative paths with `/`. The root itself is "". */
+export interface Tree {
+  /** Where instruction files are looked for, parents first. */
+  readonly folders: readonly string[];
+  /** Empty if it is no folder; throws if it cannot be read. */
+  list(folder: string): ReadonlyMap<string, Entry>;
+  /** With every link followed. Nothing if that leads out of the root, or nowhere. */
+  real(path: string): string | undefined;
+  bytes(path: string): Uint8Array;
+  /** As it was saved, with its BOM and line ends. */
+  text(path: string): string;
+  /** A file's permissions, less those of users who cannot reach it. A copy with these is open to nobody new. */
+  mode(path: string): number;
+}
+
+/** One person's own, whether or not a rule has git ignore them. */
+const PERSONAL = /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)\.local\.md|settings\.local\.json)$/;
+export const IN_GIT_FOLDER = /(?:^|\/)\.git(?:$|\/)/i;
+
+/** With the links followed in as much of it as exists. */
+function resolved(path: string): string {
+  const real = unlessFailing(() => realpathSync(path));
+  return real ?? (dirname(path) === path ? path : join(resolved(dirname(path)), basename(path)));
+}
+
+/** By its exact name, also on a disk that is blind to case. */
+export function entryAt(tree: Tree, path: string): Entry | undefined {
+  if (path === "") return { kind: "folder", isLink: false };
+  if (path === ".." || path.startsWith("../") || path.startsWith("/")) return undefined;
+  if (entryAt(tree, folderOf(path))?.kind !== "folder") return undefined;
+  return unlessFailing(() => tree.list(folderOf(path)).get(posix.basename(path)));
+}
+
+export function rootPath(root: Root): string {
+  return resolve(typeof root === "string" ? root : root.root);
+}
+
+/** The disk as it was when each folder was first listed. */
+export class RootTree implements Tree {
+  /** Absolute. */
+  readonly root: string;
+  private readonly realRoot: string;
+  private readonly encodingOf: EncodingOf | undefined;
+  private readonly ignored: GitIgnored;
+  private walked: { folders: string[]; ignored: string[] } | undefined;
+
+  /** A root that is only written to need not exist yet. */
+  constructor(root: Root, mayBeMissing = false) {
+    this.root = rootPath(root);
+    this.encodingOf = typeof root === "string" ? undefined : root.encodingOf;
+    try {
+      const stats = statSync(this.root, { throwIfNoEntry: !mayBeMissing });
+      if (stats && !stats.isDirectory())
+        throw new UsageError(`${this.root}: it is not a folder. Name the project's root.`);
+      this.realRoot = resolved(this.root);
+      this.ignored = new GitIgnored(this.realRoot);
+    } catch (error) {
+      throw error instanceof UsageError ? error : new UsageError(`${this.root}: ${explainFailure(error)}`);
+    }
+  }
+
+  /** Leaves out dot-folders, `node_modules`, links, and what is not the project's: ignored folders and other repositories. */
+  get folders(): readonly string[] {
+    return this.walk().folders;
+  }
+
+  /** Those that `folders` leaves out because git ignores them. */
+  get ignoredFolders(): readonly string[] {
+    return this.walk().ignored;
+  }
+
+  private walk(): { folders: string[]; ignored: string[] } {
+    if (this.walked) return this.walked;
+    const [folders, ignored]: [string[], string[]] = [[], []];
+    const entries = (folder: string): ReadonlyMap<string, Entry> => unlessFailing(() => this.list(folder)) ?? new Map();
+    const visit = (folder: string): void => {
+      folders.push(folder);
+      for (const [name, { kind, isLink }] of entries(folder)) {
+        const path = posix.join(folder, name);
+        if (kind !== "folder" || isLink || name.startsWith(".") || name === "node_modules") continue;
+        if (this.ignored.isWholeFolder(join(this.realRoot, path))) ignored.push(path);
+        else if (!entries(path).has(".git")) visit(path);
+      }
+    };
+    visit("");
+    this.walked = { folders, ignored };
+    return this.walked;
+  }
+
+  /** Those of these files that are kept out of git: each itself, or the link that leads to it. */
+  ignoredSources(paths: readonly string[]): Set<string> {
+    const placesOf = memoised((path: string): string[] =>
+      [this.real(path), lineageOf(path).find((part) => entryAt(this, part)?.isLink)].flatMap((place) => place ?? []),
+    );
+    const isNeverShared = (place: string): boolean => PERSONAL.test(place) || IN_GIT_FOLDER.test(place);
+    const ignored = this.ignored.among(paths.flatMap(placesOf).map((place) => join(this.realRoot, place)));
+    return new Set(
+      paths.filter((path) =>
+        placesOf(path).some((place) => isNeverShared(place) || ignored.has(join(this.realRoot, place))),
+      ),
+    );
+  }
+
+  /** Those of these paths where git would not see what is written. */
+  ignoredOutputs(paths: readonly string[]): Set<string> {
+    const placeOf = memoised((path: string): string => resolved(this.absolute(path)));
+    const ignored = this.ignored.among(paths.map(placeOf).filter((place) => isInside(this.realRoot, place)));
+    return new Set(paths.filter((path) => ignored.has(placeOf(path))));
+  }
+
+  readonly list = memoised((folder: string): ReadonlyMap<string, Entry> => {
+    const path = this.absolute(folder);
+    if (!unlessFailing(() => statSync(path))?.isDirectory()) return new Map();
+    const entryOf = (found: Dirent): Entry => {
+      const isLink = found.isSymbolicLink();
+      const type = isLink ? unlessFailing(() => statSync(join(path, found.name))) : found;
+      return { kind: type?.isFile() ? "file" : type?.isDirectory() ? "folder" : "other", isLink };
+    };
+    const entries = readdirSync(path, { withFileTypes: true }).map((found) => [found.name, entryOf(found)] as const);
+    return new Map(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+
+  absolute(path: string): string {
+    return join(this.root, path);
+  }
+
+  /** Anything at all, a dead link too. */
+  has(path: string): boolean {
+    return unlessFailing(() => lstatSync(this.absolute(path))) !== undefined;
+  }
+
+  /** A write to it shows under another name too, and nothing says where that is. */
+  isHardLinked(path: string): boolean {
+    return (unlessFailing(() => statSync(this.absolute(path)))?.nlink ?? 1) > 1;
+  }
+
+  real(path: string): string | undefined {
+    const real = unlessFailing(() => realpathSync(this.absolute(path)));
+    return real !== undefined && isInside(this.realRoot, real) ? relativePath(this.realRoot, real) : undefined;
+  }
+
+  /** The same for all names of one file, in any root, be they symbolic links or hard ones. */
+  identity(path: string): string | undefined {
+    return unlessFailing(() => {
+      const { dev, ino, nlink } = statSync(this.absolute(path), { bigint: true });
+      // Some disks give every file the same number, so it is used only where a path will not do.
+      return nlink > 1n && ino > 0n ? `${dev}:${ino}` : realpathSync(this.absolute(path));
+    });
+  }
+
+  bytes(path: string): Uint8Array {
+    return readBytes(this.absolute(path), DEFAULT_LIMITS);
+  }
+
+  text(path: string): string {
+    return decode(this.bytes(path), this.encodingOf?.(this.absolute(path))).text;
+  }
+
+  mode(path: string): number {
+    return modeForCopy(this.absolute(path), this.realRoot);
+  }
+}

@@ -1,0 +1,186 @@
+import { lstatSync, mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { UTF8 } from "../../../document/encoding.ts";
+import { SourceText } from "../../../document/source-text.ts";
+import { type Access, adjustMode, createWith, differsInMode } from "../../../workspace/changes/modes.ts";
+import { replaceFile } from "../../../workspace/changes/safe-writes.ts";
+import { decode, encode } from "../../../workspace/encoding.ts";
+import { describeFailure, FileError } from "../../../workspace/errors.ts";
+import { unlessFailing } from "../../../workspace/file-tree.ts";
+import type { Format, Writer } from "../format.ts";
+import { type Item, isIgnoredByGit, originOf, sourceOf } from "../items.ts";
+import { type Emission, type EmitOptions, type Root, type Warning, type WrittenFile, warning } from "../plugin.ts";
+import { RootTree } from "../tree.ts";
+import { backupPath, committedAmong, saveBackup } from "./backups.ts";
+import { filesBehind, staysInside } from "./guards.ts";
+import { lossesOf } from "./losses.ts";
+import type { FileData } from "./memory-tree.ts";
+import type { PlannedFile } from "./plan.ts";
+import { readBack } from "./read-back.ts";
+import { Relocator } from "./relocate.ts";
+import { ignoredWarning, planWithoutLeaks } from "./withhold.ts";
+
+export interface Output extends PlannedFile, FileData {
+  readonly contents: readonly string[];
+  readonly existing: Uint8Array | undefined;
+  readonly isTextChanged: boolean;
+}
+
+/** Plans, renders, reads back and writes. A file that fails becomes a warning, and the others are still written. */
+export function emit(
+  format: Format,
+  writer: Writer,
+  items: readonly Item[],
+  root: Root,
+  options: EmitOptions,
+): Emission {
+  const target = new RootTree(root, true);
+  const source = options.sourceRoot === undefined ? target : new RootTree(options.sourceRoot);
+  const plan = planWithoutLeaks(format, writer, items, target);
+  const { warnings } = plan;
+  const unsupported = items.filter(({ type }) => !format.supports.includes(type));
+  warnings.push(...unsupported.filter(isIgnoredByGit).map(ignoredWarning));
+  const attempt = <T>({ path, items }: PlannedFile, action: () => T): T[] => {
+    try {
+      return [action()];
+    } catch (error) {
+      warnings.push({ ...warning("operation-failed", path, describeFailure(error)), sources: items.map(sourceOf) });
+      return [];
+    }
+  };
+
+  const sources = filesBehind(items, source);
+  const relocator = new Relocator(plan, format, source, target);
+  const outputs = plan.files.flatMap((file) => {
+    const refusal = refusalOf(file, source, target, sources);
+    if (refusal) warnings.push({ ...refusal, sources: file.items.map(sourceOf) });
+    return refusal ? [] : attempt(file, () => render(file, relocator, target));
+  });
+  const replaced = outputs.filter(({ existing, isTextChanged, isEdited }) => existing && isTextChanged && !isEdited);
+  const committed = committedAmong(
+    target,
+    replaced.map(({ path }) => path),
+  );
+  const written = outputs.flatMap((output) =>
+    attempt(output, () => {
+      const { path, existing, isTextChanged, isEdited } = output;
+      const replacesText = existing && isTextChanged && !isEdited;
+      const backup = replacesText && !committed.has(path) ? backupPath(path, existing) : undefined;
+      const changed = isTextChanged || differsInMode(target.absolute(path), accessOf(output));
+      if (changed && !options.dryRun) write(output, target, backup);
+      if (output.items.length > 1) warnings.push(merged(output));
+      if (replacesText) warnings.push(overwritten(output, backup));
+      return entryOf(output, target, changed, backup);
+    }),
+  );
+  const distinct = new Map(
+    [...warnings, ...outputs.flatMap((output) => lossesOf(format, output)), ...readBack(format, outputs)].map(
+      (found) => [found.message, found],
+    ),
+  );
+  return {
+    written,
+    warnings: [...distinct.values()],
+    unsupported: unsupported.filter((item) => !isIgnoredByGit(item)),
+  };
+}
+
+function refusalOf(
+  { path, items, copyOf }: PlannedFile,
+  source: RootTree,
+  target: RootTree,
+  sources: ReadonlyMap<string, string>,
+): Warning | undefined {
+  if (!staysInside(target, path))
+    return warning(
+      "operation-failed",
+      path,
+      "a link on its way leads out of the root, into .git or nowhere, so it was not written. Remove the link.",
+    );
+  const identity = target.identity(path);
+  if (identity === undefined) return undefined;
+  // A format may write its own file back, as when it is converted to itself.
+  const isOwnSource = items.some((item) => item.sourcePath === path && !item.metadata?.pointsTo);
+  const user = isOwnSource
+    ? undefined
+    : (sources.get(identity) ?? (copyOf && source.identity(copyOf) === identity ? copyOf : undefined));
+  if (user !== undefined) {
+    const left = copyOf ? [] : items.filter((item) => source.identity(originOf(item) ?? "") !== identity).map(sourceOf);
+    const remedy = left.length > 0 ? ` Move what it should also hold into it by hand: ${left.join(", ")}.` : "";
+    return warning("skipped", path, `${user} takes its text from this file, so it was left as it is.${remedy}`);
+  }
+  return lstatSync(target.absolute(path)).isSymbolicLink()
+    ? warning(
+        "operation-failed",
+        path,
+        `it is a link to ${target.real(path)}, whose text would be replaced. Remove the link.`,
+      )
+    : undefined;
+}
+
+function render(file: PlannedFile, relocator: Relocator, target: RootTree): Output {
+  const exists = target.has(file.path);
+  if (exists && !statSync(target.absolute(file.path)).isFile())
+    throw new FileError("it is not a regular file. Move it away.");
+  const existing = exists ? target.bytes(file.path) : undefined;
+  const edited = existing && file.isEdited ? decode(existing) : undefined;
+  const contents = file.copyOf || file.isEdited ? [] : file.items.map((item) => relocator.contentOf(item, file));
+  const rendered = file.render(contents, edited?.text);
+  const bytes = typeof rendered === "string" ? encode(rendered, edited?.encoding ?? UTF8) : rendered;
+  // Git may check a file out with other line ends, which is no drift.
+  const readsSame =
+    existing && !file.copyOf && unlessFailing(() => new SourceText(decode(existing).text).text) === rendered;
+  return {
+    ...file,
+    bytes,
+    contents,
+    existing,
+    isTextChanged: !existing || !(readsSame || Buffer.compare(existing, bytes) === 0),
+  };
+}
+
+/** A file that joins several is open only to those who may read them all. */
+function accessOf({ items, copyOf, mode, isExecutable }: Output): Access {
+  if (copyOf) return { mode: mode ?? 0o777, isExecutable };
+  return { mode: items.reduce((common, { metadata }) => common & (metadata?.mode ?? 0o666), 0o666) };
+}
+
+function write(output: Output, target: RootTree, backup: string | undefined): void {
+  const { bytes, existing, isTextChanged } = output;
+  const path = target.absolute(output.path);
+  if (existing) {
+    if (backup) saveBackup(target, output.path, existing);
+    adjustMode(path, accessOf(output));
+    if (isTextChanged) replaceFile(path, bytes, existing);
+  } else {
+    mkdirSync(dirname(path), { recursive: true });
+    createWith(path, bytes, accessOf(output));
+  }
+}
+
+function merged({ path, items }: Output): Warning {
+  return { code: "merged", message: `${path}: it joins ${items.length} items.`, sources: items.map(sourceOf) };
+}
+
+function overwritten({ path, items }: Output, backup: string | undefined): Warning {
+  const message = `${path}: this replaces its text. ${backup ? `The old text goes to ${backup}` : "The last commit has the old text"}.`;
+  return { code: "overwritten", message, sources: items.map(sourceOf), details: { path, ...(backup && { backup }) } };
+}
+
+function entryOf(
+  { path, items, existing, copyOf }: Output,
+  target: RootTree,
+  changed: boolean,
+  backup: string | undefined,
+): WrittenFile {
+  return {
+    path: target.absolute(path),
+    type: (items[0] as Item).type,
+    itemCount: items.length,
+    isNewFile: !existing,
+    changed,
+    ...(backup && { backup: target.absolute(backup) }),
+    sourceItems: items,
+    sourcePaths: copyOf ? [copyOf] : items.flatMap(({ sourcePath }) => sourcePath ?? []),
+  };
+}

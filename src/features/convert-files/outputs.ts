@@ -1,0 +1,155 @@
+import { fstatSync, lstatSync, mkdirSync, readFileSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { dirname, extname, join, relative } from "node:path";
+import { realPlace } from "../../workspace/boundary.ts";
+import { type Access, accessFrom, adjustMode, createWith } from "../../workspace/changes/modes.ts";
+import { replaceFile } from "../../workspace/changes/safe-writes.ts";
+import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";
+import { unlessFailing } from "../../workspace/file-tree.ts";
+import { isInside, isMarkdownName, relativePath } from "../../workspace/paths.ts";
+import { Project } from "../../workspace/project.ts";
+import { leadsOutside } from "../../workspace/rewritable.ts";
+import type { Input } from "./inputs.ts";
+import type { Job } from "./job.ts";
+import { noteWritten, wasWritten } from "./written.ts";
+
+/** Where an input's result goes. Nothing for standard output. */
+export function outputOf(input: Input, { output, outDir, write }: Job, base: string): string | undefined {
+  if (input.stdin && write) throw new UsageError("--write changes files in place. Name them, or leave it out.");
+  if (write) return input.absolutePath;
+  if (outDir === undefined) return output;
+  if (input.stdin && input.stdin.name === undefined)
+    throw new UsageError("standard input has no name to use in --out-dir. Give -o, or --stdin-filename.");
+  const route = relative(base, input.absolutePath);
+  return join(outDir, route.slice(0, route.length - extname(route).length) + extensionOf(input));
+}
+
+function extensionOf({ absolutePath, to }: Input): string {
+  if (to.kind === "chat") return ".txt";
+  if (to.kind !== "markdown") return `.${to.kind}`;
+  const [only, ...others] = to.targets.ids;
+  if (others.length === 0 && (only === "mdx" || only === "quarto")) return only === "mdx" ? ".mdx" : ".qmd";
+  const own = extname(absolutePath);
+  const isMdx = to.targets.all.every(({ grammar }) => grammar === "mdx");
+  return isMarkdownName(absolutePath) && (isMdx || !/^\.(?:mdx|qmd)$/i.test(own)) ? own : ".md";
+}
+
+/** What `Outputs` must know of an input. */
+interface Origin extends Pick<Input, "absolutePath">, Partial<Pick<Input, "from" | "to">> {
+  readonly stdin?: object | boolean | undefined;
+}
+
+type Content = string | Uint8Array;
+
+/** A write that is allowed. */
+interface Planned {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** The user never typed this name. */
+  readonly isDerived?: boolean;
+  readonly isPrinted?: boolean;
+  readonly before?: Uint8Array | undefined;
+  /** What it replaces may exist nowhere else. */
+  readonly isLoss?: boolean;
+}
+
+/** Writes a run's new files, but never over one of its inputs or an earlier result. */
+export class Outputs {
+  /** By identity on the disk, which sees through links and spellings. */
+  private readonly kept = new Map<string, string>();
+  private readonly project: Project;
+
+  constructor(
+    private readonly cwd: string,
+    inputs: readonly Origin[],
+    private readonly job: Pick<Job, "referenceDoc" | "outDir" | "force"> = {},
+  ) {
+    const keep = (stat: () => Stats, reason: string): void => {
+      const stats = unlessFailing(stat);
+      if (stats?.isFile()) this.kept.set(identityOf(stats), reason);
+    };
+    for (const { absolutePath, stdin, from, to } of inputs) {
+      const isInPlace = from?.kind === "markdown" && to?.kind === "markdown";
+      const reason = `it is an input. Name another place${isInPlace ? ", or use --write to change it in place" : ""}.`;
+      keep(() => (stdin ? fstatSync(0) : statSync(absolutePath)), reason);
+    }
+    const { referenceDoc } = job;
+    if (referenceDoc) keep(() => statSync(referenceDoc), "it is the reference document. Name another place.");
+    this.project = new Project({ cwd, flags: {} });
+  }
+
+  /**
+   * Saves a result with its images, or none of them if one may not be written. None is more open than its input.
+   * Returns the files that it replaced, apart from earlier results under a derived name.
+   */
+  save(
+    path: string,
+    content: Content,
+    input: Origin & Pick<Input, "path">,
+    media: ReadonlyMap<string, Content> = new Map(),
+  ): string[] {
+    const files = [[path, content] as const, ...media].map(([place, each]) => {
+      const bytes = typeof each === "string" ? Buffer.from(each) : each;
+      const isDerived = this.job.outDir !== undefined || place !== path;
+      return this.blaming(place, () => this.plan(place, bytes, isDerived));
+    });
+    const access = accessFrom(input.stdin ? undefined : input.absolutePath, this.project.root);
+    for (const file of files) this.blaming(file.path, () => this.write(file, input.path, access));
+    return files.filter(({ isLoss }) => isLoss).map((file) => file.path);
+  }
+
+  /** A path that was typed may be anywhere. No link may take it out of its project, or out of a folder that was typed. */
+  private refuseLinkOut(path: string): void {
+    const { project, job } = this;
+    const isWithin = (folder: string): boolean => {
+      const [real, realFolder] = [realPlace(path), realPlace(folder)];
+      return real !== undefined && realFolder !== undefined && isInside(realFolder, real);
+    };
+    if (leadsOutside(project, path) || (job.outDir !== undefined && ![job.outDir, project.root].some(isWithin)))
+      throw new FileError(
+        "it leads out of the project, into .git or nowhere. Remove the link, or name the real place.",
+      );
+  }
+
+  private plan(path: string, bytes: Uint8Array, isDerived: boolean): Planned {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const reason = stats && this.kept.get(identityOf(stats));
+    if (reason) throw new FileError(reason);
+    if (stats?.isDirectory()) throw new FileError("it is a folder. Name a file, or use --out-dir.");
+    // Such as /dev/stdout. Replacing the file behind it would lose what is printed later.
+    if (!isDerived && stats && identityOf(stats) === identityOf(fstatSync(1))) return { path, bytes, isPrinted: true };
+    this.refuseLinkOut(path);
+    if (!stats) return { path, bytes, isDerived };
+
+    const before = stats.isFile() ? readFileSync(path) : undefined;
+    const isSafe = before !== undefined && (before.equals(bytes) || (isDerived && wasWritten(path, before)));
+    if (isDerived && !isSafe && !this.job.force)
+      throw new FileError(
+        "it exists, and proofmark did not write what it holds. Name another place, or replace it with --force.",
+      );
+    return { path, bytes, isDerived, before, isLoss: !isSafe && stats.size > 0 };
+  }
+
+  private write({ path, bytes, before, isPrinted, isDerived }: Planned, origin: string, access: Access): void {
+    mkdirSync(dirname(path), { recursive: true });
+    if (before) adjustMode(path, access);
+    if (isPrinted) process.stdout.write(bytes);
+    else if (before) replaceFile(path, bytes, before);
+    // A device, a pipe, or a link to a file that is yet to be made.
+    else if (lstatSync(path, { throwIfNoEntry: false })) writeFileSync(path, bytes, { mode: access.mode | 0o600 });
+    else createWith(path, bytes, access);
+    if (isDerived) noteWritten(path, bytes);
+    this.kept.set(identityOf(statSync(path)), `${origin} was just converted to it. Convert the two apart.`);
+  }
+
+  private blaming<T>(path: string, action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw new FileError(`${relativePath(this.cwd, path) || "."} was not written: ${explainFailure(error)}`);
+    }
+  }
+}
+
+function identityOf({ dev, ino }: Stats): string {
+  return `${dev}:${ino}`;
+}

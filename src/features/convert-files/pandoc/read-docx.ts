@@ -1,0 +1,126 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import type { Element, ElementContent } from "hast";
+import { isRemote } from "../../../convert/addresses.ts";
+import { importTree, parseHtml } from "../../../convert/from-html/read-html.ts";
+import { attribute, hasClass, isElement, replaceElements, text, textIn } from "../../../convert/hast.ts";
+import type { Loss } from "../../../convert/loss.ts";
+import { type LoseNode, losingInto } from "../../../convert/loss.ts";
+import { type Draft, IMPORTED_DIALECT } from "../../../convert/pipeline.ts";
+import { enforceSize, type Limits } from "../../../document/limits.ts";
+import { firstIndexWhere } from "../../../document/span.ts";
+import { quoted } from "../../../engine/wording.ts";
+import { FileError } from "../../../workspace/errors.ts";
+import { unlessFailing } from "../../../workspace/file-tree.ts";
+import { isInside } from "../../../workspace/paths.ts";
+import { type Part, requireDocx } from "./docx-archive.ts";
+import { complaintOf, inScratchFolder, requirePrograms, runProgram } from "./programs.ts";
+
+/** What becomes of the images: data addresses, nothing, or files in a folder named after the output. */
+export type ImageFate = "embedded" | "left-out" | { readonly beside: string };
+
+/** Without a template, pandoc drops the paragraphs that it takes for metadata. */
+const TEMPLATE = `$if(title)$<h1>$title$</h1>$endif$
+$if(subtitle)$<p>$subtitle$</p>$endif$
+$for(author)$<p>$author$</p>$endfor$
+$if(date)$<p>$date$</p>$endif$
+$if(abstract)$<div>$abstract$</div>$endif$
+$body$
+`;
+
+/** Word's XML takes about this many bytes for one of text. */
+const XML_OVERHEAD = 10;
+
+/** A Word file has no lines, so losses name those of the Markdown. */
+export function readDocx(
+  bytes: Uint8Array,
+  limits: Limits,
+  fate: ImageFate,
+): { draft: Draft; media: Map<string, Uint8Array> } {
+  const parts = requireDocx(bytes);
+  enforceSize(parts.reduce((sum, { size }) => sum + size, 0) / XML_OVERHEAD, limits);
+  requirePrograms("docx");
+  const media = new Map<string, Uint8Array>();
+  const ofHtml: Loss[] = [];
+  const lose = losingInto(ofHtml);
+
+  const imported = inScratchFolder((folder) => {
+    const tree = parseHtml(asHtml(bytes, folder), limits);
+    replaceElements(tree, (node) =>
+      node.tagName === "img" || node.tagName === "embed"
+        ? placeImage(node, folder, fate, media, lose)
+        : review(node, lose),
+    );
+    return importTree(tree);
+  });
+  const origins = imported.markdown
+    .trimEnd()
+    .split("\n")
+    .map((_, index) => imported.inputLineOf(index + 1));
+  const losses = [...ofHtml, ...imported.losses].map(({ line, message }) => ({
+    line: Math.min(origins.length, firstIndexWhere(origins, (origin) => origin >= line) + 1),
+    message,
+  }));
+  const all = [...marginalia(parts), ...losses];
+  return { draft: { ...imported, losses: all, targets: IMPORTED_DIALECT, inputLineOf: (line) => line }, media };
+}
+
+function asHtml(bytes: Uint8Array, folder: string): string {
+  writeFileSync(join(folder, "page.docx"), bytes);
+  writeFileSync(join(folder, "template.html"), TEMPLATE);
+  const words = ["--sandbox", "--from=docx", "--to=html", "--template=template.html", "--wrap=none", "--preserve-tabs"];
+  const keeping = ["--mathjax", "--track-changes=all", "--extract-media=images"];
+  const finished = runProgram("pandoc", [...words, ...keeping, "page.docx"], folder);
+  if (finished.isFine) return finished.stdout;
+  throw new FileError(`pandoc could not read it: ${complaintOf(finished)}. Save it again as .docx.`);
+}
+
+/** Gives the text as it would be with every change accepted. */
+function review(node: Element, lose: LoseNode): ElementContent[] | undefined {
+  const author = attribute(node, "dataAuthor") && ` by ${attribute(node, "dataAuthor")}`;
+  const words = (): string => quoted(textIn(node));
+  if (hasClass(node, "insertion")) {
+    lose(node, `The tracked insertion ${words()}${author} was accepted`);
+    node.tagName = "span";
+    return undefined;
+  }
+  if (hasClass(node, "deletion")) lose(node, `The tracked deletion of ${words()}${author} was accepted`);
+  else if (hasClass(node, "comment-start")) lose(node, `The comment ${words()}${author} was left out`);
+  else if (isElement(node, "span") && hasClass(node, "chart", "diagram"))
+    lose(node, `The ${attribute(node, "className")} was left out`);
+  else return undefined;
+  return [];
+}
+
+function placeImage(
+  node: Element,
+  folder: string,
+  fate: ImageFate,
+  media: Map<string, Uint8Array>,
+  lose: LoseNode,
+): ElementContent[] {
+  const address = attribute(node, "src");
+  const path = resolve(folder, address);
+  const bytes = isInside(join(folder, "images"), path) ? unlessFailing(() => readFileSync(path)) : undefined;
+  const withSource = (src: string): ElementContent[] => [
+    { ...node, tagName: "img", properties: { ...node.properties, src } },
+  ];
+  if (!bytes || isRemote(address)) return withSource(address);
+  if (fate === "embedded") return withSource(`data:image/${extname(path).slice(1)};base64,${bytes.toString("base64")}`);
+  if (fate === "left-out") {
+    lose(node, `The image ${basename(path)} was left out. Convert to a Markdown file, with -o, to keep it`);
+    return [text(attribute(node, "alt"))];
+  }
+  const name = `${basename(fate.beside, extname(fate.beside))}-images`;
+  media.set(join(dirname(fate.beside), name, basename(path)), bytes);
+  return withSource([name, basename(path)].map(encodeURIComponent).join("/"));
+}
+
+/** Pandoc does not read page headers and footers. */
+function marginalia(parts: readonly Part[]): Loss[] {
+  return parts.flatMap((part) => {
+    const kind = /^word\/(header|footer)\d*\.xml$/.exec(part.name)?.[1];
+    const words = kind ? [...part.read().matchAll(/<w:t(?: [^<>]*)?>([^<]*)/g)].map(([, run]) => run).join("") : "";
+    return /\p{L}/u.test(words) ? { line: 1, message: `The page ${kind} ${quoted(words)} was left out` } : [];
+  });
+}

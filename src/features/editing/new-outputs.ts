@@ -1,0 +1,52 @@
+import { lstatSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Destination } from "../../convert/formats.ts";
+import { accessFrom, createWith } from "../../workspace/changes/modes.ts";
+import type { ConfinedProject } from "../../workspace/confined-project.ts";
+import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";
+import { isMarkdownName, relativePath } from "../../workspace/paths.ts";
+
+const EXTENSIONS = { html: /\.html?$/i, docx: /\.docx$/i, pdf: /\.pdf$/i } as const;
+
+/** Where a conversion may be saved: a new file, named as its format, so that it cannot become a script or a config. */
+export function requireOutput(project: ConfinedProject, written: string, { kind }: Destination): string {
+  return blaming(written, () => {
+    if (kind === "chat") throw new FileError("a chat message is returned, not saved. Leave out the output.");
+    const path = requireNew(project, written);
+    if (kind === "markdown" ? !isMarkdownName(path) : !EXTENSIONS[kind].test(path))
+      throw new FileError(`its name does not fit its format. End it in .${kind === "markdown" ? "md" : kind}.`);
+    if (kind === "markdown" && project.configs.isExcluded(path))
+      throw new FileError("the config excludes it. Name another place.");
+    return path;
+  });
+}
+
+/** Checks every path before it writes any. None is more open than the file at `source`. */
+export function saveNew(
+  project: ConfinedProject,
+  files: ReadonlyMap<string, string | Uint8Array>,
+  source: string | undefined,
+): void {
+  const access = accessFrom(source, project.root);
+  for (const path of files.keys()) blaming(relativePath(project.cwd, path), () => requireNew(project, path));
+  for (const [path, content] of files)
+    blaming(relativePath(project.cwd, path), () => {
+      mkdirSync(dirname(path), { recursive: true });
+      createWith(path, Buffer.from(content), access);
+    });
+}
+
+function requireNew({ boundary }: ConfinedProject, written: string): string {
+  const path = boundary.require(written);
+  if (lstatSync(path, { throwIfNoEntry: false }))
+    throw new FileError("it exists, and a conversion replaces nothing. Name a new file, or delete that one first.");
+  return path;
+}
+
+function blaming<T>(name: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new UsageError(`${name} was not written: ${explainFailure(error)}`);
+  }
+}

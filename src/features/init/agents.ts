@@ -1,0 +1,117 @@
+import { asData, type Data } from "../../workspace/data.ts";
+import type { Addition } from "../../workspace/merge/format.ts";
+import type { Draft } from "./draft.ts";
+import { CURSOR_SERVER_COMMAND, HOOK_COMMAND, launches, SERVER_COMMAND } from "./launcher.ts";
+import { SKILL } from "./skill.ts";
+
+export const AGENT_PARTS = ["hook", "mcp", "skill"] as const;
+export type AgentPart = (typeof AGENT_PARTS)[number];
+
+interface Agent {
+  readonly hook: {
+    readonly file: string;
+    /** Other files in which the agent finds hooks. */
+    readonly alsoIn?: readonly string[];
+    readonly event: string;
+    readonly entry: Data;
+    /** Keys that the file must have. */
+    readonly required?: Data;
+  };
+  readonly server: { readonly file: string; readonly key: string; readonly entry: Data };
+  /** Where it looks for skills. Ours goes into the first. */
+  readonly skillFolders: readonly [string, ...string[]];
+  /** What the user must still do for a new hook or server to run. */
+  readonly approval: string;
+}
+
+const TIMEOUT_SECONDS = 30;
+
+const matching = (matcher: string, hook: Data): Data => ({
+  matcher,
+  hooks: [{ type: "command", command: HOOK_COMMAND, ...hook }],
+});
+
+export const AGENTS = {
+  claude: {
+    hook: {
+      file: ".claude/settings.json",
+      alsoIn: [".claude/settings.local.json"],
+      event: "PostToolUse",
+      entry: matching("Edit|MultiEdit|Write", { timeout: TIMEOUT_SECONDS }),
+    },
+    server: { file: ".mcp.json", key: "mcpServers", entry: { type: "stdio", ...SERVER_COMMAND } },
+    skillFolders: [".claude/skills"],
+    approval: "Start a new session of Claude Code, and approve what it asks about.",
+  },
+  cursor: {
+    hook: {
+      file: ".cursor/hooks.json",
+      // afterFileEdit cannot answer the agent.
+      event: "postToolUse",
+      entry: { matcher: "Write", command: HOOK_COMMAND, timeout: TIMEOUT_SECONDS },
+      required: { version: 1 },
+    },
+    server: { file: ".cursor/mcp.json", key: "mcpServers", entry: { type: "stdio", ...CURSOR_SERVER_COMMAND } },
+    skillFolders: [".agents/skills", ".cursor/skills"],
+    approval: "Cursor runs a project's hooks and servers once the workspace is trusted.",
+  },
+  gemini: {
+    hook: {
+      file: ".gemini/settings.json",
+      event: "AfterTool",
+      entry: matching("write_file|replace", { name: "proofmark", timeout: TIMEOUT_SECONDS * 1000 }),
+    },
+    server: { file: ".gemini/settings.json", key: "mcpServers", entry: SERVER_COMMAND },
+    skillFolders: [".agents/skills", ".gemini/skills"],
+    approval: "Gemini CLI reads a project's settings once the folder is trusted.",
+  },
+  codex: {
+    hook: {
+      file: ".codex/hooks.json",
+      alsoIn: [".codex/config.toml"],
+      event: "PostToolUse",
+      entry: matching("apply_patch|Edit|Write", { timeout: TIMEOUT_SECONDS }),
+    },
+    server: { file: ".codex/config.toml", key: "mcp_servers", entry: SERVER_COMMAND },
+    skillFolders: [".agents/skills", ".codex/skills"],
+    approval: "In Codex, trust the project, and then the hook with /hooks.",
+  },
+} satisfies Record<string, Agent>;
+
+export type AgentName = keyof typeof AGENTS;
+
+export function addAgent(draft: Draft, name: AgentName, parts: readonly AgentPart[]): void {
+  const agent: Agent = AGENTS[name];
+  if (parts.includes("hook")) addHook(draft, agent);
+  if (parts.includes("mcp")) addServer(draft, agent);
+  if (parts.includes("skill")) addSkill(draft, agent);
+}
+
+function addHook(draft: Draft, { hook: { file, alsoIn = [], event, entry, required = {} }, approval }: Agent): void {
+  const holder = alsoIn.find((other) => launches(draft.peek(other).hooks, "hook"));
+  if (holder) draft.keep(holder, "hook");
+  else
+    draft.merge(file, "hook", (data): Addition[] => {
+      if (launches(data.hooks, "hook")) return [];
+      draft.advise(file, approval);
+      const lacking = Object.entries(required).filter(([key]) => data[key] === undefined);
+      return [
+        ...lacking.map(([key, value]) => ({ path: [key], value })),
+        { path: ["hooks", event], value: entry, isItem: true },
+      ];
+    });
+}
+
+function addServer(draft: Draft, { server: { file, key, entry }, approval }: Agent): void {
+  draft.merge(file, "MCP server", (data) => {
+    if (asData(data[key]).proofmark !== undefined || launches(data[key], "mcp")) return [];
+    draft.advise(file, approval);
+    return [{ path: [key, "proofmark"], value: entry }];
+  });
+}
+
+function addSkill(draft: Draft, { skillFolders }: Agent): void {
+  const skillIn = (folder: string): string => `${folder}/proofmark/SKILL.md`;
+  const folder = skillFolders.find((candidate) => draft.has(skillIn(candidate))) ?? skillFolders[0];
+  draft.create(skillIn(folder), "skill", SKILL);
+}

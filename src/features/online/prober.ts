@@ -1,0 +1,140 @@
+import { memoised } from "../../workspace/memo.ts";
+import { type Answer, Client, type Method } from "./client.ts";
+import type { Environment } from "./environment.ts";
+import { HostQueue } from "./host-queue.ts";
+import { type Outcome, outcomeOfError, outcomeOfStatus } from "./outcome.ts";
+import { type Policy, requestable } from "./policy.ts";
+import { hostOf, isPublicAddress } from "./private-networks.ts";
+import { Resolver } from "./resolver.ts";
+import { retryAfter } from "./retry-after.ts";
+import { type OnlineSettings, SECOND } from "./settings.ts";
+import { Slots } from "./slots.ts";
+
+const MAX_REDIRECTS = 10;
+const REQUESTS_AT_A_TIME = 32;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+type Step = Outcome | { readonly kind: "moved"; readonly to: URL };
+
+interface Attempt {
+  readonly step: Step;
+  /** Many servers mishandle HEAD. Other faults may pass, after a backoff or after the pause of the whole host. */
+  readonly next?: "use-get" | "back-off" | "queue-again";
+}
+
+/** Finds out what becomes of addresses, asking about each once. */
+export class Prober {
+  /** The hosts that were sent a request, and whether one was ever answered. */
+  readonly contacted = new Map<string, boolean>();
+  private readonly deafToHead = new Set<string>();
+  private readonly client: Client;
+  private readonly resolver: Resolver;
+  private readonly overall = new Slots(REQUESTS_AT_A_TIME);
+
+  constructor(
+    private readonly settings: OnlineSettings,
+    private readonly policy: Policy,
+    private readonly environment: Environment,
+  ) {
+    this.client = new Client(settings.timeout);
+    this.resolver = new Resolver(environment);
+  }
+
+  async probe(start: URL): Promise<Outcome> {
+    let url = start;
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const step = await this.stepFrom(url.href);
+      if (step.kind === "dead") return { ...step, isRedirected: redirects > 0 };
+      if (step.kind !== "moved") return step;
+      url = step.to;
+    }
+    // Sites that insist on a cookie redirect for ever, and work in a browser.
+    return { kind: "doubtful", reason: `it redirects more than ${MAX_REDIRECTS} times` };
+  }
+
+  close(): void {
+    this.client.close();
+  }
+
+  private readonly queueFor = memoised(
+    (_host: string) => new HostQueue<Attempt>(this.settings.requestsPerHost, this.overall, this.environment),
+  );
+
+  private readonly stepFrom = memoised(async (href: string): Promise<Step> => {
+    const url = new URL(href);
+    const refusal = this.policy.refusalOf(url);
+    if (refusal) return { kind: "skipped", reason: refusal };
+    const queue = this.queueFor(url.host);
+    let method: Method = "HEAD";
+    for (let retries = 0; ; ) {
+      const backoff = Math.min(SECOND * 2 ** retries, this.settings.maxWait);
+      const { step, next } = await queue.run(() =>
+        this.attempt(this.deafToHead.has(url.host) ? "GET" : method, url, queue, backoff),
+      );
+      if (next === "use-get") method = "GET";
+      else if (!next || queue.isGivenUp || retries++ >= this.settings.retries) return step;
+      else if (next === "back-off") await this.environment.sleep(backoff);
+    }
+  });
+
+  private async attempt(method: Method, url: URL, queue: HostQueue<Attempt>, backoff: number): Promise<Attempt> {
+    const mayBePrivate = this.policy.allowsPrivate(url);
+    // An intranet may have names, and no way out.
+    if (this.resolver.isOffline && !mayBePrivate) return { step: { kind: "offline" } };
+    const addresses = await this.resolver.resolve(hostOf(url));
+    if (addresses === "no-such-host") return { step: { kind: "dead", cause: addresses } };
+    if (addresses === "offline") return { step: { kind: "offline" } };
+    if (addresses === "failed") return silence(outcomeOfError("EAI_AGAIN"), queue);
+    if (!mayBePrivate && !addresses.every(({ address }) => isPublicAddress(address)))
+      return { step: { kind: "skipped", reason: "private" } };
+
+    const reply = await this.client.send(method, url, addresses);
+    this.contacted.set(url.host, "status" in reply || this.contacted.get(url.host) === true);
+    if ("code" in reply && method === "HEAD") {
+      this.deafToHead.add(url.host);
+      return { step: outcomeOfError(reply.code), next: "use-get" };
+    }
+    if ("code" in reply) return silence(outcomeOfError(reply.code), queue);
+    if (reply.status === 429 || reply.status === 503) {
+      const wait = retryAfter(reply.headers, this.environment.now());
+      if (wait !== undefined || reply.status === 429) return this.throttled(reply, wait ?? backoff, queue);
+    }
+    queue.noteAnswer();
+    const step = redirectOf(reply, url) ?? outcomeOfStatus(reply.status);
+    if (step.kind === "alive" || step.kind === "moved") return { step };
+    if (method === "HEAD") return { step, next: "use-get" };
+    return isPassing(reply.status) ? { step, next: "back-off" } : { step };
+  }
+
+  private throttled({ status }: Answer, wait: number, queue: HostQueue<Attempt>): Attempt {
+    const step = outcomeOfStatus(status);
+    if (wait > this.settings.maxWait) {
+      const reason = `the host asks for a pause of ${Math.ceil(wait / SECOND)} s, longer than online.max_wait_seconds`;
+      queue.giveUp({ step: { kind: "doubtful", reason } });
+      return { step: { kind: "doubtful", reason } };
+    }
+    queue.pause(wait);
+    queue.noteFailure({ step: { kind: "doubtful", reason: "the host kept asking for fewer requests" } });
+    return { step, next: "queue-again" };
+  }
+}
+
+function silence(step: Outcome, queue: HostQueue<Attempt>): Attempt {
+  if (step.kind !== "silent") return { step };
+  queue.noteFailure({ step: { kind: "silent", reason: "the host kept failing, and was left alone" } });
+  return { step, next: "back-off" };
+}
+
+function isPassing(status: number): boolean {
+  return status === 408 || (status >= 500 && status < 600);
+}
+
+function redirectOf({ status, headers }: Answer, from: URL): Step | undefined {
+  if (!REDIRECTS.has(status) || headers.location === undefined) return undefined;
+  // Node reads a header as Latin-1, and browsers read this one as UTF-8.
+  const location = Buffer.from(headers.location, "latin1").toString();
+  if (!URL.canParse(location, from.href)) return { kind: "doubtful", reason: "it redirects to an invalid address" };
+  const to = new URL(location, from);
+  // A link that opens an application has done all that a server can do.
+  return /^https?:$/.test(to.protocol) ? { kind: "moved", to: requestable(to) } : { kind: "alive" };
+}

@@ -1,0 +1,30 @@
+import { ONLINE_DEFAULTS, type OnlineConfig } from "../../workspace/config/online-schema.ts";
+
+/** Times are in milliseconds. */
+export interface OnlineSettings {
+  readonly ignore: readonly string[];
+  readonly allowHosts: readonly string[];
+  readonly timeout: number;
+  readonly retries: number;
+  readonly maxWait: number;
+  readonly requestsPerHost: number;
+  readonly cacheLifetime: number;
+}
+
+export const SECOND = 1000;
+export const HOUR = 3600 * SECOND;
+
+/** `configs` come weakest first. Their lists add up, and of their numbers the last wins. */
+export function onlineSettings(configs: readonly OnlineConfig[]): OnlineSettings {
+  const number = (key: keyof typeof ONLINE_DEFAULTS): number =>
+    configs.reduce<number>((weaker, config) => config[key] ?? weaker, ONLINE_DEFAULTS[key]);
+  return {
+    ignore: configs.flatMap(({ ignore }) => ignore ?? []),
+    allowHosts: configs.flatMap(({ allow_hosts }) => allow_hosts ?? []),
+    timeout: number("timeout_seconds") * SECOND,
+    retries: number("retries"),
+    maxWait: number("max_wait_seconds") * SECOND,
+    requestsPerHost: number("requests_per_host"),
+    cacheLifetime: number("cache_hours") * HOUR,
+  };
+}

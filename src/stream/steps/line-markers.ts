@@ -1,0 +1,52 @@
+import type { Document } from "../../document/document.ts";
+import { closest, type NodeOf } from "../../document/tree.ts";
+import { arrivingLine, cutAt, lastBlock, type Step } from "../draft.ts";
+import { openPhrase } from "../phrase.ts";
+
+/** Quote and list markers at the start of a line. */
+export const CONTAINER_MARKERS = /^(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t])*/;
+
+const UNDECIDED = /^(?:[-+*!]|--|==?|#{1,6}[ \t]*|\|[ \t]*|~~?)?$/;
+const HALF_CHECKBOX = /^\[(?:[ xX](?:\][ \t]*)?)?$/;
+/** The parser reads a rule in the start of "* **Label**". */
+const BOLD_ITEM = /\* +\*{2,3}$/;
+const NUMBER = /^(\d{1,9})([.)]?)$/;
+
+/** Holds back a line of markers alone, which would flash as a heading, an empty item or a stray sign. */
+export const holdLineMarkers: Step = (draft) => {
+  const block = lastBlock(draft);
+  if (block.type === "code" || block.type === "html") return undefined;
+  const line = arrivingLine(draft);
+  if (block.type === "thematicBreak") return BOLD_ITEM.test(line.text) ? cutAt(draft, line.start) : undefined;
+  const markers = CONTAINER_MARKERS.exec(line.text)?.[0] ?? "";
+  const rest = line.text.slice(markers.length);
+  if (line.text.trim() === "") return undefined;
+  const isInItem = /[^ \t>]/.test(markers);
+  const isUndecided = UNDECIDED.test(rest) || (isInItem && HALF_CHECKBOX.test(rest)) || isItemNumber(draft, rest);
+  return isUndecided ? cutAt(draft, line.start) : undefined;
+};
+
+/** Holds back a number or a sign that may yet open an item or emphasis, although an answer can end in each. */
+export const holdPossibleMarkers: Step = (draft) => {
+  const line = arrivingLine(draft);
+  const rest = line.text.replace(CONTAINER_MARKERS, "");
+  if (draft.isCode(line.end - 1)) return undefined;
+  if (NUMBER.test(rest) || /^(?:\*\*\*|___)$/.test(rest)) return cutAt(draft, line.start);
+  const mark = openPhrase(draft)?.marks.at(-1);
+  if (mark?.end === line.end && /^[*~\\]/.test(mark.text)) return cutAt(draft, mark.start);
+  return rest.endsWith(" !") ? cutAt(draft, line.end - 1) : undefined;
+};
+
+/** "42" and "42." can be a whole answer, so a number is held only where a list expects it. */
+function isItemNumber(draft: Document, text: string): boolean {
+  const [, digits, delimiter] = NUMBER.exec(text) ?? [];
+  if (!digits) return false;
+  const line = arrivingLine(draft);
+  if (digits === "1" && (delimiter || /^[ \t>]/.test(line.text))) return line.start > 1;
+  const above = draft.leavesWithin({ start: 0, end: line.start }).at(-1);
+  for (let item = closest(above, "listItem"); item; item = closest(item.parent, "listItem")) {
+    const number = Number.parseInt(draft.slice(item), 10);
+    if ((item.parent as NodeOf<"list">).ordered && String(number + 1).startsWith(digits)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,58 @@
+import { realpathSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
+import type { SourceText } from "../../document/source-text.ts";
+import { settingsForEdit } from "../../edit/repair-scope.ts";
+import { Analysis } from "../../engine/analysis.ts";
+import { encodeOver } from "../encoding.ts";
+import { type FileTree, unlessFailing } from "../file-tree.ts";
+import { LinkIndex } from "../links/link-index.ts";
+import { isInside } from "../paths.ts";
+import type { Project } from "../project.ts";
+import type { OpenFile } from "./open.ts";
+
+/** A file, and the text that it is to have. */
+export interface Revision {
+  readonly file: OpenFile;
+  readonly source: SourceText;
+}
+
+export function isChanged({ file, source }: Revision): boolean {
+  return !file.exists || source.raw !== file.saved.text;
+}
+
+export function bytesOf({ file, source }: Revision): Uint8Array {
+  return encodeOver(file.saved, source.raw);
+}
+
+/** The file as it will be once written. */
+export function revised(revision: Revision): OpenFile {
+  const { file, source } = revision;
+  const saved = { bytes: bytesOf(revision), text: source.raw, encoding: file.saved.encoding };
+  return { ...file, exists: true, saved, analysis: new Analysis(source, file.analysis.settings) };
+}
+
+/** Analyses files within the project as it would be with `revisions` written. */
+export function analyserAfter(project: Project, revisions: readonly Revision[]): (revision: Revision) => Analysis {
+  const texts = new Map(revisions.map(({ file, source }) => [file.realPath, source.raw]));
+  const added = revisions.flatMap(({ file }) => (file.exists ? [] : file));
+  const tree: FileTree = {
+    list(folder) {
+      const names = project.disk.list(folder);
+      // A new file may bring new folders.
+      const more = added.flatMap(({ path }) =>
+        isInside(folder, dirname(path)) ? relative(folder, path).split(sep, 1) : [],
+      );
+      return more.length > 0 ? new Set([...(names ?? []), ...more]) : names;
+    },
+    read(path) {
+      const real = added.find((file) => file.path === path)?.realPath ?? unlessFailing(() => realpathSync(path));
+      return texts.get(real ?? path) ?? project.disk.read(path);
+    },
+  };
+  const links = new LinkIndex(project, tree);
+  return ({ file: { path, analysis }, source }) =>
+    new Analysis(source, {
+      ...settingsForEdit(analysis.settings),
+      surroundings: links.surroundings(path, analysis.settings, true),
+    });
+}

@@ -1,0 +1,100 @@
+import { didYouMean, quoted } from "../../engine/wording.ts";
+import { type Data, isMapping } from "../data.ts";
+import type { Schema } from "./schema-parts.ts";
+
+export type KeyPath = readonly (string | number)[];
+
+export interface Violation {
+  readonly path: KeyPath;
+  readonly message: string;
+}
+
+/** Only the names of constructs are more. */
+const LONGEST_LIST_SHOWN = 50;
+
+/** The first way in which `value` breaks `schema`. A general validator would cost more to load than a whole check. */
+export function validate(value: unknown, schema: Schema, path: KeyPath = []): Violation | undefined {
+  const name = path.findLast((key) => typeof key === "string") ?? "the config";
+  const expected = (what: string, hint = ""): Violation => ({
+    path,
+    message: `${name} must be ${what}, not ${describe(value)}.${hint}`,
+  });
+
+  if (schema.anyOf)
+    return validate(
+      value,
+      schema.anyOf[(schema.anyOf[1].type === "array" ? Array.isArray(value) : typeof value === "number") ? 1 : 0],
+      path,
+    );
+  if (schema.enum) {
+    const words = schema.enum.filter((choice) => typeof choice !== "boolean").map(String);
+    const hint = typeof value === "string" ? didYouMean(value, words) : "";
+    if (schema.enum.includes(value as string)) return undefined;
+    if (words.length > LONGEST_LIST_SHOWN)
+      return expected(
+        'a name that "proofmark explain --target NAME" lists',
+        hint || " An extension's name goes under the key extensions.",
+      );
+    return expected(`${words.length > 1 ? "one of " : ""}${words.join(", ")}`, hint);
+  }
+  if (schema.type === undefined) return undefined;
+  if (schema.type === "string") {
+    if (typeof value !== "string" || value === "") return expected("text");
+    return schema.pattern && !new RegExp(schema.pattern, "u").test(value) ? expected(schema.title ?? "") : undefined;
+  }
+  if (schema.type === "boolean") return typeof value === "boolean" ? undefined : expected("true or false");
+  if (schema.type === "array") {
+    if (!Array.isArray(value)) return expected("a list");
+    return firstOf(value.entries(), ([index, item]) => validate(item, schema.items ?? {}, [...path, index]));
+  }
+  if (schema.type === "object")
+    return isMapping(value) ? validateMapping(value, schema, path) : expected("a mapping of keys to values");
+
+  const { minimum = 0, maximum = Number.POSITIVE_INFINITY } = schema;
+  const isInRange =
+    typeof value === "number" &&
+    value >= minimum &&
+    value <= maximum &&
+    (schema.type === "number" || Number.isInteger(value));
+  const range = schema.maximum === undefined ? `of ${minimum} or more` : `from ${minimum} to ${maximum}`;
+  const hint = typeof value === "string" && /^\d+(?:\.\d+)?$/.test(value) ? " Leave out the quotes." : "";
+  return isInRange ? undefined : expected(`a ${schema.type === "integer" ? "whole " : ""}number ${range}`, hint);
+}
+
+function validateMapping(
+  value: Data,
+  { properties = {}, required = [], additionalProperties, propertyNames }: Schema,
+  path: KeyPath,
+): Violation | undefined {
+  const violation = firstOf(Object.entries(value), ([key, item]) => {
+    const schema = Object.hasOwn(properties, key)
+      ? properties[key]
+      : propertyNames?.enum.includes(key) !== false && additionalProperties;
+    // A key whose entries are all commented out is as good as absent.
+    if (schema) return item === null && !schema.enum ? undefined : validate(item, schema, [...path, key]);
+    const known =
+      propertyNames?.enum ??
+      Object.keys(properties).filter((name) => name !== "$schema" && Object.keys(properties[name] ?? {}).length > 1);
+    const isRule = path.at(-1) === "rules";
+    const remedy =
+      didYouMean(key, known) ||
+      (isRule ? ' "proofmark explain" lists the rules.' : ` Choose from: ${known.join(", ")}.`);
+    return { path: [...path, key], message: `unknown ${isRule ? "rule" : "key"} ${quoted(key)}.${remedy}` };
+  });
+  const missing = required.find((key) => (value[key] ?? undefined) === undefined);
+  return violation ?? (missing === undefined ? undefined : { path, message: `this entry needs the key "${missing}".` });
+}
+
+function firstOf<T>(items: Iterable<T>, find: (item: T) => Violation | undefined): Violation | undefined {
+  for (const item of items) {
+    const violation = find(item);
+    if (violation) return violation;
+  }
+  return undefined;
+}
+
+function describe(value: unknown): string {
+  if (value === null) return "empty";
+  if (typeof value === "object") return Array.isArray(value) ? "a list" : "a mapping";
+  return typeof value === "string" ? quoted(value) : String(value);
+}

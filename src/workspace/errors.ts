@@ -1,0 +1,76 @@
+import { EncodingError } from "../document/encoding.ts";
+import { LimitError } from "../document/limits.ts";
+import { OptionError } from "../engine/settings.ts";
+import { quoted } from "../engine/wording.ts";
+
+/** The run cannot start: a bad flag, config, baseline or git reference. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+}
+
+/** One file cannot be read or written. The message leaves out its name. */
+export class FileError extends Error {
+  override readonly name = "FileError";
+}
+
+/** The run as a whole is at fault, and no one file. Its message is complete. */
+export function isUsageError(error: unknown): error is UsageError | OptionError {
+  return error instanceof UsageError || error instanceof OptionError;
+}
+
+const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
+  ENOENT: "no such file or folder. Check the path.",
+  ENOTDIR: "part of the path is a file, not a folder. Check the path.",
+  EACCES: "permission denied. Change its permissions, or exclude it.",
+  EPERM: "permission denied. Change its permissions, or exclude it.",
+  EISDIR: "it is a folder, not a file. Check the path.",
+  ELOOP: "its symbolic links form a loop. Remove one of them.",
+  ENOSPC: "the disk is full. Free some space and run again.",
+  EDQUOT: "the disk quota is used up. Free some space and run again.",
+  EFBIG: "it would be larger than the system lets a file be. Raise that limit (ulimit -f) and run again.",
+  EIO: "the disk reported an error. Check the disk and run again.",
+  EBUSY: "another program holds it, or it is a mount point. Close that program, or mount its folder instead.",
+  EROFS: "the disk is read-only. Use --diff to see the fixes.",
+  ENAMETOOLONG: "the name is too long. Check the path.",
+};
+
+export const NUL_IN_PATH = "a path cannot hold a NUL character. Check the path.";
+export const NAME_IS_NO_TEXT = "its path is not valid UTF-8, so it cannot be opened. Rename it.";
+
+/** The cause and the remedy, for an error that a user can act on. Any other is a bug, and is thrown on. */
+export function explainFailure(error: unknown): string {
+  if (error instanceof FileError || error instanceof EncodingError || error instanceof LimitError) return error.message;
+  if (isNulInPath(error)) return NUL_IN_PATH;
+  if (!isSystemError(error)) throw error;
+  // Node gives names as text, and one that is not UTF-8 then leads nowhere.
+  if (error.code === "ENOENT" && error.message.includes("\uFFFD")) return NAME_IS_NO_TEXT;
+  return SYSTEM_ERRORS[error.code] ?? `${error.message}.`;
+}
+
+/** As `%00` in a link gives. Node refuses such a path before it asks the system. */
+function isNulInPath(error: unknown): boolean {
+  return (
+    error instanceof TypeError &&
+    "code" in error &&
+    error.code === "ERR_INVALID_ARG_VALUE" &&
+    error.message.includes("null bytes")
+  );
+}
+
+export function isSystemError(error: unknown): error is Error & { code: string } {
+  return error instanceof Error && "syscall" in error && "code" in error;
+}
+
+/** The same, for a run that goes on past a bug in one file. What is wrong with the run as a whole is still thrown. */
+export function describeFailure(error: unknown): string {
+  if (isUsageError(error)) throw error;
+  try {
+    return explainFailure(error);
+  } catch {
+    return describeCrash("proofmark", error, "The file was left as it is.");
+  }
+}
+
+export function describeCrash(culprit: string, error: unknown, remedy: string): string {
+  return `${culprit} crashed with ${quoted(String(error))}. This is a bug in proofmark, not in your file. ${remedy}`;
+}

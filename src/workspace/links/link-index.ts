@@ -1,0 +1,131 @@
+import { dirname, extname, resolve } from "node:path";
+import { type Anchors, anchorsOf, type SlugRule } from "../../document/anchors.ts";
+import { withBodies } from "../../document/bodies.ts";
+import type { Document } from "../../document/document.ts";
+import { linksOf, localAddress } from "../../document/links.ts";
+import { SourceText } from "../../document/source-text.ts";
+import { Analysis } from "../../engine/analysis.ts";
+import type { Surroundings } from "../../engine/rule.ts";
+import type { Settings } from "../../engine/settings.ts";
+import { isServed } from "../../rules/links/dead-anchor.ts";
+import type { Targets } from "../../targets/targets.ts";
+import { discover } from "../discover.ts";
+import { type FileTree, realPathOf, unlessFailing } from "../file-tree.ts";
+import { memoised } from "../memo.ts";
+import { isInside, isMarkdownName, relativePath } from "../paths.ts";
+import type { Project } from "../project.ts";
+import { locate, pagesAt } from "./link-paths.ts";
+
+/** A link to an anchor in another file. */
+export interface AnchorLink {
+  /** Absolute. */
+  readonly file: string;
+  readonly fragment: string;
+}
+
+/** All in a text that could be a link's fragment. Parsing is the cost, so it is kept for the texts that `mayName` an id. */
+export function fragmentsIn(text: string): string {
+  return (text.match(/(?<=\S)#[^\s#]+/g) ?? []).join(" ").toLowerCase();
+}
+
+/** An id may also hide behind escapes. */
+export function mayName(fragments: string, id: string): boolean {
+  return fragments.includes(id.toLowerCase()) || /[%&\\]/.test(fragments);
+}
+
+/** Answers for links between the files of one tree. */
+export class LinkIndex {
+  constructor(
+    private readonly project: Project,
+    private readonly tree: FileTree,
+  ) {}
+
+  /** Until every file is fixed its anchors may change, so a first pass asks for none. */
+  surroundings(path: string, settings: Settings, knowsAnchors: boolean): Surroundings {
+    const { project, tree } = this;
+    return {
+      site: project.sites.of(path),
+      published: () => project.packages.publicationOf(path, project.repositoryOf(dirname(path))),
+      findNote: (name) => {
+        const note = project.notes.find(project.sites.of(path)?.root ?? this.rootFor(path), name, path);
+        return note && relativePath(dirname(path), note);
+      },
+      resolve: memoised((written: string) => {
+        const place = locate(project, tree, path, written, settings.targets);
+        if (place.status !== "found") return place;
+        return {
+          status: "found",
+          anchors: (slugRule) => (knowsAnchors ? this.anchorsByRule(slugRule)(place.path) : undefined),
+        };
+      }),
+      isLinked: (anchor) =>
+        this.fragmentsUnder(this.rootFor(path)).some(
+          ({ file, fragments }) =>
+            mayName(fragments, anchor) && this.linksIn(file).some((link) => this.leadsTo(link, path, anchor)),
+        ),
+    };
+  }
+
+  anchorLinksOf(path: string, document: Document): AnchorLink[] {
+    return withBodies(document)
+      .flatMap((part) => linksOf(part).filter(({ url }) => url.indexOf("#") > 0))
+      .flatMap(({ url }) => {
+        const address = localAddress(url);
+        if (!address?.path || !address.fragment) return [];
+        const root = this.rootFor(path);
+        const bases = address.path.startsWith("/") ? [root] : [dirname(path), root];
+        const files = bases.map((base) => resolve(base, `./${address.path}`));
+        return {
+          file: files.find((file) => this.tree.list(dirname(file))) ?? files[0] ?? path,
+          fragment: address.fragment,
+        };
+      });
+  }
+
+  isDead({ file, fragment }: AnchorLink, targets: Targets): boolean {
+    return targets.all.some(({ slugRule }) => {
+      const anchors = this.anchorsByRule(slugRule)(file);
+      return anchors !== undefined && !isServed(anchors, fragment);
+    });
+  }
+
+  /** Under any of the file's names, and in any case, which some renderers forgive. */
+  leadsTo({ file, fragment }: AnchorLink, path: string, anchor: string): boolean {
+    if (fragment.toLowerCase() !== anchor.toLowerCase()) return false;
+    return pagesAt(this.tree, file, [extname(path)])
+      .map(realPathOf)
+      .includes(realPathOf(path));
+  }
+
+  /** The folder whose files may link to `path`. */
+  rootFor(path: string): string {
+    const { project } = this;
+    return project.rootOf(dirname(path)) ?? (isInside(project.cwd, path) ? project.cwd : dirname(path));
+  }
+
+  private analyse(path: string, text: string | undefined): Analysis | undefined {
+    return text === undefined
+      ? undefined
+      : unlessFailing(() => new Analysis(new SourceText(text), this.project.settingsFor(path)));
+  }
+
+  /** A link leads to the page as the linking file's own renderer shows it: a README opens a site's source on GitHub. */
+  private readonly anchorsByRule = memoised((slugRule: SlugRule) =>
+    memoised((path: string): Anchors | undefined => {
+      const analysis = isMarkdownName(path) ? this.analyse(path, this.tree.read(path)) : undefined;
+      return analysis && unlessFailing(() => anchorsOf(analysis.document, slugRule));
+    }),
+  );
+
+  /** Reads the whole project, which only a fix that changes a slug makes necessary. */
+  private readonly fragmentsUnder = memoised((root: string) =>
+    discover(this.project, [root])
+      .files.map((file) => ({ file, fragments: fragmentsIn(this.tree.read(file) ?? "") }))
+      .filter(({ fragments }) => fragments !== ""),
+  );
+
+  private readonly linksIn = memoised((path: string): readonly AnchorLink[] => {
+    const analysis = this.analyse(path, this.tree.read(path));
+    return (analysis && unlessFailing(() => this.anchorLinksOf(path, analysis.document))) ?? [];
+  });
+}
