@@ -1,15 +1,22 @@
+import { htmlVoidElements } from "html-void-elements";
 import { type Document, perDocument } from "./document.ts";
 import { matchesOf, type Span, spanOfMatch } from "./span.ts";
 import type { NodeOf } from "./tree.ts";
 
-export interface HtmlTag extends Span {
-  readonly node: NodeOf<"html">;
+export interface Tag extends Span {
   /** As written. */
   readonly name: string;
   readonly isClosing: boolean;
   /** Everything between the name and `>`. */
   readonly rest: string;
 }
+
+/** A tag in a document's raw HTML. */
+export interface HtmlTag extends Tag {
+  readonly node: NodeOf<"html">;
+}
+
+export type HtmlToken = (Tag & { readonly type: "tag" }) | (Span & { readonly type: "comment" });
 
 export interface HtmlAttribute extends Span {
   /** In lower case. */
@@ -19,9 +26,15 @@ export interface HtmlAttribute extends Span {
   readonly whole: Span;
 }
 
+/** HTML has dropped these, and `<command>` or `<image>` in a text is a placeholder. */
+const OBSOLETE_ELEMENTS = new Set(["basefont", "bgsound", "command", "frame", "image", "keygen"]);
+
 export const VOID_ELEMENTS: ReadonlySet<string> = new Set(
-  "area base br col embed hr img input link meta param source track wbr".split(" "),
+  htmlVoidElements.filter((name) => !OBSOLETE_ELEMENTS.has(name)),
 );
+
+/** The common elements that the next of their kind ends, as in `<li>a<li>b`. */
+export const SELF_ENDING_ELEMENTS: readonly string[] = ["p", "li", "dt", "dd", "tr", "td", "th"];
 
 /** Not those, such as `<link>` or `<data>`, whose names more often stand for a placeholder. */
 export const HTML_ELEMENTS: ReadonlySet<string> = new Set(
@@ -31,20 +44,71 @@ export const HTML_ELEMENTS: ReadonlySet<string> = new Set(
   u ul var video wbr`.split(/\s+/),
 );
 
-const COMMENT_OR_TAG = /<!--[\s\S]*?(?:-->|$)|<(\/?)([A-Za-z][\w:.-]*)(?![\w:.-])((?:"[^"]*"|'[^']*'|[^<>"'])*)>/g;
-/** Its groups are the name, and the value in double, single or no quotes. */
-export const ATTRIBUTE = /(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/g;
+// These are sources to compose, as those of syntax.ts are.
+
+/** Takes in the names of XML and JSX too: `<my-tag>`, `<svg:path>`, `<Tabs.Item>`. */
+export const TAG_NAME = String.raw`[A-Za-z][\w:.-]*`;
+/** One without `-->` runs to the end of the text. Not for the `m` flag. */
+export const HTML_COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)`;
+/** A comment with its end. Stopping at the next `<!--` keeps a text full of unclosed ones linear. */
+export const CLOSED_HTML_COMMENT = String.raw`<!--(?:(?!<!--)[\s\S])*?-->`;
+/** The elements whose block ends at their closing tag, not at a blank line, and holds no Markdown. */
+export const RAW_BLOCK_NAME = "(?:pre|script|style|textarea)";
+
+// In each pattern of a tag, the groups are the slash, the name and the rest.
+const TAG = String.raw`<(\/?)(${TAG_NAME})(?![\w:.-])((?:"[^"]*"|'[^']*'|[^<>"'])*)>`;
+const PLAIN_TAG = String.raw`<(\/?)([A-Za-z][A-Za-z\d]*)(?=[\s/>])((?:"[^"<]*"|'[^'<]*'|[^<>"'])*)>`;
+const ROUGH_TAG = String.raw`<(\/?)([A-Za-z][\w:-]*)([^<>]*)>?`;
+
+const COMMENT_OR_TAG = new RegExp(`${HTML_COMMENT}|${TAG}`, "g");
+const COMMENT_OR_PLAIN_TAG = new RegExp(`${HTML_COMMENT}|${PLAIN_TAG}`, "g");
+
+export interface ScanOptions {
+  /** The offset at which the HTML stands in its document. */
+  readonly base?: number;
+  /** For HTML mixed with prose: names are letters and digits, and no quote, as in `<T's <b>`, reaches past a `<`. */
+  readonly isPlain?: boolean;
+}
+
+/** The tags and comments of some HTML, in order. What lies between them is text. */
+export function scanHtml(html: string, { base = 0, isPlain = false }: ScanOptions = {}): HtmlToken[] {
+  return matchesOf(html, isPlain ? COMMENT_OR_PLAIN_TAG : COMMENT_OR_TAG).map((match) => tokenOf(match, base));
+}
+
+/**
+ * The tags of a whole page, roughly and in linear time: each ends at the next `<` or `>`, even within quotes. Comments
+ * and the `skipped` elements, such as `script`, are left out with all that they hold.
+ */
+export function* skimTags(html: string, skipped: readonly string[]): Generator<Tag> {
+  const elements = skipped.map((name) => String.raw`<${name}\b[\s\S]*?(?:<\/${name}|$)`);
+  for (const match of html.matchAll(new RegExp([HTML_COMMENT, ...elements, ROUGH_TAG].join("|"), "gi"))) {
+    const token = tokenOf(match, 0);
+    if (token.type === "tag") yield token;
+  }
+}
+
+function tokenOf({ 0: source, 1: slash, 2: name, 3: rest = "", index }: RegExpExecArray, base: number): HtmlToken {
+  const start = base + index;
+  const end = start + source.length;
+  return name ? { type: "tag", start, end, name, isClosing: slash === "/", rest } : { type: "comment", start, end };
+}
+
+const TAG_START = new RegExp(String.raw`^<(\/?)(${TAG_NAME})`);
+
+/** The name of the tag with which `source` starts, whether or not that tag is whole. */
+export function readTagStart(source: string): Pick<Tag, "name" | "isClosing"> | undefined {
+  const { 1: slash, 2: name } = TAG_START.exec(source) ?? [];
+  return name ? { name, isClosing: slash === "/" } : undefined;
+}
 
 /** The tags of the document's raw HTML, outside comments. */
 export const htmlTagsOf = perDocument((document): readonly HtmlTag[] => {
   const tags: HtmlTag[] = [];
   for (const node of document.nodes("html")) {
-    for (const { 0: whole, 1: slash, 2: name, 3: rest = "", index } of matchesOf(
-      document.slice(node),
-      COMMENT_OR_TAG,
-    )) {
-      const start = node.start + index;
-      if (name) tags.push({ start, end: start + whole.length, node, name, isClosing: slash === "/", rest });
+    for (const token of scanHtml(document.slice(node), { base: node.start })) {
+      if (token.type !== "tag") continue;
+      const { start, end, name, isClosing, rest } = token;
+      tags.push({ start, end, node, name, isClosing, rest });
     }
   }
   return tags;
@@ -60,13 +124,23 @@ export const htmlAttributesOf = perDocument((document): readonly HtmlAttribute[]
   return openingTags.flatMap((tag) => attributesOfTag(document, tag));
 });
 
+/** Without those whose value is an expression of JSX, as in `width={3}`. */
 export function attributesOfTag(document: Document, tag: Span): HtmlAttribute[] {
-  return matchesOf(document.slice(tag), ATTRIBUTE).flatMap((match) => {
-    const { 0: whole, 1: name = "", 2: doubleQuoted, 3: singleQuoted, 4: bare } = match;
-    if (bare?.startsWith("{")) return [];
+  const isExpression = ({ value, end, whole }: HtmlAttribute): boolean => value.startsWith("{") && end === whole.end;
+  return scanAttributes(document.slice(tag), tag.start).filter((attribute) => !isExpression(attribute));
+}
+
+/** Its groups are the name, and the value in double, single or no quotes. */
+export const ATTRIBUTE = /(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/g;
+
+/** The attributes that have a value, in the source of a tag that stands at `base`. Entities are left as written. */
+export function scanAttributes(source: string, base = 0): HtmlAttribute[] {
+  return matchesOf(source, ATTRIBUTE).map((match) => {
+    const { 1: name = "", 2: doubleQuoted, 3: singleQuoted, 4: bare } = match;
+    const whole = spanOfMatch(match, base);
     const value = doubleQuoted ?? singleQuoted ?? bare ?? "";
-    const end = tag.start + match.index + whole.length - (bare === undefined ? 1 : 0);
-    return [{ name: name.toLowerCase(), value, start: end - value.length, end, whole: spanOfMatch(match, tag.start) }];
+    const end = bare === undefined ? whole.end - 1 : whole.end;
+    return { name: name.toLowerCase(), value, start: end - value.length, end, whole };
   });
 }
 

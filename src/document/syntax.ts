@@ -1,0 +1,113 @@
+// How fences, list markers and table rows are spelled, for code that must read text which the parser has not, or which
+// it has read otherwise than its author meant. The constants are sources to compose into a larger pattern: none has a
+// capturing group or an anchor, and each is valid with and without the `u` flag.
+
+import { matchesAt } from "./search.ts";
+
+/** The first three characters of any fence. */
+export const FENCE_START = "(?:```|~~~)";
+/** All the backticks or tildes of a fence. */
+export const FENCE_RUN = "(?:`{3,}|~{3,})";
+/** A run that can open a block. With another backtick on its line, as in ```` ```a``` ````, it opens a code span. */
+export const OPENING_FENCE_RUN = "(?:`{3,}(?!.*?`)|~{3,})";
+
+export const BULLET = "[-*+]";
+/** `1.` or `1)`, with the nine digits at most that CommonMark allows. */
+export const ORDINAL = String.raw`\d{1,9}[.)]`;
+/** What a parser takes for a list marker, if white space follows. */
+export const LIST_MARKER = `(?:${BULLET}|${ORDINAL})`;
+
+/** With any number of digits, for what must only look like an item. */
+export const LOOSE_ORDINAL = String.raw`\d+[.)]`;
+export const LOOSE_LIST_MARKER = `(?:${BULLET}|${LOOSE_ORDINAL})`;
+
+/** With three digits at most, for what must be meant as an item: `2024.` is a year that ends a sentence. */
+export const SHORT_ORDINAL = String.raw`\d{1,3}[.)]`;
+export const SHORT_LIST_MARKER = `(?:${BULLET}|${SHORT_ORDINAL})`;
+
+/** A pipe that ends a cell. GFM takes any pipe after a backslash as escaped, even in `\\|`. */
+export const CELL_PIPE = String.raw`(?<!\\)\|`;
+/** A row with a pipe at each end. */
+export const PIPED_ROW = String.raw`\|.*\|`;
+/** A cell of the delimiter row, without its padding: `---` or `:-:`. */
+export const DELIMITER_CELL = ":?-+:?";
+
+const STARTS_FENCE = new RegExp(FENCE_START, "y");
+const LEADING_RUN = new RegExp(`^${FENCE_RUN}`);
+const CLOSING_LINE = new RegExp(String.raw`^[ \t>]*(${FENCE_RUN})[ \t]*$`);
+const FENCE_LINE = new RegExp(String.raw`([ \t>]*(?:${LIST_MARKER}[ \t]+)?)(${OPENING_FENCE_RUN})(.*)`, "y");
+
+/** A cheap test that spares a text without fences any closer look. */
+export function mayHaveFence(text: string): boolean {
+  return text.includes("```") || text.includes("~~~");
+}
+
+export function startsWithFence(text: string, offset = 0): boolean {
+  return matchesAt(STARTS_FENCE, text, offset);
+}
+
+/** The run of a fence that stands at the very start of `text`. */
+export function leadingFenceRun(text: string): string | undefined {
+  return LEADING_RUN.exec(text)?.[0];
+}
+
+/** The run of a line that holds nothing else behind its margin, and so can close a block. */
+export function closingFenceRun(line: string): string | undefined {
+  return CLOSING_LINE.exec(line)?.[1];
+}
+
+export interface FenceLineParts {
+  /** Indentation, quote markers and at most one list marker. */
+  readonly margin: string;
+  readonly run: string;
+  /** Trimmed. */
+  readonly info: string;
+}
+
+/** Reads the line that starts at `lineStart` as a fence, however far it is indented. */
+export function readFenceLine(text: string, lineStart = 0): FenceLineParts | undefined {
+  FENCE_LINE.lastIndex = lineStart;
+  const match = FENCE_LINE.exec(text);
+  if (!match) return undefined;
+  const { 1: margin = "", 2: run = "", 3: info = "" } = match;
+  return { margin, run, info: info.trim() };
+}
+
+export interface ListMarkerParts {
+  readonly indent: string;
+  /** `-` or `12.` */
+  readonly marker: string;
+  /** The spaces and tabs behind the marker. There are none in `-item`, which a parser takes for text. */
+  readonly gap: string;
+  /** The rest of the line. */
+  readonly content: string;
+}
+
+const ITEM_LINE = new RegExp(String.raw`^([ \t]*)(${LOOSE_LIST_MARKER})([ \t]*)(.*)`);
+
+/** Reads a line, without its quote markers, as the first of a list item. */
+export function readListMarker(line: string): ListMarkerParts | undefined {
+  const match = ITEM_LINE.exec(line);
+  if (!match) return undefined;
+  const { 1: indent = "", 2: marker = "", 3: gap = "", 4: content = "" } = match;
+  return { indent, marker, gap, content };
+}
+
+/** The offsets of the pipes that end a cell. */
+export function cellPipesIn(text: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf("|"); at !== -1; at = text.indexOf("|", at + 1)) {
+    if (text[at - 1] !== "\\") offsets.push(at);
+  }
+  return offsets;
+}
+
+/** Text as it must be written in a cell. */
+export function escapePipes(text: string): string {
+  return text.replaceAll("|", "\\|");
+}
+
+/** Text in a cell as the table hands it on, even to code and math. */
+export function unescapePipes(text: string): string {
+  return text.replaceAll("\\|", "|");
+}
