@@ -29,6 +29,7 @@ const BUNDLED = [
   "gemoji",
   "get-east-asian-width",
   "github-slugger",
+  "html-void-elements",
   "ignore",
   "picocolors",
   "picomatch",

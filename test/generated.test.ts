@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { KNOWN_RULES } from "../src/rules/profiles.ts";
+import { CATALOG } from "../src/rules/profiles.ts";
 import { factsOf, wrongLabel } from "../src/rules/reference.ts";
 import { FEATURE_GROUPS } from "../src/targets/features.ts";
 import { isOnlyDocumented, supportOf, targetFacts } from "../src/targets/reference.ts";
@@ -37,11 +37,11 @@ it("docs/rules.md is current", async () => {
     [
       "| Rule | Finds | Severity | Fix |",
       "| --- | --- | --- | --- |",
-      ...KNOWN_RULES.map(
+      ...CATALOG.rules.map(
         ({ id, summary, severity, fixes }) => `| [${id}](#${id}) | ${summary} | ${severity} | ${fixes.join(", ")} |`,
       ),
     ].join("\n"),
-    ...KNOWN_RULES.map(section),
+    ...CATALOG.rules.map(section),
   ];
   await expect(`${page.join("\n\n")}\n`).toMatchFileSnapshot("../docs/rules.md");
 });

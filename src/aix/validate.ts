@@ -3,8 +3,9 @@ import { LimitError, type Limits } from "../document/limits.ts";
 import { SourceText } from "../document/source-text.ts";
 import { Analysis } from "../engine/analysis.ts";
 import { hasErrors } from "../engine/finding.ts";
+import { OptionError, refuseBadCall, unknownName } from "../engine/option-error.ts";
 import { redactorFor } from "../engine/secrets/patterns.ts";
-import { OptionError, refuseBadCall, resolveSettings, unknown } from "../engine/settings.ts";
+import { resolveSettings } from "../text/options.ts";
 import { type GeneratorFinding, generatorFindings } from "./generator-rules.ts";
 import { LAST_TEST, LEVELS, type Level, SPEC_VERSION } from "./levels.ts";
 import { COPY_FORMATS, type Copy, type CopyFormat } from "./round-trip/copy.ts";
@@ -112,5 +113,5 @@ function refuseBadCopy(copy: Copy): void {
   if (typeof copy?.text !== "string")
     throw new OptionError('give the copy as { text: "…" }, with a format if you know it.');
   if (copy.format !== undefined && !COPY_FORMATS.includes(copy.format))
-    throw unknown("format of a copy", String(copy.format), COPY_FORMATS);
+    throw unknownName("format of a copy", String(copy.format), COPY_FORMATS);
 }

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
-import { type CheckOptions, requireRules } from "../engine/settings.ts";
-import type { Style } from "../engine/style/style.ts";
 import { capitalised } from "../engine/wording.ts";
-import { PROFILES, RULES } from "../rules/profiles.ts";
+import type { Style } from "../rules/profiles.ts";
+import { CATALOG, PROFILE_RULES, PROFILES } from "../rules/profiles.ts";
 import { TARGETS } from "../targets/targets.ts";
+import type { CheckOptions } from "../text/options.ts";
 import { DEFAULT_BASELINE, openHistories } from "../workspace/adoption/open.ts";
 import { styleOf } from "../workspace/config/configs.ts";
 import { STYLE_SCHEMAS } from "../workspace/config/schema.ts";
@@ -112,17 +112,14 @@ export interface PreparedRun {
 }
 
 export function optionsOfFlags(flags: SettingFlags): CheckOptions {
-  const disabled = flags.disable?.flatMap(requireRules) ?? [];
-  return {
-    targets: flags.target,
-    style: flags.set,
-    rules: Object.fromEntries(disabled.map(({ id }) => [id, "off"])),
-    only: flags.rule?.flatMap(requireRules).flatMap((rule) => (disabled.includes(rule) ? [] : rule.id)),
-  };
+  for (const name of [...(flags.disable ?? []), ...(flags.rule ?? [])]) CATALOG.requireChecks(name);
+  return { targets: flags.target, style: flags.set, only: flags.rule, disable: flags.disable };
 }
 
 export async function prepareRun(written: readonly string[], flags: RunFlags): Promise<PreparedRun> {
-  const stranger = flags.rule?.flatMap(requireRules).find((rule) => !RULES.includes(rule));
+  const stranger = flags.rule
+    ?.flatMap((name) => CATALOG.requireRules(name))
+    .find((rule) => !PROFILE_RULES.includes(rule));
   if (stranger)
     throw new UsageError(`${stranger.id} is about instruction files. Run it with "proofmark agents check".`);
   const project = new Project({

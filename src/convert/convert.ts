@@ -1,4 +1,6 @@
-import { type CheckOptions, OptionError, refuseBadCall, resolveSettings } from "../engine/settings.ts";
+import { OptionError, refuseBadCall } from "../engine/option-error.ts";
+import type { CheckOptions } from "../text/options.ts";
+import { resolveSettings } from "../text/options.ts";
 import { destinationNamed, nameOf, sourceNamed, sourceOfPath, type TargetsNamed } from "./formats.ts";
 import type { Loss } from "./loss.ts";
 import { type FormatOptions, refuseIdleOptions, WRITER_OPTIONS } from "./options.ts";

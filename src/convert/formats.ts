@@ -1,4 +1,4 @@
-import { OptionError, unknown } from "../engine/settings.ts";
+import { OptionError, unknownName } from "../engine/option-error.ts";
 import { findTarget, TARGETS, type Targets } from "../targets/targets.ts";
 import { CHAT_FORMATS, type ChatFormat } from "./chat/chat.ts";
 
@@ -61,7 +61,7 @@ function markdownNamed(list: string, otherFormats: readonly string[], targetsNam
   if (stray === undefined) return { kind: "markdown", targets: targetsNamed(names) };
   if (otherFormats.includes(stray))
     throw new OptionError(`only Markdown targets can be combined, and ${stray} is none. Convert once for each format.`);
-  throw unknown("format", stray, ["markdown", ...TARGETS.map(({ id }) => id), ...otherFormats]);
+  throw unknownName("format", stray, ["markdown", ...TARGETS.map(({ id }) => id), ...otherFormats]);
 }
 
 export function nameOf(format: Source | Destination): string {

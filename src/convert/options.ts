@@ -1,4 +1,4 @@
-import { OptionError } from "../engine/settings.ts";
+import { OptionError } from "../engine/option-error.ts";
 import type { CsvOptions } from "./csv/read-csv.ts";
 import { type Destination, nameOf } from "./formats.ts";
 import type { HtmlOptions } from "./to-html/write-html.ts";

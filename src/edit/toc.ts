@@ -4,9 +4,11 @@ import { contains } from "../document/span.ts";
 import { markedTocOf, rewriteToc, TOC_MARKERS, type TocStyle, tocEntries, writeToc } from "../document/toc.ts";
 import { Analysis } from "../engine/analysis.ts";
 import { redactorOf } from "../engine/finding.ts";
+import type { OptionValues } from "../engine/rule-options.ts";
+import { RuleSet } from "../engine/rule-set.ts";
 import type { Settings } from "../engine/settings.ts";
-import type { Style } from "../engine/style/style.ts";
 import { staleToc } from "../rules/blocks/stale-toc.ts";
+import type { Style } from "../rules/profiles.ts";
 import type { Change } from "./change.ts";
 import { extentOf } from "./extent.ts";
 import { Refusal } from "./refusal.ts";
@@ -58,11 +60,12 @@ export function tocRepair(source: SourceText, settings: Settings): readonly Edit
   return forToc(source, settings).problems.find(({ rule }) => rule === staleToc)?.fix?.edits ?? [];
 }
 
-function tocStyleOf({ listMarker, listIndent }: Style): TocStyle {
+function tocStyleOf(style: OptionValues): TocStyle {
+  const { listMarker, listIndent } = style as Style;
   return { marker: listMarker, indent: listIndent };
 }
 
 /** With this one rule on, whatever the profile, which also has the list style worked out. */
 function forToc(source: SourceText, settings: Settings): Analysis {
-  return new Analysis(source, { ...settings, rules: [{ rule: staleToc }] });
+  return new Analysis(source, { ...settings, rules: new RuleSet(settings.rules.catalog, { rules: [staleToc] }) });
 }

@@ -6,15 +6,15 @@ import type { SourceText } from "../document/source-text.ts";
 import { mergeSpans, type Span, spanAt } from "../document/span.ts";
 import { specimensOf } from "../document/specimens.ts";
 import { editsUnmarked } from "../document/unmarked/unmarked.ts";
-import { isMarkdownlintName } from "../rules/profiles.ts";
 import type { Target } from "../targets/target.ts";
 import type { Fix } from "./fix.ts";
 import { STAGES } from "./fix.ts";
-import { resolveStyle } from "./house-style.ts";
 import { citedId } from "./lint-tools.ts";
 import type { Cause, Report, Rule, Severity } from "./rule.ts";
-import { type ActiveRule, hasStyleRules, type Settings } from "./settings.ts";
-import { DEFAULT_STYLE, type Style } from "./style/style.ts";
+import type { OptionValues } from "./rule-options.ts";
+import type { Check } from "./rule-set.ts";
+import { isMarkdownlintId } from "./rule-set.ts";
+import { resolveStyle, type Settings } from "./settings.ts";
 import { suppressionsOf } from "./suppression.ts";
 import { capitalised } from "./wording.ts";
 
@@ -41,21 +41,20 @@ const BAD_COMMENT: { id: string; cause: Cause } = { id: "invalid-directive", cau
 /** One version of a text, parsed once for each grammar. */
 export class Analysis {
   readonly views: readonly [View, ...View[]];
-  readonly style: Style;
+  readonly style: OptionValues;
   private allProblems: readonly Problem[] | undefined;
 
   constructor(
     readonly source: SourceText,
     readonly settings: Settings,
     /** Of the text that this one was made from: the style holds from pass to pass, so that fixes do not chase it. */
-    inheritedStyle?: Style,
+    inheritedStyle?: OptionValues,
   ) {
     const readings = settings.targets.readings(settings.limits);
     this.views = readings.map(({ reading, target }) => ({ document: new Document(source.text, reading), target })) as [
       View,
     ];
-    this.style =
-      inheritedStyle ?? (hasStyleRules(settings) ? resolveStyle(settings.style, this.document) : DEFAULT_STYLE);
+    this.style = inheritedStyle ?? resolveStyle(settings, this.document);
   }
 
   get document(): Document {
@@ -68,17 +67,19 @@ export class Analysis {
 
   /** In the order of the text. */
   get problems(): readonly Problem[] {
-    this.allProblems ??= this.find(this.settings.rules);
+    this.allProblems ??= this.find(this.settings.rules.active);
     return this.allProblems;
   }
 
-  find(rules: readonly ActiveRule[]): Problem[] {
-    const suppressions = this.settings.ignoresDirectives ? undefined : suppressionsOf(this.document);
+  find(rules: readonly Rule[]): Problem[] {
+    const suppressions = this.settings.ignoresDirectives
+      ? undefined
+      : suppressionsOf(this.document, this.settings.rules.catalog);
     const problems = new Map<string, Problem>();
     for (const view of this.views) {
       const found = this.collect(rules, view);
       if (found.length === 0) continue;
-      const reports = found.filter(({ rule, at }) => !suppressions?.silences(rule, at.start));
+      const reports = found.filter(({ check, at }) => !suppressions?.silences(check, at.start));
       for (const { rule, at, message, severity = rule.severity, fix, counterpart } of withoutEchoes(reports)) {
         const key = `${rule.id} ${at.start}`;
         if (problems.has(key)) continue;
@@ -106,23 +107,33 @@ export class Analysis {
     return [...problems.values()].sort((a, b) => a.start - b.start);
   }
 
-  private collect(rules: readonly ActiveRule[], { document, target }: View): RuleReport[] {
+  private collect(rules: readonly Rule[], { document, target }: View): RuleReport[] {
     const { targets, surroundings, countTokens, waived, onCrash, avoidsEscapes } = this.settings;
     const reports: RuleReport[] = [];
-    let active: ActiveRule;
+    const { rules: ruleSet } = this.settings;
+    let rule: Rule;
     const report = (found: Report): void => {
-      const { rule, severity } = active;
-      const counterpart = "counterpart" in found ? found.counterpart : rule.aliases?.find(isMarkdownlintName);
+      const check = ruleSet.catalog.checkOf(rule, found.counterpart);
+      if (!ruleSet.runs(check)) return;
+      const counterpart = found.counterpart ?? rule.aliases?.find(isMarkdownlintId);
       if (rule.concerns === "style" && counterpart && waived?.has(counterpart)) return;
       if (rule.concerns === "style" && !target.isRendered && spanAt(specimensOf(document), found.at.start)) return;
       const { at, message, garbles } = found;
       const fix = avoidsEscapes && found.fix ? guessingAtEscapes(found.fix, document) : found.fix;
       if (fix && readsProse(rule, fix) && editsUnmarked(document, fix.edits)) return;
-      reports.push({ at, message, fix, garbles, rule, counterpart, severity: severity ?? found.severity });
+      reports.push({
+        at,
+        message,
+        fix,
+        garbles,
+        rule,
+        check,
+        counterpart,
+        severity: ruleSet.severityOf(check) ?? found.severity,
+      });
     };
-    const context = { document, target, targets, surroundings, style: this.style, countTokens, report };
-    for (active of rules) {
-      const { rule } = active;
+    const context = { document, target, targets, surroundings, options: this.style, countTokens, report };
+    for (rule of rules) {
       if (rule.concerns === "appearance" && !target.isRendered) continue;
       // A body's characters were already read as part of its parent, and its style cannot be fixed.
       if ((rule.concerns === "characters" || rule.concerns === "style") && document.parent) continue;
@@ -152,7 +163,7 @@ function guessingAtEscapes(fix: Fix, document: Document): Fix {
   return fix.kind === "repair" && fix.edits.some(addsBackslash) ? { ...fix, kind: "guess" } : fix;
 }
 
-type RuleReport = Report & { readonly rule: Rule };
+type RuleReport = Report & { readonly rule: Rule; readonly check: Check };
 
 function withoutEchoes(reports: readonly RuleReport[]): readonly RuleReport[] {
   const garbled = mergeSpans(reports.flatMap(({ garbles }) => garbles ?? []));

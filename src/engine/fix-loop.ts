@@ -4,10 +4,9 @@ import { Analysis, type Problem } from "./analysis.ts";
 import { nextBatch, proveBisecting, stageOf } from "./batches.ts";
 import { reviewingDeletion } from "./deletions.ts";
 import { STAGES } from "./fix.ts";
-import { resolveStyle } from "./house-style.ts";
 import type { Fixable } from "./proof/prove.ts";
 import { screen } from "./proof/screen.ts";
-import { hasStyleRules } from "./settings.ts";
+import { resolveStyle } from "./settings.ts";
 
 /** Narrows a run to some of the problems, such as those on changed lines. */
 export interface FixScope {
@@ -123,7 +122,7 @@ export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: L
 function freshStart({ analysis, scopes }: State, hasRefused: boolean): Analysis | undefined {
   const { source, settings, style, document } = analysis;
   // A part of a text follows the style of the whole as it was.
-  const shown = scopes.length === 0 && hasStyleRules(settings) ? resolveStyle(settings.style, document) : style;
+  const shown = scopes.length === 0 ? resolveStyle(settings, document) : style;
   const mayPassNow = hasRefused && analysis.problems.some(isFixable);
   return mayPassNow || JSON.stringify(shown) !== JSON.stringify(style)
     ? new Analysis(source, settings, shown)

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { resolveSettings } from "../engine/settings.ts";
+import { resolveSettings } from "../text/options.ts";
 import { Boundary } from "../workspace/boundary.ts";
 import { type ConfinedOptions, ConfinedProject } from "../workspace/confined-project.ts";
 import { countTokens } from "../workspace/tokens.ts";

@@ -4,13 +4,15 @@ import type { Rule } from "../engine/rule.ts";
  * The rules of `agents check`. Their faults lie between files, so `agents/checks` finds them and hands them in
  * with the surroundings. They are in no profile, and are named here so that configs and comments know them.
  */
-function instructionRule(description: Pick<Rule, "id" | "severity" | "summary" | "why" | "examples">): Rule {
-  const rule: Rule = {
+function instructionRule(
+  description: Pick<Rule, "id" | "severity" | "summary" | "why" | "examples">,
+): Rule<Record<never, never>> {
+  const rule: Rule<Record<never, never>> = {
     ...description,
     cause: "other",
     fixes: [],
     check({ document, surroundings, report }) {
-      if (!document.parent) for (const fault of surroundings?.instructionFaults?.(rule) ?? []) report(fault);
+      if (!document.parent) for (const fault of surroundings?.instructionFaults?.(rule.id) ?? []) report(fault);
     },
   };
   return rule;

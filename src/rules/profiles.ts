@@ -1,5 +1,8 @@
-import type { Rule, Severity } from "../engine/rule.ts";
-import type { Style } from "../engine/style/style.ts";
+import type { Rule } from "../engine/rule.ts";
+import type { Options, StyleLayers, ValuesOf } from "../engine/rule-options.ts";
+import type { RuleDefaults } from "../engine/rule-set.ts";
+import { Catalog } from "../engine/rule-set.ts";
+import type { Settings } from "../engine/settings.ts";
 import { asciiDiagram } from "./blocks/ascii-diagram.ts";
 import { frontMatter } from "./blocks/front-matter.ts";
 import { frontMatterFormat } from "./blocks/front-matter-format.ts";
@@ -84,7 +87,7 @@ import { lineWrap } from "./whitespace/line-wrap.ts";
 import { textIndent } from "./whitespace/text-indent.ts";
 import { trailingWhitespace } from "./whitespace/trailing-whitespace.ts";
 
-const RECOMMENDED: readonly Rule[] = [
+const RECOMMENDED = [
   unclosedFence,
   gluedFence,
   nestedFence,
@@ -121,9 +124,9 @@ const RECOMMENDED: readonly Rule[] = [
   mdxSyntax,
   templateSyntax,
   relativeUrl,
-];
+] as const;
 
-const PORTABLE: readonly Rule[] = [
+const PORTABLE = [
   blankLines,
   extraBlankLines,
   trailingWhitespace,
@@ -149,9 +152,9 @@ const PORTABLE: readonly Rule[] = [
   fenceStyle,
   headingCase,
   frontMatterFormat,
-];
+] as const;
 
-const AGENT: readonly Rule[] = [
+const AGENT = [
   bold,
   headingStructure,
   tableDelimiterStyle,
@@ -171,9 +174,9 @@ const AGENT: readonly Rule[] = [
   trailingWhitespace,
   looseList,
   tokenBudget,
-];
+] as const;
 
-const AIX: readonly Rule[] = [
+const AIX = [
   headingStructure,
   missingTitle,
   headingStyle,
@@ -198,11 +201,15 @@ const AIX: readonly Rule[] = [
   citationStyle,
   extraBlankLines,
   trailingWhitespace,
-];
+] as const;
 
-export interface Profile {
-  readonly rules: readonly Rule[];
-  readonly severities?: ReadonlyMap<Rule, Severity>;
+type ProfileRule = (typeof RECOMMENDED | typeof PORTABLE | typeof AGENT | typeof AIX)[number];
+type OptionsOfAll = ProfileRule extends infer R ? (R extends Rule<infer O> ? (options: O) => void : never) : never;
+
+/** A house style: a value for each option of each rule. One that may be `undefined` is off until it is set. */
+export type Style = [OptionsOfAll] extends [(options: infer All extends Options) => void] ? ValuesOf<All> : never;
+
+export interface Profile extends RuleDefaults {
   /** Beats the project's other tools and the document's own style. */
   readonly pins?: Partial<Style>;
   /** A check that the project's markdownlint or EditorConfig file turns off is off here too. */
@@ -244,23 +251,12 @@ export const PROFILES: ReadonlyMap<string, Profile> = new Map<string, Profile>([
   ],
 ]);
 
-export const RULES: readonly Rule[] = [...new Set([...PROFILES.values()].flatMap(({ rules }) => rules))];
+export const PROFILE_RULES: readonly Rule[] = [...new Set([...PROFILES.values()].flatMap(({ rules }) => rules))];
 
-/** With those that only `agents check` runs. */
-export const KNOWN_RULES: readonly Rule[] = [...RULES, ...INSTRUCTION_RULES];
+/** proofmark's own rules, with those that only `agents check` runs. */
+export const CATALOG = new Catalog([...PROFILE_RULES, ...INSTRUCTION_RULES]);
 
-export const RULE_NAMES: readonly string[] = [
-  ...new Set(KNOWN_RULES.flatMap(({ id, aliases = [] }) => [id, ...aliases])),
-];
-
-/** The rules with this id or alias, in any case. One alias may stand for several. */
-export function rulesNamed(name: string): Rule[] {
-  const wanted = name.toLowerCase();
-  return KNOWN_RULES.filter(
-    ({ id, aliases }) => id === wanted || aliases?.some((alias) => alias.toLowerCase() === wanted),
-  );
-}
-
-export function isMarkdownlintName(alias: string): boolean {
-  return /^MD\d+$/.test(alias);
+/** The layers of settings that were made from this catalog, with their values' types. */
+export function styleLayersOf({ style }: Settings): StyleLayers<Partial<Style>> {
+  return style as StyleLayers<Partial<Style>>;
 }

@@ -3,9 +3,11 @@ import { Analysis } from "../engine/analysis.ts";
 import { type Finding, hasErrors, toFinding } from "../engine/finding.ts";
 import type { FixKind } from "../engine/fix.ts";
 import { type LoopResult, runFixLoop } from "../engine/fix-loop.ts";
+import { refuseBadCall } from "../engine/option-error.ts";
 import type { Severity } from "../engine/rule.ts";
 import { redactorFor } from "../engine/secrets/patterns.ts";
-import { type CheckOptions, refuseBadCall, resolveSettings } from "../engine/settings.ts";
+import type { CheckOptions } from "./options.ts";
+import { resolveSettings } from "./options.ts";
 
 export interface FixOptions extends CheckOptions {
   /** Also applies guesses. */
@@ -85,6 +87,7 @@ const OPTION_NAMES: readonly (keyof FixOptions)[] = [
   "quirks",
   "rules",
   "only",
+  "disable",
   "limits",
   "style",
   "lintTool",

@@ -1,6 +1,6 @@
-import type { CheckOptions } from "../engine/settings.ts";
 import { secret } from "../rules/safety/secret.ts";
 import { type AppliedFix, type FixResult, fix } from "./check.ts";
+import type { CheckOptions } from "./options.ts";
 
 export type CleanOptions = Omit<CheckOptions, "profile">;
 

@@ -2,7 +2,7 @@ import { isAscii, isUtf8, transcode } from "node:buffer";
 import { createRequire } from "node:module";
 import type { Iconv } from "iconv-lite";
 import { type Encoding, EncodingError, encodingOfBom, UTF8 } from "../document/encoding.ts";
-import { OptionError } from "../engine/settings.ts";
+import { OptionError } from "../engine/option-error.ts";
 import { codePointName, quoted } from "../engine/wording.ts";
 
 export interface SavedFile {

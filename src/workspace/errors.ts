@@ -1,6 +1,6 @@
 import { EncodingError } from "../document/encoding.ts";
 import { LimitError } from "../document/limits.ts";
-import { OptionError } from "../engine/settings.ts";
+import { OptionError } from "../engine/option-error.ts";
 import { quoted } from "../engine/wording.ts";
 
 /** The run cannot start: a bad flag, config, baseline or git reference. */

@@ -1,15 +1,10 @@
 import { dirname } from "node:path";
 import { type Encoding, UTF8 } from "../document/encoding.ts";
-import {
-  type CheckOptions,
-  hasStyleRules,
-  profileNamed,
-  resolveSettings,
-  type Settings,
-  selectTargets,
-} from "../engine/settings.ts";
+import type { Settings } from "../engine/settings.ts";
 import { prompt } from "../targets/prompt.ts";
 import { kindOfFile, Targets } from "../targets/targets.ts";
+import type { CheckOptions } from "../text/options.ts";
+import { profileNamed, resolveSettings, selectTargets } from "../text/options.ts";
 import { Configs, type ConfiguredSettings, rootAround } from "./config/configs.ts";
 import { ForeignStyles } from "./config/foreign/foreign-styles.ts";
 import { withOptions } from "./config/layered-options.ts";
@@ -100,7 +95,7 @@ export class Project {
       const { defaultRules } = this.options;
       return {
         settings: defaultRules ? resolved(withOptions({ rules: defaultRules }, options)) : asked,
-        asksForStyle: hasStyleRules(asked),
+        asksForStyle: asked.rules.hasStyleRules,
       };
     });
     // Only a user who asked for style is held up by another tool's config.

@@ -1,6 +1,6 @@
-import { PROFILES, RULES } from "../../src/rules/profiles.ts";
+import { PROFILE_RULES, PROFILES } from "../../src/rules/profiles.ts";
 
-export const RULE_EXAMPLES = RULES.flatMap((rule) => {
+export const RULE_EXAMPLES = PROFILE_RULES.flatMap((rule) => {
   const [profile] = [...PROFILES].find(([, { rules }]) => rules.includes(rule));
   // A token budget needs a function, which cannot be sent to a browser.
   const examples = rule.examples.filter(({ style }) => !style?.maxFileTokens && !style?.maxSectionTokens);

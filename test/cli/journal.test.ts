@@ -3,9 +3,9 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, symlin
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
-import { rootCauseOf } from "../../src/features/journal/root-causes.ts";
 import { check } from "../../src/index.ts";
-import { RULES } from "../../src/rules/profiles.ts";
+import { PROFILE_RULES } from "../../src/rules/profiles.ts";
+import { rootCauseOf } from "../../src/rules/reference.ts";
 import { BROKEN, CLI, MENDED, workspace } from "../support/workspace.ts";
 
 const entriesOf = (space) => space.json("log").entries;
@@ -209,9 +209,9 @@ it("tells the fix log of a fault that stays only once, with its cause", () => {
 });
 
 it("knows a root cause for every rule", () => {
-  expect(RULES.filter(({ id, cause }) => rootCauseOf({ rule: id, cause }) === "not known").map(({ id }) => id)).toEqual(
-    [],
-  );
+  expect(
+    PROFILE_RULES.filter(({ id, cause }) => rootCauseOf({ rule: id, cause }) === "not known").map(({ id }) => id),
+  ).toEqual([]);
 });
 
 it("log takes globs and folders, and tells no match from an empty journal", () => {

@@ -3,7 +3,7 @@ import { Addresses } from "../../src/edit/address.ts";
 import { applyChange } from "../../src/edit/change.ts";
 import { savedText } from "../../src/edit/part.ts";
 import { Analysis } from "../../src/engine/analysis.ts";
-import { resolveSettings } from "../../src/engine/settings.ts";
+import { resolveSettings } from "../../src/text/options.ts";
 
 export const viewOf = (raw, path?) => new Analysis(new SourceText(raw), resolveSettings({ path })).views[0];
 

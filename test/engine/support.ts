@@ -2,7 +2,7 @@ import { SourceText } from "../../src/document/source-text.ts";
 import { spanOfMatch } from "../../src/document/span.ts";
 import { Analysis } from "../../src/engine/analysis.ts";
 import { runFixLoop } from "../../src/engine/fix-loop.ts";
-import { resolveSettings } from "../../src/engine/settings.ts";
+import { resolveSettings } from "../../src/text/options.ts";
 
 /** A rule that offers `makeFix(span, text)` for every match of `pattern`. */
 export const ruleFor = (id, pattern, makeFix) => ({

@@ -7,7 +7,7 @@ import { insert, replace } from "../../src/document/edit.ts";
 import { span } from "../../src/document/span.ts";
 import { reparsed, respell, substitute, toMarkup, toTable, toText, unnested } from "../../src/engine/exceptions.ts";
 import { guess, layout, repair } from "../../src/engine/fix.ts";
-import { resolveSettings } from "../../src/engine/settings.ts";
+import { resolveSettings } from "../../src/text/options.ts";
 import { run } from "./support.ts";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 20_261_230);

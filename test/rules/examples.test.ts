@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { PROFILES, RULES } from "../../src/rules/profiles.ts";
+import { PROFILE_RULES, PROFILES } from "../../src/rules/profiles.ts";
 import { Project } from "../../src/workspace/project.ts";
 import { run } from "../../src/workspace/run/run.ts";
 import { workspace } from "../support/workspace.ts";
@@ -10,7 +10,7 @@ const VERDICTS = {
 };
 const web = { verdictOn: (address) => VERDICTS[address], select: (_path, problems) => problems };
 
-describe.each(RULES)("the examples of $id", (rule) => {
+describe.each(PROFILE_RULES)("the examples of $id", (rule) => {
   const [profile] = [...PROFILES].find(([, { rules }]) => rules.includes(rule));
 
   function report({ path = "doc.md", files, style, target }, text, fix) {

@@ -1,4 +1,4 @@
-import { OptionError } from "../../engine/settings.ts";
+import { OptionError } from "../../engine/option-error.ts";
 import { quoted } from "../../engine/wording.ts";
 
 export type Step =

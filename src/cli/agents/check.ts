@@ -1,5 +1,5 @@
-import { requireRules } from "../../engine/settings.ts";
 import { CHECKED_RULES, checkInstructions } from "../../features/agents/checks/run.ts";
+import { CATALOG } from "../../rules/profiles.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import { relativePath } from "../../workspace/paths.ts";
 import { Project } from "../../workspace/project.ts";
@@ -10,7 +10,9 @@ import { printNote } from "../terminal.ts";
 export type CheckFlags = Pick<RunFlags, "rule" | "disable" | "config" | "encoding" | "format" | "maxWarnings">;
 
 export async function runCheck(named: string | undefined, flags: CheckFlags): Promise<void> {
-  const stranger = flags.rule?.flatMap(requireRules).find((rule) => !CHECKED_RULES.includes(rule));
+  const stranger = flags.rule
+    ?.flatMap((name) => CATALOG.requireRules(name))
+    .find((rule) => !CHECKED_RULES.includes(rule));
   if (stranger) throw new UsageError(`${stranger.id} is not about instruction files. Run it with "proofmark check".`);
   const project = new Project({
     cwd: process.cwd(),

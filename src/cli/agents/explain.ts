@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { unknown } from "../../engine/settings.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { counted, grouped } from "../../engine/wording.ts";
 import type { Instruction } from "../../features/agents/loading/context.ts";
 import { explainLoading, type ToolLoad } from "../../features/agents/loading/explain.ts";
@@ -50,7 +50,7 @@ export function runExplain(written: string, flags: ExplainFlags): void {
 function toolNamed(name: string): Tool {
   const ids = TOOLS.map(({ id }) => id);
   const tool = TOOLS[ids.indexOf(name.toLowerCase())];
-  if (!tool) throw unknown("tool", name, ids);
+  if (!tool) throw unknownName("tool", name, ids);
   return tool;
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { requireRules } from "../../engine/settings.ts";
 import { counted } from "../../engine/wording.ts";
 import { deadLink, unverifiedLink } from "../../rules/links/dead-link.ts";
+import { CATALOG } from "../../rules/profiles.ts";
 import { openBaseline } from "../../workspace/adoption/open.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import type { RunReport } from "../../workspace/run/run.ts";
@@ -58,7 +58,7 @@ async function examine(
 /** Each of these would pass without asking about a single link. */
 function refuseIdleWebFlags({ online, cache, rule }: CheckFlags): void {
   if (!online && !cache) throw new UsageError("--no-cache is about web links. Add --online, or leave it out.");
-  const selected = rule?.flatMap(requireRules);
+  const selected = rule?.flatMap((name) => CATALOG.requireRules(name));
   if (!selected) return;
   const webRule = selected.find((named) => named === deadLink || named === unverifiedLink);
   if (!online && webRule) throw new UsageError(`${webRule.id} is about web links. Add --online, or leave it out.`);

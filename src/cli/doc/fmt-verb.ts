@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { countErrors } from "../../engine/finding.ts";
-import { unknown } from "../../engine/settings.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { counted } from "../../engine/wording.ts";
 import { isFolder, withoutFixtures } from "../../features/editing/folders.ts";
 import { formatFile } from "../../features/editing/format-file.ts";
@@ -47,7 +47,7 @@ export function addFmtVerb(doc: Command): void {
     const [first = ""] = doc.args;
     isNamed = first === verb.name();
     if (/^[a-z][a-z-]*$/.test(first) && !verbs.includes(first) && !existsSync(first))
-      throw unknown("verb", first, verbs);
+      throw unknownName("verb", first, verbs);
   });
   onCall(verb, (call: Call<FmtFlags>, path?: string) => {
     if (verb.args.length > 1 || (call.flags.stdin && path !== undefined && path !== "-"))

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { blocksOf } from "../../edit/blocks.ts";
 import { type Match, searchLines } from "../../edit/search.ts";
 import { redactorOf } from "../../engine/finding.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { findSecrets } from "../../engine/secrets/patterns.ts";
-import { unknown } from "../../engine/settings.ts";
 import { isFolder, listFolder, searchFolder } from "../../features/editing/folders.ts";
 import { outlineFile, readFile } from "../../features/editing/read.ts";
 import type { OpenFile } from "../../workspace/changes/open.ts";
@@ -96,7 +96,7 @@ async function read({ project, replies, flags }: Call<ReadFlags>, path: string, 
     return;
   }
   const fields = new Map(Object.entries(reply));
-  if (field !== undefined && !fields.has(field)) throw unknown("field", field, [...fields.keys()]);
+  if (field !== undefined && !fields.has(field)) throw unknownName("field", field, [...fields.keys()]);
   replies.print(field === undefined ? reply : fields.get(field));
 }
 

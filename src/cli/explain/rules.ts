@@ -1,12 +1,13 @@
 import type { Rule } from "../../engine/rule.ts";
+import { aliasesOf } from "../../engine/rule-set.ts";
 import { INSTRUCTION_RULES } from "../../rules/instructions.ts";
-import { KNOWN_RULES, PROFILES } from "../../rules/profiles.ts";
+import { CATALOG, PROFILES } from "../../rules/profiles.ts";
 import { factsOf, wrongLabel } from "../../rules/reference.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { wrapped } from "./wrap.ts";
 
 export function listRules({ bold }: Colours): string {
-  const idWidth = Math.max(...KNOWN_RULES.map(({ id }) => id.length));
+  const idWidth = Math.max(...CATALOG.rules.map(({ id }) => id.length));
   const listed = new Set<Rule>();
   const sets = [...PROFILES].map(([name, { rules }]) => ({
     heading: name === "recommended" ? "recommended (the default profile)" : `${name} (adds to recommended)`,
@@ -47,7 +48,7 @@ export function describeRule(rule: Rule, { bold, red, green }: Colours): string 
 }
 
 export function ruleData(rule: Rule): object {
-  const { id, aliases = [], severity, cause, fixes = [], summary, why, examples } = rule;
+  const { id, severity, cause, fixes = [], summary, why, examples } = rule;
   const profiles = [...PROFILES].flatMap(([name, { rules }]) => (rules.includes(rule) ? name : []));
-  return { id, aliases, severity, cause, fixes, profiles, summary, why, examples };
+  return { id, aliases: aliasesOf(rule), severity, cause, fixes, profiles, summary, why, examples };
 }

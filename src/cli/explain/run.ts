@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { requireRules } from "../../engine/settings.ts";
 import { nearest } from "../../engine/wording.ts";
-import { KNOWN_RULES, rulesNamed } from "../../rules/profiles.ts";
+import { CATALOG } from "../../rules/profiles.ts";
 import type { Target } from "../../targets/target.ts";
 import { TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
 import { UsageError } from "../../workspace/errors.ts";
@@ -19,13 +18,13 @@ export function runExplain(name: string | undefined, flags: ExplainFlags): void 
   if (name !== undefined && flags.target !== undefined) throw new UsageError("give a rule or --target, not both.");
   const target = name !== undefined && isMeantAsTarget(name) ? name : flags.target;
   const targets = target === undefined ? [] : targetsNamed(target);
-  const rules = name === undefined || target !== undefined ? [] : requireRules(name);
+  const rules = name === undefined || target !== undefined ? [] : CATALOG.requireRules(name);
   const listsAll = name === undefined && target === undefined;
   const colours = coloursFor(process.stdout);
   if (flags.format === "json")
     process.stdout.write(
       asJson({
-        rules: (listsAll ? KNOWN_RULES : rules).map(ruleData),
+        rules: (listsAll ? CATALOG.rules : rules).map(ruleData),
         targets: (listsAll ? TARGETS : targets).map(targetData),
       }),
     );
@@ -42,7 +41,7 @@ export function runExplain(name: string | undefined, flags: ExplainFlags): void 
 /** Also a slip for one, so that the error suggests the target. */
 function isMeantAsTarget(name: string): boolean {
   const [first = ""] = name.split(",");
-  return rulesNamed(name).length === 0 && nearest(first, TARGET_NAMES) !== undefined;
+  return CATALOG.checksNamed(name).length === 0 && nearest(first, TARGET_NAMES) !== undefined;
 }
 
 function targetsNamed(names: string): readonly Target[] {

@@ -1,5 +1,5 @@
 import manifest from "../../../package.json" with { type: "json" };
-import { KNOWN_RULES } from "../../rules/profiles.ts";
+import { CATALOG } from "../../rules/profiles.ts";
 import { asJson } from "../terminal.ts";
 import type { Outcome } from "./outcome.ts";
 
@@ -21,7 +21,7 @@ export function reportSarif({ files, failures }: Outcome): string {
       properties: { fix, cites },
     })),
   );
-  const rules = KNOWN_RULES.map(({ id, summary, why, severity }) => ({
+  const rules = CATALOG.rules.map(({ id, summary, why, severity }) => ({
     id,
     shortDescription: { text: summary },
     fullDescription: { text: why },

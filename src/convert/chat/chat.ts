@@ -1,5 +1,5 @@
 import type { Document } from "../../document/document.ts";
-import { OptionError } from "../../engine/settings.ts";
+import { OptionError } from "../../engine/option-error.ts";
 import type { Lose } from "../loss.ts";
 import type { Platform } from "./platform.ts";
 import { discord } from "./platforms/discord.ts";

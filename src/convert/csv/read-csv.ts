@@ -1,6 +1,6 @@
 import type { PhrasingContent, RootContent, TableRow } from "mdast";
 import { SourceText } from "../../document/source-text.ts";
-import { OptionError } from "../../engine/settings.ts";
+import { OptionError } from "../../engine/option-error.ts";
 import { counted, quoted } from "../../engine/wording.ts";
 import type { Imported } from "../imported.ts";
 import type { Loss } from "../loss.ts";

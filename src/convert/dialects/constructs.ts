@@ -4,11 +4,12 @@ import type { Limits } from "../../document/limits.ts";
 import { Analysis, type Problem } from "../../engine/analysis.ts";
 import { type FixScope, runFixLoop } from "../../engine/fix-loop.ts";
 import type { Fixable } from "../../engine/proof/prove.ts";
-import type { Published } from "../../engine/rule.ts";
-import { resolveSettings, type Settings } from "../../engine/settings.ts";
+import type { Settings } from "../../engine/settings.ts";
+import type { Published } from "../../engine/surroundings.ts";
 import type { Feature } from "../../targets/features.ts";
 import { extensionFor, type Target, withQuirk } from "../../targets/target.ts";
 import { Targets } from "../../targets/targets.ts";
+import { resolveSettings } from "../../text/options.ts";
 import type { WorkingText } from "./working-text.ts";
 
 /** What a caller with a disk knows of the files around the document. */

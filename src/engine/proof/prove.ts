@@ -110,7 +110,7 @@ function findingRemains(batch: readonly Fixable[], after: Analysis, map: OffsetM
     `${rule.id} ${start} ${`${message} ${fix?.title}`.replace(/line \d+/g, "line")}`;
   const remaining = new Set(
     after
-      .find(after.settings.rules.filter(({ rule }) => ids.has(rule.id)))
+      .find(after.settings.rules.active.filter(({ id }) => ids.has(id)))
       .map((problem) => key(problem, problem.start)),
   );
   return batch.some((problem) =>

@@ -1,4 +1,4 @@
-import { unknown } from "../../engine/settings.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { relativePath } from "../../workspace/paths.ts";
 import { withPrivacy } from "./discovery.ts";
 import { type Item, isIgnoredByGit } from "./items.ts";
@@ -45,7 +45,7 @@ export class AgentsEngine {
   /** Throws for an id that no plugin has. */
   getPlugin(id: string): Plugin {
     const plugin = this.plugins.get(id);
-    if (!plugin) throw unknown("format", String(id), [...this.plugins.keys()]);
+    if (!plugin) throw unknownName("format", String(id), [...this.plugins.keys()]);
     return plugin;
   }
 

@@ -1,4 +1,4 @@
-import { unknown } from "../../engine/settings.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { globMatcher } from "../../workspace/config/globs.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import { discoverSources } from "./discovery.ts";
@@ -41,7 +41,7 @@ export interface Sync extends Pick<Conversion, "discovered"> {
 export function formatNamed(id: string): Format {
   const format = FORMATS.find((known) => known.id === id.toLowerCase());
   if (!format)
-    throw unknown(
+    throw unknownName(
       "format",
       id,
       FORMATS.map((known) => known.id),

@@ -6,7 +6,7 @@ import { type ConversionSettings, type Draft, readDraft, writeDraft } from "../.
 import { enforceSize, type Limits } from "../../document/limits.ts";
 import { SourceText } from "../../document/source-text.ts";
 import { Analysis } from "../../engine/analysis.ts";
-import { resolveSettings } from "../../engine/settings.ts";
+import { resolveSettings } from "../../text/options.ts";
 import { decode, type SavedFile } from "../../workspace/encoding.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
 import { readBytes } from "../../workspace/files.ts";

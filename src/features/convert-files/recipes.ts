@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { unknown } from "../../engine/settings.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { quoted } from "../../engine/wording.ts";
 import { Boundary } from "../../workspace/boundary.ts";
 import { UsageError } from "../../workspace/errors.ts";
@@ -19,7 +19,7 @@ export function withRecipe(project: Project, name: string | undefined, flags: Re
   const found = recipes.get(name);
   if (recipes.size === 0)
     throw new UsageError(`there is no recipe ${quoted(name)}. Add it under "recipes" in .proofmark.yaml.`);
-  if (!found) throw unknown("recipe", name, [...recipes.keys()]);
+  if (!found) throw unknownName("recipe", name, [...recipes.keys()]);
 
   const namesPlace = flags.output !== undefined || flags.outDir !== undefined || flags.write === true;
   const outDir = found.recipe?.out_dir;

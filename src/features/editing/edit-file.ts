@@ -10,8 +10,8 @@ import { leavesCurrentToc, tocRepair } from "../../edit/toc.ts";
 import { Analysis, type View } from "../../engine/analysis.ts";
 import { hasErrors, redactorOf } from "../../engine/finding.ts";
 import { runFixLoop } from "../../engine/fix-loop.ts";
-import { resolveStyle } from "../../engine/house-style.ts";
 import { redactorFor } from "../../engine/secrets/patterns.ts";
+import { resolveStyle } from "../../engine/settings.ts";
 import { counted, quoted } from "../../engine/wording.ts";
 import { type AppliedFix, appliedFixes } from "../../text/check.ts";
 import { findingsAdded } from "../../workspace/changes/gate.ts";
@@ -164,7 +164,7 @@ function repair(project: Project, written: Revision, change: Change): { revision
   const scope = repairScope(written.source.text, change);
   const { source, settings } = analyserAfter(project, [written])(written);
   // The new text follows the style of the file, even where it outweighs the old.
-  const style = written.file.exists ? resolveStyle(settings.style, written.file.analysis.document) : undefined;
+  const style = written.file.exists ? resolveStyle(settings, written.file.analysis.document) : undefined;
   const result = runFixLoop(new Analysis(source, settings, style), { unsafe: true, scopes: [scope] });
   return { revision: { file: written.file, source: result.analysis.source }, fixed: appliedFixes(result, source.text) };
 }

@@ -1,5 +1,5 @@
 import type { PlacedFinding } from "../../edit/lint.ts";
-import { profileNamed } from "../../engine/settings.ts";
+import { profileNamed } from "../../text/options.ts";
 import type { Project } from "../../workspace/project.ts";
 
 /** The profile of the file at `path`, if some of the errors are errors only by its choice of style. */

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { unknown } from "../../engine/settings.ts";
+import { unknownName } from "../../engine/option-error.ts";
 import { quoted } from "../../engine/wording.ts";
 import { discover } from "../../workspace/discover.ts";
 import { explainFailure, UsageError } from "../../workspace/errors.ts";
@@ -82,7 +82,7 @@ function known<T extends string>(what: string, names: readonly string[], choices
   return [...new Set(names.map((name) => name.toLowerCase()))].map((name) => {
     const choice = choices.find((candidate) => candidate === name);
     if (choice) return choice;
-    throw unknown(what, name, choices);
+    throw unknownName(what, name, choices);
   });
 }
 

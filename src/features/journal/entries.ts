@@ -1,6 +1,6 @@
 import type { Cause } from "../../engine/rule.ts";
 import { redactSecrets } from "../../engine/secrets/patterns.ts";
-import { RULES } from "../../rules/profiles.ts";
+import { CATALOG } from "../../rules/profiles.ts";
 import type { FileReport } from "../../workspace/run/run.ts";
 
 export const JOURNAL_VERSION = 1;
@@ -57,7 +57,7 @@ export function fileEntry(report: FileReport, path: string, source: Source, time
     const few = <T>(values: readonly T[]): T[] => [...new Set(values)].slice(0, MOST_LISTED);
     return {
       rule: id,
-      cause: RULES.find((rule) => rule.id === id)?.cause ?? "other",
+      cause: CATALOG.withId(id)?.cause ?? "other",
       fixed: fixed.length,
       left: ofRule(report.findings).length,
       lines: few(

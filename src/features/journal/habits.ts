@@ -1,4 +1,4 @@
-import { adviceOn } from "../../rules/advice.ts";
+import { adviceOn } from "../../rules/reference.ts";
 import type { Entry } from "./entries.ts";
 
 export interface Habit {

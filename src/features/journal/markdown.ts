@@ -1,7 +1,7 @@
 import { counted } from "../../engine/wording.ts";
-import { RULES } from "../../rules/profiles.ts";
+import { CATALOG } from "../../rules/profiles.ts";
+import { rootCauseOf } from "../../rules/reference.ts";
 import type { Entry, FileEntry, SweepEntry, Tally } from "./entries.ts";
-import { rootCauseOf } from "./root-causes.ts";
 
 export const LOG_TITLE = "# Fix log\n";
 
@@ -29,7 +29,7 @@ function describeSweep({ sweep, paths, files, errors, warnings }: SweepEntry): [
 function describeFile({ path, source, findings }: FileEntry): [string, string[]] {
   const list = (describe: (tally: Tally) => string | false): string =>
     findings.map(describe).filter(Boolean).join("; ") || "nothing";
-  const summaryOf = (id: string): string => RULES.find((rule) => rule.id === id)?.summary ?? "Another fault";
+  const summaryOf = (id: string): string => CATALOG.withId(id)?.summary ?? "Another fault";
   return [
     `${code(path)} (${source})`,
     [

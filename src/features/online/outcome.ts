@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import type { WebVerdict } from "../../engine/rule.ts";
+import type { WebVerdict } from "../../engine/surroundings.ts";
 import type { SkipReason } from "./policy.ts";
 
 export const DEATHS = [404, 410, "no-such-host"] as const;

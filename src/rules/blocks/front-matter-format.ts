@@ -4,6 +4,7 @@ import { replace } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 
 const WRITERS = {
   yaml: (data: unknown) => `---\n${stringifyYaml(data, { lineWidth: 0 })}---`,
@@ -36,10 +37,11 @@ export const frontMatterFormat = defineRule({
   stage: "front-matter",
   summary: "Front matter in another language than `frontmatter_format`",
   why: "Off until that is set. Front matter with comments, or with values that the other language cannot hold exactly, is reported without a fix. Prompts are exempt, since agents read only YAML.",
+  options: { frontmatterFormat: oneOf("The language of front matter, or none", ["yaml", "toml", "json", "none"]) },
   examples: [
     { style: { frontmatterFormat: "yaml" }, bad: '+++\ntitle = "Setup"\n+++\n', good: "---\ntitle: Setup\n---\n" },
   ],
-  check({ document, target, style: { frontmatterFormat: wanted }, report }) {
+  check({ document, target, options: { frontmatterFormat: wanted }, report }) {
     const { frontMatter } = document;
     if (!wanted || !frontMatter || !target.isRendered) return;
     const body = document.slice(frontMatter.body);

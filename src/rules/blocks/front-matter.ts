@@ -20,6 +20,8 @@ export const frontMatter = defineRule({
   stage: "front-matter",
   summary: "Front matter that is not at the first byte, is unclosed, is invalid or lacks what the target needs",
   why: "Its settings are then ignored or fail the build, and its lines may be shown as text. Cursor's bare `globs` and a command's `argument-hint` are valid as those tools write them.",
+  advice: "Start the file with its front matter, and quote any value that holds a colon.",
+  origin: "front matter out of place, or a value without its quotes",
   examples: [
     { bad: "---\ndescription: Use when: tests fail\n---\n", good: '---\ndescription: "Use when: tests fail"\n---\n' },
     { bad: "---\ntitle: Setup\n\n# Setup\n", good: "---\ntitle: Setup\n---\n\n# Setup\n" },

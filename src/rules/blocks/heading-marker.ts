@@ -18,12 +18,14 @@ const CANDIDATE = new RegExp(`(?:[ \\t>]|[-*+] |\\d{1,9}\\. ){0,40}[${ODD_SPACES
 
 export const headingMarker = defineRule({
   id: "heading-marker",
-  aliases: ["MD018", "no-missing-space-atx", "MD020", "no-missing-space-closed-atx"],
+  counterparts: { MD018: ["no-missing-space-atx"], MD020: ["no-missing-space-closed-atx"] },
   severity: "error",
   cause: "other",
   fixes: ["repair", "guess"],
   summary: "Hashes that do not make a heading",
   why: "The hashes must open the line and be followed by a plain space, or they are shown as text. Issue numbers, hashtags, colours, `#include` and a prompt's `##DELIMITERS##` are not headings, and are left alone.",
+  advice: "Put a plain space after a heading's hashes.",
+  origin: "a heading's hashes typed without their plain space",
   examples: [
     { bad: "##Next steps\n", good: "## Next steps\n" },
     { bad: "It is done.## Next steps\n", good: "It is done.\n\n## Next steps\n" },
@@ -69,6 +71,7 @@ function checkLine(
     : "No space follows the hashes";
   report({
     at: { start: line.start, end: line.start + marker.length },
+    counterpart: /#\s*$/.test(line.text) ? "MD020" : "MD018",
     message: `${cause}, so ${target.label} shows the line as text`,
     // A line that continued a list item leaves it by becoming a heading.
     fix: make(odd ? "Write the marker with plain hashes and a plain space" : "Add a space after the hashes", [

@@ -32,6 +32,7 @@ export const htmlBoundary = defineRule({
   concerns: "appearance",
   summary: "Markdown swallowed by the HTML block above it",
   why: "An HTML block runs to the next blank line, and Markdown inside it is shown as written.",
+  advice: "Leave a blank line between an HTML tag and Markdown.",
   examples: [
     {
       bad: "<details>\n<summary>Steps</summary>\n- Unpack it\n\n</details>\n",

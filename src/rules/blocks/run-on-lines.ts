@@ -22,6 +22,7 @@ export const runOnLines = defineRule({
   concerns: "appearance",
   summary: "Lines meant to stand apart that merge into one paragraph",
   why: "A single line break is a space on the page, although chat windows show it as a break. Reported for two or more `**Label:**` lines, lines that open with a mark such as ✅, or lettered items.",
+  advice: "Make lines that stand apart a list, or put blank lines between them.",
   examples: [{ bad: "**Owner:** Dana\n**Due:** Friday\n", good: "**Owner:** Dana  \n**Due:** Friday\n" }],
   check({ document, target, targets, report }) {
     if (!targets.lacking("newline-break")) return;

@@ -21,7 +21,7 @@ const NOT_A_SENTENCE = /^[^\p{L}]*\d(?![.)] )|\S {2,}\S|[│|=]|^[^\p{L}]*$|^\S{
 
 export const separatorStyle = defineRule({
   id: "separator-style",
-  aliases: ["MD035", "hr-style"],
+  counterparts: { MD035: ["hr-style"] },
   severity: "error",
   cause: "block-boundary",
   fixes: ["layout", "guess"],
@@ -43,7 +43,7 @@ export const separatorStyle = defineRule({
         document.slice(at).trim() === SEPARATOR
           ? "This separator does not stand between blank lines"
           : `This separator is not written as ${SEPARATOR}`;
-      report({ at, message, fix: layout(`Write ${SEPARATOR} between blank lines`, edits) });
+      report({ at, counterpart: "MD035", message, fix: layout(`Write ${SEPARATOR} between blank lines`, edits) });
     }
     for (const heading of document.nodes("heading")) {
       if (!isProseAboveSeparator(document, heading)) continue;

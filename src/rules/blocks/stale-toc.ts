@@ -17,6 +17,7 @@ import {
 } from "../../document/toc.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { listIndentOption, listMarkerOption } from "../lists/options.ts";
 
 const DEPTH_OF_NEW_CONTENTS = 3;
 
@@ -37,13 +38,15 @@ export const staleToc = defineRule({
   concerns: "style",
   summary: "A marked table of contents that no longer matches the headings",
   why: "Readers miss the sections that it lacks. It must stand between comments such as `<!-- toc -->` and `<!-- /toc -->`, and it keeps the depth that it has.",
+  origin: "headings changed after the table of contents was made",
+  options: { listMarker: listMarkerOption, listIndent: listIndentOption },
   examples: [
     {
       bad: "<!-- toc -->\n\n- [Use](#use)\n\n<!-- /toc -->\n\n## Install\n\n## Use\n",
       good: "<!-- toc -->\n\n- [Install](#install)\n- [Use](#use)\n\n<!-- /toc -->\n\n## Install\n\n## Use\n",
     },
   ],
-  check({ document, target, style, report }) {
+  check({ document, target, options, report }) {
     const toc = markedTocOf(document);
     if (!toc) return;
     const slugs = headingSlugs(document, target.slugRule);
@@ -69,7 +72,7 @@ export const staleToc = defineRule({
     if (listed.length === wanted.length && wanted.every(isListedAt)) return;
 
     const list = document.root.children.find((node) => node.type === "list" && contains(toc, node));
-    const tocStyle = { marker: style.listMarker, indent: style.listIndent };
+    const tocStyle = { marker: options.listMarker, indent: options.listIndent };
     const edit = list
       ? replace(list, rewriteToc(document, list, wanted, tocStyle).trimEnd())
       : insert(toc.end, `${toc.end === toc.start ? "\n" : ""}${writeToc(wanted, tocStyle)}\n`);

@@ -1,5 +1,6 @@
 import { sectionsOf } from "../../document/sections.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { wholeNumber } from "../../engine/rule-options.ts";
 import { counted, grouped } from "../../engine/wording.ts";
 
 export const tokenBudget = defineRule({
@@ -10,6 +11,11 @@ export const tokenBudget = defineRule({
   concerns: "style",
   summary: "A file or section over a limit of tokens",
   why: "An agent pays for all that it loads. Off until `max_file_tokens` or `max_section_tokens` is set. A section counts up to its first subsection.",
+  origin: "a file that outgrew its budget",
+  options: {
+    maxFileTokens: wholeNumber("The most o200k tokens in a file", { minimum: 1 }),
+    maxSectionTokens: wholeNumber("The most o200k tokens between one heading and the next", { minimum: 1 }),
+  },
   examples: [
     {
       style: { maxSectionTokens: 12 },
@@ -17,7 +23,7 @@ export const tokenBudget = defineRule({
       good: "# Tests\n\nRun them before you commit.\n",
     },
   ],
-  check({ document, style: { maxFileTokens, maxSectionTokens }, countTokens, report }) {
+  check({ document, options: { maxFileTokens, maxSectionTokens }, countTokens, report }) {
     if (!countTokens) return;
     const overrun = (text: string, budget: number | undefined): string | undefined => {
       const tokens = budget === undefined ? 0 : countTokens(text);

@@ -16,6 +16,7 @@ export const fenceLanguage = defineRule({
   concerns: "style",
   summary: "A fence with no language",
   why: "The language drives highlighting, and tells a model what it is reading. The fix names it where it is evident, and else writes `text`.",
+  advice: "Name a language on every fence.",
   examples: [{ bad: "```\nnpm install\n```\n", good: "```sh\nnpm install\n```\n" }],
   check({ document, report }) {
     for (const { node, opener, run } of fencesOf(document)) {

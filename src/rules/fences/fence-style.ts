@@ -2,7 +2,10 @@ import { replace } from "../../document/edit.ts";
 import { closerOf, fencesOf } from "../../document/fences.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import type { Style } from "../../engine/style/style.ts";
+import { oneOf } from "../../engine/rule-options.ts";
+import type { Style } from "../profiles.ts";
+
+export const fenceMarkerOption = oneOf("What fences are made of", ["backticks", "tildes"]);
 
 export const fenceStyle = defineRule({
   id: "fence-style",
@@ -13,8 +16,9 @@ export const fenceStyle = defineRule({
   concerns: "style",
   summary: "A fence that is not made of `fence_marker`",
   why: "Off until that is set to `backticks` or `tildes`. The new fence is longer than any inside the block.",
+  options: { fenceMarker: fenceMarkerOption },
   examples: [{ style: { fenceMarker: "backticks" }, bad: "~~~sh\nmake\n~~~\n", good: "```sh\nmake\n```\n" }],
-  check({ document, style: { fenceMarker }, report }) {
+  check({ document, options: { fenceMarker }, report }) {
     if (!fenceMarker) return;
     for (const fence of fencesOf(document)) {
       const { node, run, opener } = fence;

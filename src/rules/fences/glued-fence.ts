@@ -21,6 +21,7 @@ export const gluedFence = defineRule({
   stage: "fences",
   summary: "A fence that shares its line with prose or code",
   why: "A fence counts only on a line of its own. Glued to other text it opens or closes nothing, and code and prose change places from there on.",
+  advice: "Give each fence a line of its own.",
   examples: [
     { bad: "```js\nstart();```\n\nThat starts it.\n", good: "```js\nstart();\n```\n\nThat starts it.\n" },
     { bad: "Run this:```sh\nmake\n```\n", good: "Run this:\n\n```sh\nmake\n```\n" },

@@ -7,10 +7,10 @@ import type { Node } from "../../document/tree.ts";
 import { type NodeOf, previousSibling } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import type { Style } from "../../engine/style/style.ts";
+import type { Style } from "../profiles.ts";
 import { evidentLanguage } from "./evident-language.ts";
 import { anyLanguage } from "./fence-language.ts";
-import { fenceAround } from "./fence-style.ts";
+import { fenceAround, fenceMarkerOption } from "./fence-style.ts";
 
 export const indentedCode = defineRule({
   id: "indented-code",
@@ -21,15 +21,16 @@ export const indentedCode = defineRule({
   concerns: "style",
   summary: "Indented code instead of a fence",
   why: "It has no language, and MDX shows it as prose. Indented text under another dialect's tag, or in HTML, is left alone.",
+  options: { fenceMarker: fenceMarkerOption },
   examples: [{ bad: "Run:\n\n    npm install\n", good: "Run:\n\n```sh\nnpm install\n```\n" }],
-  check({ document, style, report }) {
+  check({ document, options, report }) {
     for (const code of document.nodes("code")) {
       if (!isIndentedCode(document, code)) continue;
       const above = previousSibling(code);
       // Another renderer may read it as the content of the block above.
       if (above && (above.type === "html" || document.hasDialect({ start: above.end - 1, end: above.end }))) continue;
       if (continuesDefinition(document, code)) continue;
-      const edits = fenceEdits(document, code, style.fenceMarker);
+      const edits = fenceEdits(document, code, options.fenceMarker);
       if (!edits) continue;
       const fix = restyle("Put it in a fence", edits, anyLanguage);
       report({ at: firstLineOf(document, code), message: "This code is indented, not fenced", fix });

@@ -12,6 +12,7 @@ export const nestedFence = defineRule({
   stage: "fences",
   summary: "An inner fence that ends the outer one",
   why: "Fences of one length do not nest: the first inner closer ends the outer block, the rest of the sample leaks out, and the spare closer turns the following prose into code.",
+  advice: "Open a block that shows a fence with four backticks.",
   examples: [
     {
       bad: "A template:\n\n```markdown\n# Usage\n\n```sh\nmake\n```\n\nThat is all.\n```\n\nCopy it.\n",

@@ -16,6 +16,7 @@ export const proseInFence = defineRule({
   stage: "fences",
   summary: "Prose trapped above a late closing fence",
   why: "The sentences are shown as code, and break the program of anyone who copies the block.",
+  advice: "Close the fence right after the last line of code.",
   examples: [
     {
       bad: "```js\nstart();\n\nThis starts the server on the default port.\n```\n",

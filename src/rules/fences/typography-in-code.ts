@@ -49,6 +49,8 @@ export const typographyInCode = defineRule({
   fixes: ["guess"],
   summary: "Curly quotes or dashes in shell, JSON, Python or JavaScript",
   why: "The code looks right and fails when it is run. Strings and comments may hold any character, and are left alone.",
+  advice: "Use straight quotes and plain hyphens in code.",
+  origin: "code that passed through smart punctuation",
   examples: [
     { bad: "```python\nprint(“hello”)\n```\n", good: '```python\nprint("hello")\n```\n' },
     { bad: "```sh\ngit push —force\n```\n", good: "```sh\ngit push --force\n```\n" },

@@ -20,6 +20,7 @@ export const unclosedFence = defineRule({
   stage: "fences",
   summary: "A code fence that never closes",
   why: "Everything below the fence is shown as code. The fix closes the block before the prose that it swallowed, or else at its end. A fence that opens nothing is removed, unless it shows that the text was cut off.",
+  advice: "Close every fence, with at least as many backticks as opened it.",
   examples: [
     {
       bad: "```sh\nnpm install\n\nThen start the server and open the page.\n",

@@ -12,7 +12,7 @@ import { defineRule } from "../../engine/rule.ts";
 import { counted } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
 import { evidentLanguage } from "./evident-language.ts";
-import { fenceAround } from "./fence-style.ts";
+import { fenceAround, fenceMarkerOption } from "./fence-style.ts";
 
 export const unfencedCode = defineRule({
   id: "unfenced-code",
@@ -23,18 +23,19 @@ export const unfencedCode = defineRule({
   stage: "fences",
   summary: "A program with no fence around it",
   why: "Its lines run together, its comments become headings, and style fixes would take it for prose. It takes three lines that only a program has. Lines of dashes directly around it become the fence.",
+  options: { fenceMarker: fenceMarkerOption },
   examples: [
     {
       bad: "# Sum\n\nimport math\ndef area(r):\n  return math.pi * r\n",
       good: "# Sum\n\n```python\nimport math\ndef area(r):\n  return math.pi * r\n```\n",
     },
   ],
-  check({ document, target, style, report }) {
+  check({ document, target, options, report }) {
     for (const lines of bareProgramsOf(document)) {
       const [first, last] = [lines[0] as Line, lines.at(-1) as Line];
       if (!opensAtTopLevel(document, first)) continue;
       const code = document.slice(span(first.start, last.end));
-      const fence = fenceAround(code, style.fenceMarker);
+      const fence = fenceAround(code, options.fenceMarker);
       const edits = [fenceAt(document, first, -1, fence + evidentLanguage(code)), fenceAt(document, last, 1, fence)];
       report({
         at: firstLineOf(document, first),

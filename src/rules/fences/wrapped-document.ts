@@ -12,6 +12,7 @@ export const wrappedDocument = defineRule({
   stage: "front-matter",
   summary: "A whole document inside one `markdown` fence",
   why: "A model that is asked for Markdown often fences its whole answer, which is then shown as source. The fix is a guess when the fence has no language or no closer.",
+  advice: "Write the document itself, with no fence around it.",
   examples: [{ bad: "```markdown\n# Minutes\n\n- Buy a hose\n```\n", good: "# Minutes\n\n- Buy a hose\n" }],
   check({ document, target, report }) {
     const { lines } = document;

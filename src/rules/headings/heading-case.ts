@@ -6,6 +6,7 @@ import type { FixEdit } from "../../engine/exceptions.ts";
 import { substitute } from "../../engine/exceptions.ts";
 import { guess, restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 import { withText } from "../restylings.ts";
 
 const SMALL_WORDS = new Set("a an and as at but by for from in into nor of on or per the to via vs with".split(" "));
@@ -34,8 +35,9 @@ export const headingCase = defineRule({
   concerns: "style",
   summary: "A heading that is not in the case that `heading_case` says",
   why: "Off until that is set to `sentence` or `title`. Code, acronyms and words with inner capitals stay, and so do names that the text itself writes with a capital. Other names cannot be known, so lowering a word is a guess unless the text itself writes it small.",
+  options: { headingCase: oneOf("The capitals in headings", ["sentence", "title"]) },
   examples: [{ style: { headingCase: "sentence" }, bad: "## Install The CLI\n", good: "## Install the CLI\n" }],
-  check({ document, style: { headingCase: wanted }, report }) {
+  check({ document, options: { headingCase: wanted }, report }) {
     if (!wanted) return;
     for (const heading of document.nodes("heading")) {
       const edits = recased(document, heading, wanted);

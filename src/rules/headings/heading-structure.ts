@@ -5,6 +5,7 @@ import { templatesOf } from "../../document/specimens.ts";
 import { plainText } from "../../document/tree.ts";
 import { guess, restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 import { withoutTrait } from "../restylings.ts";
 import { DEEPEST, type Heading, withDepth } from "./heading-edits.ts";
 import { numberingOf } from "./numbering.ts";
@@ -14,18 +15,22 @@ const anyLevel = withoutTrait("heading", "depth");
 
 export const headingStructure = defineRule({
   id: "heading-structure",
-  aliases: ["MD001", "heading-increment", "MD025", "single-title", "single-h1"],
+  counterparts: { MD001: ["heading-increment"], MD025: ["single-title", "single-h1"] },
   severity: "error",
   cause: "other",
   fixes: ["restyle", "guess"],
   concerns: "style",
   summary: "Several H1s, or a skipped level",
   why: "Outlines, sidebars and section tools are built from the levels. A heading moves together with those below it. Making a second H1 a section of the first is a guess, as is any new level in a prompt. The headings of an output template are left alone. With `title_placement: first`, an H1 below other text is demoted too, and sections start at level 2.",
+  options: {
+    /** `first` lets an H1 stand only at the top, and starts the sections at H2. */
+    titlePlacement: oneOf("Where an H1 may stand", ["anywhere", "first"], { default: "anywhere" }),
+  },
   examples: [
     { bad: "## Use\n\n#### Flags\n\n##### Short\n", good: "## Use\n\n### Flags\n\n#### Short\n" },
     { bad: "# Kettle\n\n# Use\n\n## Flags\n", good: "# Kettle\n\n## Use\n\n### Flags\n" },
   ],
-  check({ document, target, style, report }) {
+  check({ document, target, options, report }) {
     const headings = sectionsOf(document)
       .map(({ heading }) => heading)
       .filter(({ start }) => !spanAt(templatesOf(document), start));
@@ -35,7 +40,7 @@ export const headingStructure = defineRule({
       while (end < headings.length && belongs(headings[end] as Heading)) end++;
       return headings.slice(index, end);
     };
-    const wantsTitleFirst = style.titlePlacement === "first";
+    const wantsTitleFirst = options.titlePlacement === "first";
     const notTitle = wantsTitleFirst && title ? whyNotTitle(document, title, headings) : undefined;
     if (title && notTitle) {
       const moved = headings.slice(headings.indexOf(title));

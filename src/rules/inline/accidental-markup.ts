@@ -24,6 +24,7 @@ export const accidentalMarkup = defineRule({
   concerns: "appearance",
   summary: "Plain text that Markdown takes for markup",
   why: "The asterisks of a product, the underscores of a Python name, the tildes of two ranges and anything in angle brackets vanish from the page. XML tags that come in pairs are left alone. It is an error where a target does worse: MkDocs makes a heading of `#123`, Jekyll a table of a line with a pipe, pandoc drops most of a Windows path, and VitePress fails on an unclosed tag.",
+  advice: "Put names, placeholders and formulas with `*`, `_` or `<` in code spans.",
   examples: [
     { bad: "The volume is 2*3*4.\n", good: "The volume is 2\\*3\\*4.\n" },
     { bad: "Edit __init__.py first.\n", good: "Edit `__init__.py` first.\n" },

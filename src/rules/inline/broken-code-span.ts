@@ -11,12 +11,13 @@ import { defineRule } from "../../engine/rule.ts";
 
 export const brokenCodeSpan = defineRule({
   id: "broken-code-span",
-  aliases: ["MD038", "no-space-in-code"],
+  counterparts: { MD038: ["no-space-in-code"] },
   severity: "error",
   cause: "unescaped-character",
   fixes: ["guess"],
   summary: "A missing or backslash-escaped backtick",
   why: "Backticks pair up from the left, so one too few turns the prose between later spans into code and their code into prose. A backslash does not escape a backtick inside a span: it takes a longer pair.",
+  advice: "Pair every backtick, and show one inside double backticks.",
   examples: [
     { bad: "Skip `cache/`, logs/` and `tmp/`.\n", good: "Skip `cache/`, `logs/` and `tmp/`.\n" },
     { bad: "Write `a \\` b` here.\n", good: "Write ``a ` b`` here.\n" },
@@ -43,6 +44,8 @@ export const brokenCodeSpan = defineRule({
             start: Math.min(missing.at, missing.tick),
             end: flips ? block.end : Math.max(missing.at, missing.tick),
           },
+          // Prose that has turned into code starts and ends with a space.
+          counterpart: flips ? "MD038" : undefined,
           message: `This backtick has no ${missing.mate}, so ${target.label} ${flips ? "swaps code and prose from here on" : "shows it as text"}`,
           fix: joinsRun
             ? undefined

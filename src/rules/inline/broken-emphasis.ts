@@ -18,13 +18,15 @@ interface Marker extends Span {
 
 export const brokenEmphasis = defineRule({
   id: "broken-emphasis",
-  aliases: ["MD037", "no-space-in-emphasis"],
+  counterparts: { MD037: ["no-space-in-emphasis"] },
   severity: "error",
   cause: "other",
   fixes: ["repair", "guess"],
   concerns: "appearance",
   summary: "Emphasis markers that stay literal",
   why: "A marker must touch its text, and cannot stand between punctuation and a letter, as it often does in Chinese, Japanese and Korean. The fix moves the space or the punctuation outside the markers. Markers that stand free in the middle of a sentence are a guess. Powers, globs, `**kwargs` and bold within bold are left alone.",
+  advice: "Keep spaces and closing punctuation outside the `**`.",
+  origin: "a space or punctuation on the wrong side of a marker",
   examples: [
     { bad: "**Departure: **Friday\n", good: "**Departure:** Friday\n" },
     { bad: "**材料：**面粉\n", good: "**材料**：面粉\n" },
@@ -87,18 +89,18 @@ function checkPairs(
   block: InlineBlock,
   markers: readonly Marker[],
 ): void {
-  const faults: { at: Span; cause: string; edits: FixEdit[]; isEvident: boolean }[] = [];
+  const faults: { at: Span; isPadded: boolean; edits: FixEdit[]; isEvident: boolean }[] = [];
   const isNested = holdsInnerPair(document, markers);
   for (let index = 0; index + 1 < markers.length; index += 2) {
     const [opener, closer] = [markers[index] as Marker, markers[index + 1] as Marker];
     if (opener.end - opener.start !== closer.end - closer.start || parsedAsPair(document, opener, closer)) continue;
     const padding = isNested ? undefined : mendPadding(document, block, opener, closer);
     const edits = padding?.edits ?? (targets.lacking("cjk-emphasis") && mendFlanking(document, opener, closer));
-    const cause = padding ? "A space stands inside the markers" : "A marker stands between punctuation and a letter";
+
     if (edits)
       faults.push({
         at: { start: opener.start, end: closer.end },
-        cause,
+        isPadded: padding !== undefined,
         edits,
         isEvident: padding?.isEvident ?? true,
       });
@@ -110,9 +112,13 @@ function checkPairs(
   const usesTags = edits.some(({ named }) => named);
   const { label } = targets.lacking("cjk-emphasis") ?? target;
   const title = usesTags ? "Use HTML tags for the emphasis" : "Move the markers against the words";
+  const cause = first.isPadded
+    ? "A space stands inside the markers"
+    : "A marker stands between punctuation and a letter";
   report({
     at: first.at,
-    message: `${first.cause}, so ${label} shows the asterisks`,
+    counterpart: first.isPadded ? "MD037" : undefined,
+    message: `${cause}, so ${label} shows the asterisks`,
     fix:
       usesTags && !targets.allSupport("raw-html")
         ? undefined
@@ -228,6 +234,7 @@ function checkPadded({ document, target, report }: RuleContext): void {
     ];
     report({
       at,
+      counterpart: marker === "__" ? "MD037" : undefined,
       message: `A space stands inside the markers, so ${target.label} shows them`,
       fix: (isFree ? guess : repair)("Move the markers against the words", [
         ...edits,

@@ -13,6 +13,8 @@ export const chatDebris = defineRule({
   fixes: ["repair", "guess"],
   summary: "Citation markers left by a chatbot",
   why: "They mean something only in the chat window they were copied from, and show as boxes or stray brackets everywhere else. Words and addresses that a marker wraps are kept, and so is its number if the text lists that source. A marker that the text quotes or names as an example is left alone.",
+  advice: "Leave out a chat window's citation markers.",
+  origin: "text copied from a chat window",
   examples: [
     { bad: "[cite_start]Rent is due monthly[cite: 14].\n", good: "Rent is due monthly.\n" },
     { bad: "Logs are kept. :contentReference[oaicite:3]{index=3}\n", good: "Logs are kept.\n" },

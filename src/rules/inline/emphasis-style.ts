@@ -2,26 +2,31 @@ import { replaceEnds } from "../../document/edit.ts";
 import { markerWidth } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 import { meantAsEmphasis } from "./unwrap-emphasis.ts";
 
 export const emphasisStyle = defineRule({
   id: "emphasis-style",
-  aliases: ["MD049", "MD050", "strong-style"],
+  counterparts: { MD049: [], MD050: ["strong-style"] },
   severity: "error",
   cause: "other",
   fixes: ["layout"],
   concerns: "style",
   summary: "Emphasis with another marker than `emphasis_marker` or `strong_marker`",
   why: "Off until one of those is set. Within a word only asterisks work, so they stay.",
+  options: {
+    emphasisMarker: oneOf("The marker of italics", ["*", "_"]),
+    strongMarker: oneOf("The marker of bold", ["**", "__"]),
+  },
   examples: [{ style: { emphasisMarker: "_" }, bad: "Run it *once*.\n", good: "Run it _once_.\n" }],
-  check({ document, style, report }) {
+  check({ document, options, report }) {
     const nodes = [
-      ...(style.emphasisMarker ? document.nodes("emphasis") : []),
-      ...(style.strongMarker ? document.nodes("strong") : []),
+      ...(options.emphasisMarker ? document.nodes("emphasis") : []),
+      ...(options.strongMarker ? document.nodes("strong") : []),
     ];
     for (const node of meantAsEmphasis(document, nodes)) {
       const width = markerWidth(node);
-      const wanted = (width === 2 ? style.strongMarker : style.emphasisMarker) ?? "";
+      const wanted = (width === 2 ? options.strongMarker : options.emphasisMarker) ?? "";
       const touchesWord = /[\p{L}\p{N}]/u.test(document.text.charAt(node.start - 1) + document.text.charAt(node.end));
       if (document.text.startsWith(wanted, node.start) || (wanted.startsWith("_") && touchesWord)) continue;
       const edits = replaceEnds(node, width, wanted);

@@ -3,6 +3,7 @@ import { replace } from "../../document/edit.ts";
 import { closest, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 
 const FORMS = { backslash: "a backslash", spaces: "two spaces", html: "<br>" } as const;
 
@@ -18,9 +19,15 @@ export const hardBreak = defineRule({
   concerns: "style",
   summary: "A line break in a form that the targets do not prefer",
   why: "A backslash is preferred, since it can be seen and editors do not strip it. Where a target lacks it, two spaces are. `hard_break` chooses otherwise. In a table cell or heading only `<br>` works, so it stays.",
+  options: {
+    /** `preferred` is a backslash where every target has it, and else two spaces. */
+    hardBreak: oneOf("How a line break is written", ["preferred", "backslash", "spaces", "html"], {
+      default: "preferred",
+    }),
+  },
   examples: [{ bad: "Roses  \nViolets<br>\nSugar\n", good: "Roses\\\nViolets\\\nSugar\n" }],
-  check({ document, target, targets, style, report }) {
-    const chosen = style.hardBreak === "preferred" ? "backslash" : style.hardBreak;
+  check({ document, target, targets, options, report }) {
+    const chosen = options.hardBreak === "preferred" ? "backslash" : options.hardBreak;
     const wanted =
       chosen !== "spaces" && !targets.allSupport(chosen === "html" ? "raw-html" : "backslash-break")
         ? "spaces"

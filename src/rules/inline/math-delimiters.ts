@@ -15,6 +15,7 @@ export const mathDelimiters = defineRule({
   concerns: "appearance",
   summary: "`\\( \\)` or `\\[ \\]` around math, where the renderer wants dollars",
   why: "Markdown reads the backslashes as escapes, which leaves bare brackets around raw TeX. Escaped brackets around words, the letter of a clause or a regular expression are not math, and are left alone. In a text with no TeX at all, the fix of a lone variable is a guess.",
+  advice: "Write math between dollars.",
   examples: [
     { bad: "The area is \\( \\pi r^2 \\).\n", good: "The area is $\\pi r^2$.\n" },
     { bad: "\\[\nA = \\pi r^2\n\\]\n", good: "$$\nA = \\pi r^2\n$$\n" },

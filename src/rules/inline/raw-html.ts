@@ -1,6 +1,7 @@
 import { htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import { closest } from "../../document/tree.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { listOfNames, oneOf } from "../../engine/rule-options.ts";
 
 const HAS_MARKDOWN = /^(?:b|strong|i|em|del|code|a|img|hr|h[1-6]|ul|ol|blockquote)$/;
 /** All that Markdown's own links and images can say. */
@@ -15,14 +16,20 @@ export const rawHtml = defineRule({
   concerns: "style",
   summary: "HTML against `raw_html`",
   why: "Renderers strip different tags, and some strip all. `avoid`, the default, warns of a tag that Markdown has a form for. `forbid` reports every tag but those in `allowed_html`. Comments, JSX and a prompt's tags are not reported.",
+  options: {
+    rawHtml: oneOf("Allow HTML, avoid it where Markdown has the same, or forbid it", ["allow", "avoid", "forbid"], {
+      default: "avoid",
+    }),
+    allowedHtml: listOfNames("Elements that are always allowed"),
+  },
   examples: [{ bad: "Run it <em>once</em>.\n", good: "Run it *once*.\n" }],
-  check({ document, target, style, report }) {
-    if (style.rawHtml === "allow" || !target.isRendered) return;
-    const allowed = new Set(style.allowedHtml.map((name) => name.toLowerCase()));
+  check({ document, target, options, report }) {
+    if (options.rawHtml === "allow" || !target.isRendered) return;
+    const allowed = new Set(options.allowedHtml.map((name) => name.toLowerCase()));
     for (const tag of htmlTagsOf(document)) {
       const name = tag.name.toLowerCase();
       if (tag.isClosing || allowed.has(name)) continue;
-      if (style.rawHtml === "forbid")
+      if (options.rawHtml === "forbid")
         report({ at: tag, message: `The house style has no HTML, and this is <${name}>` });
       // Markdown does not work within an HTML block, nor a list in a cell, nor emphasis around code that touches a word.
       const isNested = isHtmlBlock(tag.node)
@@ -34,7 +41,7 @@ export const rawHtml = defineRule({
           document.text.charAt(tag.end) + (/(.)<\//.exec(document.text.slice(tag.end, tag.end + 300))?.[1] ?? ""),
         );
       if (
-        style.rawHtml === "avoid" &&
+        options.rawHtml === "avoid" &&
         HAS_MARKDOWN.test(name) &&
         PLAIN_ATTRIBUTES.test(tag.rest) &&
         !isNested &&

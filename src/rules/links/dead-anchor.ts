@@ -16,12 +16,14 @@ const MOST_ANCHORS_COMPARED = 2000;
 
 export const deadAnchor = defineRule({
   id: "dead-anchor",
-  aliases: ["MD051", "link-fragments"],
+  counterparts: { MD051: ["link-fragments"] },
   severity: "error",
   cause: "other",
   fixes: ["repair", "guess"],
   summary: "A link to an anchor that no heading produces, in this file or another",
   why: "The link opens the page at its top. An anchor that differs from the fragment only in case, hyphens or punctuation is a repair; one that is merely near is a guess. Where includes or plugins add headings, nothing is reported.",
+  advice: "Take an anchor from the heading as it is written, and never guess it.",
+  origin: "a heading that was renamed or removed, or an anchor that was guessed",
   examples: [
     { bad: "See [the launch](#launch).\n\n## 🚀 Launch\n", good: "See [the launch](#-launch).\n\n## 🚀 Launch\n" },
     {
@@ -80,6 +82,7 @@ function checkLink(
         : `, and the targets give the heading different ones; put an <a id> beside it`;
   report({
     at: place ?? link,
+    counterpart: path === "" ? "MD051" : undefined,
     severity: isForgiven ? "warning" : "error",
     message: isForgiven
       ? `The anchor is ${quoted(`#${suggestion}`)}: ${target.lowersFragmentsOn} forgives the capitals, and other renderers do not`

@@ -1,7 +1,8 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import { linksOf } from "../../document/links.ts";
 import type { Span } from "../../document/span.ts";
-import { defineRule, type RuleContext, type WebVerdict } from "../../engine/rule.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import type { WebVerdict } from "../../engine/surroundings.ts";
 import { quoted } from "../../engine/wording.ts";
 
 export const deadLink = defineRule({
@@ -11,6 +12,7 @@ export const deadLink = defineRule({
   fixes: [],
   summary: "A web link whose page or host is gone",
   why: "Only `check --online` asks, and only a 404, a 410 or a host that does not exist counts. Placeholders, example domains and private networks are left alone. Where this rule is off, no request is made.",
+  origin: "a web page that moved or went away",
   examples: [
     {
       bad: "Read the [guide](https://example.com/removed).\n",
@@ -28,6 +30,7 @@ export const unverifiedLink = defineRule({
   fixes: [],
   summary: "A web link that `check --online` could neither confirm nor call dead",
   why: "The server turned a program away, failed or did not answer, so the link may well work in a browser. It covers the links that `dead-link` asks about.",
+  origin: "a server that gave no clear answer",
   examples: [
     {
       bad: "Read the [guide](https://example.com/members-only).\n",

@@ -5,6 +5,7 @@ import { destination } from "../../document/links.ts";
 import { type NodeOf, plainText } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 import { counted } from "../../engine/wording.ts";
 
 export const linkStyle = defineRule({
@@ -16,6 +17,7 @@ export const linkStyle = defineRule({
   concerns: "style",
   summary: "Links that are not written as `link_style` says",
   why: "Off until that is set to `inline` or `reference`. A definition goes once its last use is inlined. Images, and links within the page, stay as they are.",
+  options: { linkStyle: oneOf("Addresses in place, or in definitions at the end", ["inline", "reference"]) },
   examples: [
     {
       style: { linkStyle: "reference" },
@@ -25,8 +27,8 @@ export const linkStyle = defineRule({
   ],
   // Links share definitions, so all of a document's change in one fix.
   check(context) {
-    if (context.style.linkStyle === "inline") checkReferences(context);
-    if (context.style.linkStyle === "reference") checkInlineLinks(context);
+    if (context.options.linkStyle === "inline") checkReferences(context);
+    if (context.options.linkStyle === "reference") checkInlineLinks(context);
   },
 });
 

@@ -22,6 +22,7 @@ const ASIDE =
 interface Malformation {
   readonly pattern: RegExp;
   readonly cause: string;
+  readonly counterpart?: string;
   /** A target that has this takes it as it is. */
   readonly unless?: Feature;
   fix(at: Span, match: RegExpExecArray): Fix | undefined;
@@ -58,6 +59,7 @@ const MALFORMATIONS: readonly Malformation[] = [
       "g",
     ),
     cause: "The brackets are the wrong way round",
+    counterpart: "MD011",
     fix: ({ start, end }, [, text = ""]) => {
       // "(a|b)[#abc]" is a regular expression.
       if (/[|*+?^]/.test(text.replace(/\*\*|\?\)$/g, ""))) return undefined;
@@ -139,7 +141,7 @@ export function checkSyntax({ document, target: reader, targets, report }: RuleC
   const reversed = matchesAtAny(document.masked, "[", /(?<=\))/y) ? blocksHolding(document, ")[") : [];
   for (const block of unionOf(blocksHolding(document, "]", /\]\s*[(（]/y), reversed)) {
     const prose = proseOf(document, block);
-    for (const { pattern, cause, unless, fix } of MALFORMATIONS) {
+    for (const { pattern, cause, counterpart, unless, fix } of MALFORMATIONS) {
       const target = unless ? targets.lacking(unless) : reader;
       if (!target) continue;
       for (const match of prose.matchAll(pattern)) {
@@ -165,6 +167,7 @@ export function checkSyntax({ document, target: reader, targets, report }: RuleC
         ];
         report({
           at,
+          counterpart,
           message: `${cause}, so ${target.label} shows the link's syntax as text`,
           fix: { ...found, exceptions },
         });

@@ -16,6 +16,8 @@ export const missingFile = defineRule({
   fixes: ["guess"],
   summary: "A relative link or image that leads nowhere",
   why: "The link ends at a 404 page. One that differs only in case works on Windows and macOS, and fails once it is published. Placeholders, a site's routes and places outside the project are left alone.",
+  advice: "Check that a file exists, and write its path from this document's folder.",
+  origin: "a file that was moved or never made, or a path written from another folder",
   examples: [
     { bad: "Read the [guide](Guide.md).\n", good: "Read the [guide](guide.md).\n", files: { "guide.md": "# Guide\n" } },
   ],

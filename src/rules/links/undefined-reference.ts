@@ -39,6 +39,8 @@ export const undefinedReference = defineRule({
   fixes: [],
   summary: "A reference link or footnote with no definition",
   why: "It is shown as bracketed text. Indexing such as `a[i][j]`, tags such as `[UI][Docs]`, and pages that include other files are left alone.",
+  advice: "Define every reference and footnote that you use.",
+  origin: "a label whose definition was left out or renamed",
   examples: [
     {
       bad: "Read the [setup guide][setup].\n",

@@ -45,6 +45,7 @@ function sublistAsProse(document: Document, paragraph: NodeOf<"paragraph">): Nes
   const edits = shiftLines(moved, prefix.length - first.column, quoteDepthOf(prefix));
   return {
     at: first,
+    counterpart: "MD005",
     cause: `This list is indented ${first.column - prefix.length} columns past the text above`,
     outcome: "runs its items into that text",
     fix: (items.length > 1 || isIntroduced ? repair : guess)(
@@ -90,6 +91,7 @@ function markdownAsCode(document: Document, code: NodeOf<"code">): NestingFault 
   if (document.lines.at(at.start).start <= above.end) return undefined;
   return {
     at,
+    counterpart: !isFence && isList ? "MD005" : undefined,
     cause: `This ${isFence ? "fence" : isList ? "list" : "text"} misses the column of the ${isAtList ? "item's text" : "text above"}`,
     outcome: isFence ? "shows the backticks as code" : "shows it as code",
     fix: (isAtList && (isFence || isList) ? repair : guess)(

@@ -3,6 +3,7 @@ import { firstLineOf } from "../../document/prose.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { listIndentOption } from "./options.ts";
 
 export const listIndent = defineRule({
   id: "list-indent",
@@ -13,14 +14,15 @@ export const listIndent = defineRule({
   concerns: "style",
   summary: "A sublist that is not indented by `list_indent`",
   why: "Four spaces work in every renderer, and two are fewer tokens. A sublist never stands left of its parent's text, so under `1.` two means three.",
+  options: { listIndent: listIndentOption },
   examples: [{ style: { listIndent: 2 }, bad: "- cups\n    - red\n", good: "- cups\n  - red\n" }],
-  check({ document, style, report }) {
+  check({ document, options, report }) {
     for (const list of document.nodes("list")) {
       const { parent } = list;
       if (parent?.type !== "listItem" || document.lines.numberAt(list.start) === document.lines.numberAt(parent.start))
         continue;
       const outer = markerOf(document, parent);
-      const wanted = Math.max(outer.column + style.listIndent, outer.contentColumn);
+      const wanted = Math.max(outer.column + options.listIndent, outer.contentColumn);
       const { column } = markerOf(document, list.children[0] as NodeOf<"listItem">);
       if (column === wanted) continue;
       // What follows in the parent must not end up inside a sublist that moves left.

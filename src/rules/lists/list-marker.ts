@@ -13,29 +13,35 @@ import { codePointName } from "../../engine/wording.ts";
 import type { FalseItem, JudgedItem } from "./false-items.ts";
 import { CANDIDATE, falseItemsIn } from "./false-items.ts";
 import { markersIn } from "./item-edits.ts";
+import { otherBulletsOption } from "./options.ts";
 import { findTabbedLists } from "./tabbed-lists.ts";
+
+const OPTIONS = { otherBullets: otherBulletsOption };
 
 export const listMarker = defineRule({
   id: "list-marker",
-  aliases: ["MD030", "list-marker-space"],
+  counterparts: { MD030: ["list-marker-space"] },
   severity: "error",
   cause: "other",
   fixes: ["repair", "guess"],
   concerns: "appearance",
   summary: "Bullets that do not make a list",
   why: "Only `-`, `*`, `+` or a number, followed by a plain space, starts an item. Other lines run together as one paragraph. Where blank lines keep them apart it is a warning, and where hard breaks do it is left alone, unless `other_bullets` is `never`. A marker that is content, such as a minus sign, the dash of dialogue or a dot that tells items apart, stays, and its line gets a break. Flags, pointers, suffixes and host names are left alone.",
+  advice: "Start an item with `-` and a plain space.",
+  origin: "an item begun with a look-alike of a marker, or without its space",
+  options: OPTIONS,
   examples: [
     { bad: "• a blanket\n• cold drinks\n", good: "- a blanket\n- cold drinks\n" },
     { bad: "-Pack the van\n-Lock the door\n", good: "- Pack the van\n- Lock the door\n" },
     { bad: "● Production\n○ Staging\n", good: "● Production  \n○ Staging\n" },
   ],
   check(context) {
-    const { document, target, style, report } = context;
+    const { document, target, options, report } = context;
     for (const found of findTabbedLists(document, target.label)) report(found);
     for (const paragraph of paragraphsWithLine(document, CANDIDATE)) {
       const items = falseItemsIn(document, paragraph);
       const bullets = items.filter(
-        ({ verdict }) => verdict !== "content" && (verdict !== "bullet-or-content" || style.otherBullets === "never"),
+        ({ verdict }) => verdict !== "content" && (verdict !== "bullet-or-content" || options.otherBullets === "never"),
       );
       if (bullets.length > 0) checkBullets(context, paragraph, bullets, items);
       else checkMarkedLines(context, paragraph, items);
@@ -46,19 +52,20 @@ export const listMarker = defineRule({
 type Paragraph = NodeOf<"paragraph">;
 
 function checkBullets(
-  { document, target, style, report }: RuleContext,
+  { document, target, options, report }: RuleContext<typeof OPTIONS>,
   paragraph: Paragraph,
   bullets: readonly JudgedItem[],
   all: readonly JudgedItem[],
 ): void {
   const first = bullets[0] as JudgedItem;
   const runsTogether = runningOn(document, paragraph, all).length > 0;
-  const isTolerated = !runsTogether && first.flaw === "glyph" && style.otherBullets !== "never";
+  const isTolerated = !runsTogether && first.flaw === "glyph" && options.otherBullets !== "never";
   const isOnlyLine = bullets.every(({ line }) => line.start === paragraph.start);
   if (isTolerated && !(isOnlyLine && hasNeighbourLike(document, paragraph, first))) return;
   const make = bullets.every(({ verdict }) => verdict === "bullet") ? repair : guess;
   report({
     at: span(first.line.start, first.line.start + first.lead.length),
+    counterpart: first.flaw === "glyph" ? undefined : "MD030",
     severity: isTolerated ? "warning" : "error",
     message: `${describe(first)}, so ${target.label} ${runsTogether ? "runs the lines together as one paragraph" : "shows a paragraph, not a list"}`,
     fix: make(first.flaw === "glyph" ? 'Use "- " as the marker' : "Put a plain space after the marker", [

@@ -8,7 +8,9 @@ import { itemsOf, type List, type Node, nextSibling, previousSibling } from "../
 import { substitute } from "../../engine/exceptions.ts";
 import { guess, layout, restyle } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 import { withMarker } from "./item-edits.ts";
+import { listMarkerOption, otherBulletsOption } from "./options.ts";
 
 const isBullets = (shape: Shape | undefined): shape is Shape =>
   shape?.type === "list" && shape.traits?.firstNumber === undefined;
@@ -25,15 +27,29 @@ const joiningLists: Restyling = (shape) => {
   return [{ ...shape, children }];
 };
 
+const OPTIONS = {
+  listMarker: listMarkerOption,
+  /** `either` lets each list count up or repeat its first number. */
+  listNumbering: oneOf(
+    "Whether ordered items count up, repeat the first number, or keep any numbers",
+    ["either", "sequential", "ones", "as-written"],
+    { default: "either" },
+  ),
+  otherBullets: otherBulletsOption,
+  numberSuffix: oneOf("What follows an ordered item's number", [".", ")"]),
+};
+
 export const listStyle = defineRule({
   id: "list-style",
-  aliases: ["MD004", "ul-style", "MD029", "ol-prefix", "list-formatting"],
+  aliases: ["list-formatting"],
+  counterparts: { MD004: ["ul-style"], MD029: ["ol-prefix"] },
   severity: "error",
   cause: "other",
   fixes: ["layout", "restyle", "guess"],
   concerns: "style",
   summary: "Mixed bullets, or numbers that neither count up nor repeat",
   why: "A change of bullet splits a list, and the page numbers items in order whatever the source says. `list_marker` and `list_numbering` choose the style. In a prompt, and where a number is skipped, new numbers are a guess. A countdown, dates, shared ranks and numbers with wider gaps get no fix. `+` before numbers may be a sign, and is left alone, as are lists of `+` in a text that has lists of `-`. So are a list of `+` and `-`, which may be pros and cons, and another bullet that starts a second list, unless `other_bullets` is `never`.",
+  options: OPTIONS,
   examples: [
     { bad: "- cups\n* plates\n- forks\n", good: "- cups\n- plates\n- forks\n" },
     { bad: "1. Pack\n2. Load\n2. Go\n", good: "1. Pack\n2. Load\n3. Go\n" },
@@ -45,7 +61,10 @@ export const listStyle = defineRule({
 
 const isBulletList = (node: Node | undefined): node is List => node?.type === "list" && !node.ordered;
 
-function checkBullets({ document, style: { listMarker, otherBullets }, report }: RuleContext, list: List): void {
+function checkBullets(
+  { document, options: { listMarker, otherBullets }, report }: RuleContext<typeof OPTIONS>,
+  list: List,
+): void {
   if (isBulletList(previousSibling(list))) return;
   const run = [list];
   for (let next = nextSibling(list); isBulletList(next); next = nextSibling(next)) run.push(next);
@@ -103,7 +122,7 @@ function touches({ lines }: Document, above: List, below: List): boolean {
 }
 
 function checkNumbers(
-  { document, target, style: { listNumbering, numberSuffix }, report }: RuleContext,
+  { document, target, options: { listNumbering, numberSuffix }, report }: RuleContext<typeof OPTIONS>,
   list: List,
 ): void {
   if (listNumbering === "as-written") return;

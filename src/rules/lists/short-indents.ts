@@ -93,6 +93,7 @@ function indentedStrays(document: Document, list: List, marker: ItemMarker): Nes
     return undefined;
   return {
     at: firstLineOf(document, first),
+    counterpart: nameOf(first) === "sublist" ? "MD005" : undefined,
     cause: `This ${nameOf(first)} is indented by ${counted(column - marker.column, "space")} and its item needs ${marker.contentColumn - marker.column}`,
     outcome: listGoesOn ? "splits the list around it" : "shows it outside the item",
     isShortSublist: nameOf(first) === "sublist" && column - marker.column >= 2,
@@ -124,6 +125,7 @@ function straysAtMargin(document: Document, list: List, marker: ItemMarker): Nes
   if (!restarts && !(goesOn && first.type === "list")) return undefined;
   return {
     at: firstLineOf(document, first),
+    counterpart: nameOf(first) === "sublist" ? "MD005" : undefined,
     cause: `This ${nameOf(first)} is not indented under its step`,
     outcome: restarts ? "splits the list and numbers each step 1" : "shows it level with the steps",
     severity: restarts ? "error" : "warning",
@@ -149,6 +151,7 @@ function flattenedItems(document: Document, list: List): NestingFault[] {
       if (isEvident || isIntroduced) {
         faults.push({
           at: firstLineOf(document, first),
+          counterpart: "MD005",
           cause: `This sublist is indented by ${counted(firstMarker.column - parent.column, "space")} and its item needs ${parent.contentColumn - parent.column}`,
           outcome: "shows its items as part of the outer list",
           isShortSublist: firstMarker.column - parent.column >= 2,

@@ -10,6 +10,7 @@ export const mdxSyntax = defineRule({
   stage: "syntax",
   summary: "What fails an MDX build",
   why: "In MDX `{` opens JavaScript, `<` opens JSX that must be closed, HTML comments do not exist, and a paragraph that starts with `import` or `export` is a module statement. Math, `:::` markers and `{#id}` need plugins, and are reported only when `mdx` is named as the target.",
+  advice: "In MDX, escape `{` and `<` in prose, and close every tag.",
   examples: [
     { path: "page.mdx", bad: "Wait <5 minutes.<br>\n", good: "Wait \\<5 minutes.<br />\n" },
     { path: "page.mdx", bad: "Call /users/{id} next.\n", good: "Call /users/\\{id} next.\n" },

@@ -9,13 +9,16 @@ import { insertTag, reparsed, respell } from "../../engine/exceptions.ts";
 import { type Fix, guess, repair } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
+import { fenceMarkerOption } from "../fences/fence-style.ts";
 import { fenceEdits } from "../fences/indented-code.ts";
 import { widenItem } from "../lists/item-edits.ts";
 import type { Constructs, FindUses, Use } from "./construct.ts";
 
 const NOT_CODE = "makes no code block of a fence";
 
-function indentedCode({ document, style }: RuleContext): Use[] {
+export const CODE_OPTIONS = { fenceMarker: fenceMarkerOption };
+
+function indentedCode({ document, options }: RuleContext<typeof CODE_OPTIONS>): Use[] {
   // MDX is parsed a second time only if it may hold any.
   if (document.grammar === "mdx" && !/^(?: {4}|\t)/m.test(document.masked)) return [];
   const asGfm =
@@ -23,7 +26,7 @@ function indentedCode({ document, style }: RuleContext): Use[] {
   return asGfm.nodes("code").flatMap((code) => {
     const at = firstLineOf(asGfm, code);
     if (fenceOf(asGfm, code) || (document !== asGfm && !isLooseProse(document, at.start))) return [];
-    const edits = fenceEdits(asGfm, code, style.fenceMarker)?.map((edit) => respell(edit, edit.text));
+    const edits = fenceEdits(asGfm, code, options.fenceMarker)?.map((edit) => respell(edit, edit.text));
     return {
       at,
       outcome: "shows indented code as prose",
@@ -152,7 +155,7 @@ function longClosers({ document }: RuleContext): Use[] {
   });
 }
 
-export const CODE_BLOCKS: Constructs = {
+export const CODE_BLOCKS: Constructs<typeof CODE_OPTIONS> = {
   "indented-code": indentedCode,
   "nested-code": nestedCode,
   "fence-line-ranges": withInfo(isLineRange),

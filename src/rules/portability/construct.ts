@@ -1,4 +1,5 @@
 import type { Report, RuleContext } from "../../engine/rule.ts";
+import type { Options } from "../../engine/rule-options.ts";
 import { FEATURE_GROUPS, type Feature } from "../../targets/features.ts";
 import { extensionFor, type Target } from "../../targets/target.ts";
 
@@ -8,13 +9,13 @@ export interface Use extends Omit<Report, "message"> {
 }
 
 /** `target` is the one that the message will name. */
-export type FindUses = (context: RuleContext) => readonly Use[];
+export type FindUses<O extends Options = Options> = (context: RuleContext<O>) => readonly Use[];
 
 /** How to find the uses of each feature. */
-export type Constructs = Partial<Readonly<Record<Feature, FindUses>>>;
+export type Constructs<O extends Options = Options> = Partial<Readonly<Record<Feature, FindUses<O>>>>;
 
 /** Reports the uses of those features that a known target lacks. */
-export function reportLacking(context: RuleContext, constructs: Constructs): void {
+export function reportLacking<O extends Options>(context: RuleContext<O>, constructs: Constructs<NoInfer<O>>): void {
   if (!context.targets.areKnown) return;
   for (const feature of Object.keys(constructs) as Feature[]) {
     const target = context.targets.lacking(feature);
@@ -34,7 +35,11 @@ export function reportHaving(context: RuleContext, constructs: Constructs): void
   }
 }
 
-function usesOf(find: FindUses | undefined, context: RuleContext, target: Target): readonly Use[] {
+function usesOf<O extends Options>(
+  find: FindUses<O> | undefined,
+  context: RuleContext<O>,
+  target: Target,
+): readonly Use[] {
   return find?.(target === context.target ? context : { ...context, target }) ?? [];
 }
 

@@ -1,7 +1,8 @@
 import { isImageName, type Link, linksOf, localAddress } from "../../document/links.ts";
 import { substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
-import { defineRule, type Published } from "../../engine/rule.ts";
+import { defineRule } from "../../engine/rule.ts";
+import type { Published } from "../../engine/surroundings.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Target } from "../../targets/target.ts";
 import { missingScheme } from "../links/missing-scheme.ts";
@@ -14,6 +15,7 @@ export const relativeUrl = defineRule({
   concerns: "appearance",
   summary: "A relative address that breaks on PyPI or npm",
   why: "PyPI shows the description without the files around it. npm finds them through `repository` in `package.json`, and in a monorepo through its `directory`. The fix pins the address to the repository on GitHub or GitLab that the manifest or git names.",
+  origin: "a path that holds only inside the repository",
   examples: [
     {
       target: "pypi",

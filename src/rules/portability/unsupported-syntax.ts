@@ -2,7 +2,7 @@ import { firstLineOf } from "../../document/prose.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { ATTRIBUTES } from "./attributes.ts";
 import { checkCallouts } from "./callouts/check.ts";
-import { CODE_BLOCKS } from "./code-blocks.ts";
+import { CODE_BLOCKS, CODE_OPTIONS } from "./code-blocks.ts";
 import { type Constructs, reportLacking } from "./construct.ts";
 import { footnotes } from "./footnotes.ts";
 import { markdownInHtml } from "./html-bodies.ts";
@@ -13,7 +13,7 @@ import { MATH } from "./math.ts";
 import { METADATA } from "./metadata.ts";
 import { SPACING } from "./spacing.ts";
 
-const CONSTRUCTS: Constructs = {
+const CONSTRUCTS: Constructs<typeof CODE_OPTIONS> = {
   table: ({ document }) =>
     document.nodes("table").map((table) => ({
       at: firstLineOf(document, table),
@@ -44,6 +44,7 @@ export const unsupportedSyntax = defineRule({
   concerns: "appearance",
   summary: "A construct that a named or detected target lacks",
   why: "The fix writes it in a form that every target has. Where that form is poorer, as code is for math, the fix is a guess. Nothing is reported while GitHub is only assumed.",
+  options: CODE_OPTIONS,
   examples: [
     { target: "docusaurus", bad: "> [!TIP]\n> Save first.\n", good: ":::tip\nSave first.\n:::\n" },
     { target: "mkdocs", bad: "Pack these:\n- plates\n", good: "Pack these:\n\n- plates\n" },

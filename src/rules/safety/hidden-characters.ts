@@ -25,6 +25,8 @@ export const hiddenCharacters = defineRule({
   concerns: "characters",
   summary: "Invisible characters that reorder, hide or break text",
   why: "Bidirectional overrides make text read differently than it runs, tag characters carry instructions that only a model sees, and zero-width characters break searches and copied commands. Those that emoji, flags, Persian, Indic or Thai text need are left alone. One in a string of code, or that the text is about, has no fix.",
+  advice: "Type the text, rather than paste it with its invisible characters.",
+  origin: "text pasted with its invisible characters",
   examples: [{ bad: "Run the in\u200Bstaller.\n", good: "Run the installer.\n" }],
   check({ document, report }) {
     if (!MAY_HIDE.test(rareCharactersOf(document))) return;

@@ -14,6 +14,8 @@ export const secret = defineRule({
   concerns: "characters",
   summary: "A token, key or password",
   why: "Whoever can read the document can use it. Prose, addresses, code and front matter are all searched; placeholders and well-known samples are not reported. The value is never printed. Only an unmistakable credential has a fix, which replaces its other copies too. Removing it does not unpublish it: revoke it too.",
+  advice: "Write a placeholder such as `<env:NAME>` in place of a credential.",
+  origin: "a real credential in place of a placeholder",
   examples: [
     {
       bad: "```sh\npsql postgres://app:k9Vt2mQx7w@db.invalid/shop\n```\n",

@@ -10,6 +10,7 @@ export const unsafeLink = defineRule({
   fixes: [],
   summary: "A link with the scheme `javascript:`, `vbscript:`, `data:` or `file:`",
   why: "A renderer that does not sanitise runs it in the reader's browser, and one that does drops the link. Embedded images are left alone, and so is `file:` in a prompt.",
+  origin: "an address that runs code or hides where it leads",
   examples: [{ bad: "[Open the menu](javascript:openMenu())\n", good: "[Open the menu](#menu)\n\n## Menu\n" }],
   check({ document, target, report }) {
     for (const link of linksOf(document)) {

@@ -11,12 +11,13 @@ import { swallowedProse } from "./swallowed-prose.ts";
 
 export const tableBoundary = defineRule({
   id: "table-boundary",
-  aliases: ["MD058", "blanks-around-tables"],
+  counterparts: { MD058: ["blanks-around-tables"] },
   severity: "error",
   cause: "block-boundary",
   fixes: ["repair", "guess", "layout"],
   summary: "A table that begins or ends in the wrong place",
   why: "A blank line ends a table, and nothing else does. So blank lines between rows break it up, prose directly below becomes a row, and a table directly below a list item becomes that item's text. A table directly below a paragraph works on GitHub but not on MkDocs, Jekyll or pandoc, which is a warning unless one of them is a target.",
+  advice: "Leave a blank line above and below a table, and none between its rows.",
   examples: [
     {
       bad: "| Room | Colour |\n\n| --- | --- |\n\n| hall | cream |\n",
@@ -39,6 +40,7 @@ export const tableBoundary = defineRule({
       if (prose && swallowing) {
         report({
           at: prose,
+          counterpart: "MD058",
           message: `No blank line ends the table, so ${swallowing.label} ${swallowing.features.has("pipe-line-table") ? "makes no table of it" : "shows this text as another row"}`,
           fix: repair("Add a blank line below the table", [
             blankLineAbove(prose.line, prefixOf(document, node)),
@@ -57,6 +59,7 @@ export const tableBoundary = defineRule({
         report({
           at: header,
           severity: failing ? "error" : "warning",
+          counterpart: "MD058",
           message: `No blank line stands above this table, so ${failing ? `${failing.label} shows` : "MkDocs, Jekyll and pandoc show"} it as a paragraph of pipes`,
           fix: layout("Add a blank line above the table", blankLineAbove(header.line, prefixOf(document, node))),
         });

@@ -20,6 +20,7 @@ export const tableCellCount = defineRule({
   fixes: ["layout", "repair", "guess"],
   summary: "A row with more or fewer cells than the header",
   why: "Cells past the header's width vanish without a trace. Two rows on one line are split; other extra cells are merged as a guess. A short row is padded, and is a warning: it renders, but its values may stand in the wrong columns.",
+  advice: "Give every row as many cells as the header.",
   examples: [
     {
       bad: "| Code | Cause |\n| --- | --- |\n| E1 | door | E2 | tap |\n",

@@ -5,7 +5,9 @@ import { tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout, restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import { oneOf } from "../../engine/rule-options.ts";
 import { withoutTrait } from "../restylings.ts";
+import { tableStyleOption } from "./table-padding.ts";
 
 const anyAlignment = withoutTrait("table", "align");
 
@@ -18,6 +20,14 @@ export const tableDelimiterStyle = defineRule({
   concerns: "style",
   summary: "A delimiter row that does not match the table's style",
   why: "In a padded table its pipes line up with the others, and in any other each cell has three hyphens. With `table_delimiter: minimal` it is `|---|---|`, and alignment is dropped.",
+  options: {
+    tableStyle: tableStyleOption,
+    tableDelimiter: oneOf(
+      "A delimiter row that matches the table's style, or |---| with no alignment",
+      ["matching", "minimal"],
+      { default: "matching" },
+    ),
+  },
   examples: [
     {
       style: { tableStyle: "compact", tableDelimiter: "minimal" },
@@ -25,11 +35,11 @@ export const tableDelimiterStyle = defineRule({
       good: "| Tea | Cups |\n|---|---|\n| green | 2 |\n",
     },
   ],
-  check({ document, style, report }) {
+  check({ document, options, report }) {
     for (const table of tablesOf(document)) {
       const { node, header, delimiter } = table;
       const alignOf = (column: number): AlignType | undefined => node.align?.[column];
-      if (style.tableDelimiter === "minimal") {
+      if (options.tableDelimiter === "minimal") {
         if (delimiter.cells.every(({ text }) => text.trim() === "---") && !delimiter.text.includes("  ")) continue;
         const edit = replace(delimiter, `|${"---|".repeat(header.cells.length)}`);
         const isAlignedColumn = delimiter.text.includes(":");
@@ -40,9 +50,9 @@ export const tableDelimiterStyle = defineRule({
             ? restyle("Write |---|, with no alignment", edit, anyAlignment)
             : layout("Write |---|", edit),
         });
-      } else if (style.tableStyle !== "padded") {
+      } else if (options.tableStyle !== "padded") {
         const row = `|${header.cells.map((_, column) => ` ${hyphens(3, alignOf(column), true)} |`).join("")}`;
-        const isCompact = style.tableStyle === "compact";
+        const isCompact = options.tableStyle === "compact";
         if (isCompact ? delimiter.cells.every(({ text }) => /^ ?:?-{1,3}:? ?$/.test(text)) : delimiter.text === row)
           continue;
         report({

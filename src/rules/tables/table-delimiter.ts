@@ -22,6 +22,8 @@ export const tableDelimiter = defineRule({
   fixes: ["repair", "guess"],
   summary: "A delimiter row that is missing, malformed or of the wrong width",
   why: "Without a row of dashes exactly as wide as the header there is no table at all, only a paragraph of pipes.",
+  advice: "Put a delimiter row under the header, with one `---` for each column.",
+  origin: "a delimiter row that was left out, or not kept in step with the header",
   examples: [
     { bad: "| Tea | Minutes |\n|---|\n| green | 2 |\n", good: "| Tea | Minutes |\n|---|---|\n| green | 2 |\n" },
     { bad: "| Tea | Minutes |\n| green | 2 |\n", good: "| Tea | Minutes |\n| --- | --- |\n| green | 2 |\n" },

@@ -14,6 +14,7 @@ export const tableIntroColon = defineRule({
   concerns: "style",
   summary: "A fullwidth colon on the line that introduces a table",
   why: "Some house styles keep fullwidth punctuation away from table markup. Such characters within cells are left alone.",
+  advice: "End the line above a table with an ASCII colon.",
   examples: [{ bad: "价格如下：\n\n| a | b |\n| - | - |\n", good: "价格如下:\n\n| a | b |\n| - | - |\n" }],
   check({ document, report }) {
     for (const table of document.nodes("table")) {

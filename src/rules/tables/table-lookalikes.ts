@@ -29,6 +29,8 @@ export const tableLookalikes = defineRule({
   fixes: ["repair"],
   summary: "Fullwidth pipes or Unicode dashes as table markup",
   why: "Only `|`, `-` and `:` make a table. Input methods and smart punctuation put look-alikes in their place.",
+  advice: "Build tables from the ASCII `|` and `-`.",
+  origin: "a table drawn with look-alikes of the pipe and the hyphen",
   examples: [
     { bad: "| Day | Open |\n|—|—|\n| Monday | no |\n", good: "| Day | Open |\n|---|---|\n| Monday | no |\n" },
     { bad: "｜名称｜数量｜\n｜---｜---｜\n｜茶｜2｜\n", good: "|名称|数量|\n|---|---|\n|茶|2|\n" },

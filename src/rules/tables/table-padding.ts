@@ -5,8 +5,16 @@ import { type Row, type Table, tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { mostCommon, oneOf } from "../../engine/rule-options.ts";
 
 const NARROWEST_COLUMN = "---".length;
+
+/** `compact` allows one space at most around a cell's text, and `spaced` asks for exactly one and outer pipes. */
+export const tableStyleOption = oneOf(
+  "Cells padded so that the pipes line up, with one space at most, or with exactly one",
+  ["padded", "compact", "spaced"],
+  { default: "padded", observe: commonestStyle },
+);
 
 export const tablePadding = defineRule({
   id: "table-padding",
@@ -17,6 +25,7 @@ export const tablePadding = defineRule({
   concerns: "style",
   summary: "Cells that are not padded as `table_style` says",
   why: "`padded` lines the pipes up by display width, which is easier to read as source. `compact` keeps one space at most, which is fewer tokens and smaller diffs. `spaced` asks for outer pipes, and warns of any spacing but one space.",
+  options: { tableStyle: tableStyleOption },
   examples: [
     {
       style: { tableStyle: "compact" },
@@ -24,13 +33,13 @@ export const tablePadding = defineRule({
       good: "| Tea | Cups |\n| --- | --- |\n| green | 2 |\n",
     },
   ],
-  check({ document, style, report }) {
+  check({ document, options, report }) {
     for (const table of tablesOf(document)) {
-      if (style.tableStyle === "spaced") {
+      if (options.tableStyle === "spaced") {
         checkSpaced(document, table, report);
         continue;
       }
-      const isPadded = style.tableStyle === "padded";
+      const isPadded = options.tableStyle === "padded";
       if (isPadded ? !isRegular(table) || isAligned(document, table) : isCompact(table)) continue;
       const widths = isPadded ? columnWidths(document, table) : undefined;
       const edits = rowsOf(table).flatMap((row) => (row.hasPipe ? padded(document, table, row, widths) : []));
@@ -88,4 +97,13 @@ function padded(document: Document, { node }: Table, row: Row, widths: readonly 
       replace({ start: content.end, end: cell.end }, right),
     ];
   });
+}
+
+function commonestStyle(document: Document): "padded" | "compact" | undefined {
+  const styles = tablesOf(document).flatMap((table): ("padded" | "compact")[] => {
+    if (!isCompact(table)) return ["padded"];
+    // Narrow cells can be both aligned and compact, which shows nothing.
+    return isAligned(document, table) ? [] : ["compact"];
+  });
+  return mostCommon(styles);
 }

@@ -22,6 +22,7 @@ export const tablePipeInCode = defineRule({
   concerns: "appearance",
   summary: "A pipe in a code span, or in math, that splits the cell",
   why: "A row is cut into cells before code spans are read, so the pipe ends the cell and the row's last cell is dropped. `\\|` shows as a plain pipe, even in code, and math gets `\\vert`. MkDocs, Jekyll and pandoc do the reverse: they keep a bare pipe and print the backslash. Only `<code>` with `&#124;` suits both kinds.",
+  advice: "In a cell, write a pipe as `\\|`, even in code.",
   examples: [
     {
       bad: "| Command | Use |\n| --- | --- |\n| `ls | wc` | counts |\n",

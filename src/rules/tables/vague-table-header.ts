@@ -13,6 +13,7 @@ export const vagueTableHeader = defineRule({
   concerns: "style",
   summary: "An empty header, or a lone generic word",
   why: "It does not say what the column holds: the difference of what from what, and in which unit. An empty corner above the row labels is fine.",
+  advice: "Say in each header what the column holds, with its unit or direction.",
   examples: [
     {
       bad: "| Run | Diff |\n| --- | ---- |\n| new | 12   |\n",

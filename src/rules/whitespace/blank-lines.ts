@@ -16,13 +16,19 @@ const BLOCKS: Readonly<Record<string, { name: string; counterpart?: string }>> =
 
 export const blankLines = defineRule({
   id: "blank-lines",
-  aliases: ["MD022", "blanks-around-headings", "MD031", "blanks-around-fences", "MD032", "blanks-around-lists"],
+  counterparts: {
+    MD022: ["blanks-around-headings"],
+    MD031: ["blanks-around-fences"],
+    MD032: ["blanks-around-lists"],
+    MD058: ["blanks-around-tables"],
+  },
   severity: "error",
   cause: "block-boundary",
   fixes: ["layout"],
   concerns: "style",
   summary: "No blank line above or below a heading, list, fence, table, quote or HTML block",
   why: "Older parsers, such as MkDocs's, read the two blocks as one. Blocks within a list item are left alone, since a blank line there spreads the whole list, and so are comments and template tags.",
+  advice: "Leave a blank line around headings, lists, fences and tables.",
   examples: [{ bad: "## Bring\n- cups\n", good: "## Bring\n\n- cups\n" }],
   check({ document, report }) {
     for (const container of [document.root, ...document.nodes("blockquote")]) {

@@ -7,7 +7,8 @@ import type { NodeOf } from "../../document/tree.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import type { Style } from "../../engine/style/style.ts";
+import { wholeNumber } from "../../engine/rule-options.ts";
+import type { Style } from "../profiles.ts";
 import { isPreformatted } from "./verbatim.ts";
 
 type Wrap = NonNullable<Style["lineWrap"]>;
@@ -27,8 +28,14 @@ export const lineWrap = defineRule({
   concerns: "style",
   summary: "A paragraph that is not wrapped as `line_wrap` says",
   why: "Off until that is set to `none`, `sentence` or a column. With a column, only paragraphs that pass it are wrapped anew. Lines break at spaces, and never inside code, math or an address.",
+  options: {
+    lineWrap: wholeNumber("No wrapping, one sentence a line, or a column", {
+      minimum: 20,
+      orOneOf: ["none", "sentence"],
+    }),
+  },
   examples: [{ style: { lineWrap: "sentence" }, bad: "Boil it. Let it\ncool.\n", good: "Boil it.\nLet it cool.\n" }],
-  check({ document, style: { lineWrap: wrap }, report }) {
+  check({ document, options: { lineWrap: wrap }, report }) {
     if (wrap === undefined) return;
     for (const paragraph of document.nodes("paragraph")) {
       const lines = contentLines(document, paragraph);

@@ -6,7 +6,7 @@ import { isPreformatted, isVerbatim } from "./verbatim.ts";
 
 export const trailingWhitespace = defineRule({
   id: "trailing-whitespace",
-  aliases: ["MD009", "no-trailing-spaces", "MD010", "no-hard-tabs", "MD047", "single-trailing-newline"],
+  counterparts: { MD009: ["no-trailing-spaces"], MD010: ["no-hard-tabs"], MD047: ["single-trailing-newline"] },
   severity: "warning",
   cause: "other",
   fixes: ["layout"],

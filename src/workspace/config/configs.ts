@@ -2,8 +2,10 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Encoding } from "../../document/encoding.ts";
 import type { Limits } from "../../document/limits.ts";
-import type { CheckOptions } from "../../engine/settings.ts";
-import { configKeyOf, STYLE_SETTINGS, type Style } from "../../engine/style/style.ts";
+import { configKeyOf } from "../../engine/rule-options.ts";
+import type { Style } from "../../rules/profiles.ts";
+import { CATALOG } from "../../rules/profiles.ts";
+import type { CheckOptions } from "../../text/options.ts";
 import { requireEncoding } from "../encoding.ts";
 import { UsageError } from "../errors.ts";
 import type { DiskTree } from "../file-tree.ts";
@@ -192,7 +194,7 @@ function limitsOf({ limits }: FileSettings): Partial<Limits> {
 export function styleOf(settings: object): Partial<Style> {
   const byKey = new Map(Object.entries(settings));
   return Object.fromEntries(
-    Object.keys(STYLE_SETTINGS).flatMap((name) =>
+    Object.keys(CATALOG.options).flatMap((name) =>
       (byKey.get(configKeyOf(name)) ?? null) === null ? [] : [[name, byKey.get(configKeyOf(name))]],
     ),
   );

@@ -1,6 +1,7 @@
-import type { CheckOptions, RuleLevel } from "../../engine/settings.ts";
+import type { RuleLevel } from "../../engine/rule-set.ts";
 import { adjusted, type Quirk } from "../../targets/features.ts";
 import { findTarget, type Quirks } from "../../targets/targets.ts";
+import type { CheckOptions } from "../../text/options.ts";
 
 /** `stronger` on top of `weaker`. */
 export function withOptions(weaker: CheckOptions, stronger: CheckOptions): CheckOptions {
@@ -12,6 +13,7 @@ export function withOptions(weaker: CheckOptions, stronger: CheckOptions): Check
     targets: stronger.targets ?? weaker.targets,
     quirks: withQuirks(weaker.quirks, stronger.quirks),
     only: stronger.only ?? weaker.only,
+    disable: stronger.disable ?? weaker.disable,
     limits: { ...weaker.limits, ...stronger.limits },
     style: { ...weaker.style, ...stronger.style },
     lintTool: stronger.lintTool ?? weaker.lintTool,

@@ -1,8 +1,10 @@
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
 import { LINT_TOOLS, type LintTool } from "../../engine/lint-tools.ts";
-import { RULE_LEVELS, type RuleLevel } from "../../engine/settings.ts";
-import { configKeyOf, STYLE_SETTINGS, type StyleSetting } from "../../engine/style/style.ts";
-import { KNOWN_RULES, PROFILES, RULE_NAMES } from "../../rules/profiles.ts";
+import type { Option } from "../../engine/rule-options.ts";
+import { configKeyOf } from "../../engine/rule-options.ts";
+import type { RuleLevel } from "../../engine/rule-set.ts";
+import { RULE_LEVELS } from "../../engine/rule-set.ts";
+import { CATALOG, PROFILES } from "../../rules/profiles.ts";
 import { FEATURES } from "../../targets/features.ts";
 import { type Quirks, TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
 import { ONLINE_SCHEMA, type OnlineConfig } from "./online-schema.ts";
@@ -45,18 +47,16 @@ export interface ConfigData extends FileSettings {
   readonly recipes?: Readonly<Record<string, Recipe>>;
 }
 
-const SUMMARIES = new Map(KNOWN_RULES.map(({ id, summary }) => [id, summary]));
-
 const ruleLevel = (name: string): Schema => ({
   // Only the published schema asks for it.
   get description() {
-    const aliased = (): string[] => KNOWN_RULES.filter(({ aliases }) => aliases?.includes(name)).map(({ id }) => id);
-    return SUMMARIES.get(name) ?? `Alias of ${aliased().join(", ")}`;
+    const aliased = (): string[] => CATALOG.requireRules(name).map(({ id }) => id);
+    return CATALOG.withId(name)?.summary ?? `Alias of ${aliased().join(", ")}`;
   },
   enum: RULE_LEVELS,
 });
 
-function styleSchema({ description, choices, minimum, isList }: StyleSetting): Schema {
+function styleSchema({ description, choices, minimum, isList }: Option): Schema {
   if (isList) return { description, type: "array", items: TEXT };
   const number: Schema = { type: "integer", minimum: minimum ?? 0 };
   if (!choices) return { description, ...number };
@@ -64,7 +64,7 @@ function styleSchema({ description, choices, minimum, isList }: StyleSetting): S
 }
 
 export const STYLE_SCHEMAS: Readonly<Record<string, Schema>> = Object.fromEntries(
-  Object.entries(STYLE_SETTINGS).map(([name, setting]) => [configKeyOf(name), styleSchema(setting)]),
+  Object.entries(CATALOG.options).map(([name, setting]) => [configKeyOf(name), styleSchema(setting)]),
 );
 
 /** The Clawic Markdown skill keeps free-form preferences under these keys. */
@@ -97,7 +97,10 @@ const FILE_SETTINGS: Record<keyof FileSettings, Schema> = {
     propertyNames: { enum: TARGET_NAMES },
     additionalProperties: QUIRK,
   },
-  rules: mapping("Levels by rule id or alias", Object.fromEntries(RULE_NAMES.map((name) => [name, ruleLevel(name)]))),
+  rules: mapping(
+    "Levels by rule id or alias",
+    Object.fromEntries(CATALOG.names.map((name) => [name, ruleLevel(name)])),
+  ),
   limits: mapping("Documents past these are refused", {
     max_megabytes: {
       description: "The size of a document",

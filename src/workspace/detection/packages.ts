@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import type { Published } from "../../engine/rule.ts";
+import type { Published } from "../../engine/surroundings.ts";
 import { npm } from "../../targets/npm.ts";
 import { pypi } from "../../targets/pypi.ts";
 import type { Target } from "../../targets/target.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join, normalize, resolve, sep } from "node:path";
 import type { Analysis } from "../../engine/analysis.ts";
-import type { Resolution } from "../../engine/rule.ts";
+import type { Resolution } from "../../engine/surroundings.ts";
 import { nearest } from "../../engine/wording.ts";
 import type { Targets } from "../../targets/targets.ts";
 import type { Site } from "../detection/sites.ts";

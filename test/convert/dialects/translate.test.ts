@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { translate } from "../../../src/convert/dialects/translate.ts";
 import { DEFAULT_LIMITS } from "../../../src/document/limits.ts";
-import { resolveSettings } from "../../../src/engine/settings.ts";
 import { convert } from "../../../src/index.ts";
 import { TARGETS } from "../../../src/targets/targets.ts";
+import { resolveSettings } from "../../../src/text/options.ts";
 import { md, withCrlf } from "../../support/rule-cases.ts";
 
 /** Each case is an input, the result, and the lines on which something is lost. */

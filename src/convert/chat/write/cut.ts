@@ -1,5 +1,5 @@
 import { firstIndexWhere } from "../../../document/span.ts";
-import { OptionError } from "../../../engine/settings.ts";
+import { OptionError } from "../../../engine/option-error.ts";
 import { byLink, plainRun, type Run, textOf } from "../content.ts";
 import { spellOut } from "./adapt.ts";
 import type { Writer } from "./writer.ts";

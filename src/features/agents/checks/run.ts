@@ -6,10 +6,13 @@ import { SourceText } from "../../../document/source-text.ts";
 import { Analysis, type Problem } from "../../../engine/analysis.ts";
 import { toFinding } from "../../../engine/finding.ts";
 import type { Rule } from "../../../engine/rule.ts";
-import { activeRules, type CheckOptions, type Settings } from "../../../engine/settings.ts";
+import { RuleSet } from "../../../engine/rule-set.ts";
+import type { Settings } from "../../../engine/settings.ts";
 import { INSTRUCTION_RULES } from "../../../rules/instructions.ts";
+import { CATALOG } from "../../../rules/profiles.ts";
 import { hiddenCharacters } from "../../../rules/safety/hidden-characters.ts";
 import { secret } from "../../../rules/safety/secret.ts";
+import type { CheckOptions } from "../../../text/options.ts";
 import { withOptions } from "../../../workspace/config/layered-options.ts";
 import type { Failure } from "../../../workspace/discover.ts";
 import { describeFailure } from "../../../workspace/errors.ts";
@@ -79,7 +82,7 @@ export function checkInstructions(project: Project, root: string): RunReport & {
 
 function settingsFrom(options: CheckOptions): Settings {
   return {
-    rules: activeRules(options, { rules: CHECKED_RULES }, CHECKED_RULES),
+    rules: new RuleSet(CATALOG, { rules: CHECKED_RULES }, options, CHECKED_RULES),
     targets: AS_PROMPT,
     limits: { ...DEFAULT_LIMITS, ...options.limits },
     style: { chosen: {}, required: {} },
@@ -120,7 +123,7 @@ function problemsInProse(source: SourceText, settings: Settings, faults: readonl
     surroundings: {
       resolve: () => ({ status: "unknown" }),
       isLinked: () => false,
-      instructionFaults: (rule) => ordered.filter((fault) => fault.rule === rule),
+      instructionFaults: (id) => ordered.filter((fault) => fault.rule.id === id),
     },
   }).problems;
 }

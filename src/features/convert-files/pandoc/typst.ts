@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Element, Nodes, Root } from "hast";
 import { attribute, isElement, text, textIn } from "../../../convert/hast.ts";
 import type { LoseNode } from "../../../convert/loss.ts";
-import { unknown } from "../../../engine/settings.ts";
+import { unknownName } from "../../../engine/option-error.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { FileError } from "../../../workspace/errors.ts";
 import type { PandocOptions } from "./options.ts";
@@ -45,7 +45,7 @@ export function typstArguments({ font, paper }: PandocOptions, folder: string): 
 
 function requireFont(font: string, folder: string): void {
   const fonts = runProgram("typst", ["fonts"], folder).stdout.trim().split(/\r?\n/);
-  if (!fonts.some((name) => name.toLowerCase() === font.toLowerCase())) throw unknown("font", font, fonts);
+  if (!fonts.some((name) => name.toLowerCase() === font.toLowerCase())) throw unknownName("font", font, fonts);
 }
 
 function compile(name: string, folder: string, ...words: string[]): Finished {

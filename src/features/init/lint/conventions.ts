@@ -3,8 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import { SourceText } from "../../../document/source-text.ts";
 import { Analysis } from "../../../engine/analysis.ts";
 import type { Settings } from "../../../engine/settings.ts";
-import { observedStyle } from "../../../engine/style/observed.ts";
-import { DEFAULT_STYLE, type Style } from "../../../engine/style/style.ts";
+import { listIndentOption } from "../../../rules/lists/options.ts";
+import type { Style } from "../../../rules/profiles.ts";
+import { styleLayersOf } from "../../../rules/profiles.ts";
 import { unlessFailing } from "../../../workspace/file-tree.ts";
 import type { Project } from "../../../workspace/project.ts";
 
@@ -44,10 +45,10 @@ export function conventionsOf(project: Project, files: readonly string[], coming
   const paths = files.length > 0 ? files : [join(project.cwd, "README.md")];
   const found = paths.map((path) => {
     const settings = project.settingsFor(path);
-    const runs = (id: string): boolean => settings.rules.some(({ rule }) => rule.id === id);
+    const runs = (id: string): boolean => settings.rules.active.some((rule) => rule.id === id);
     const enforced = (style: Partial<Style> = {}): Partial<Style> =>
       Object.fromEntries(Object.entries(style).filter(([name]) => runs(RULE_OF[name as keyof Style] ?? "")));
-    const { project: foreign, pinned, chosen, required } = settings.style;
+    const { project: foreign, pinned, chosen, required } = styleLayersOf(settings);
     const own = { ...enforced({ ...pinned, ...chosen }), ...required };
     return { settings, runs, own, style: { ...enforced({ ...coming, ...foreign }), ...own } };
   });
@@ -62,11 +63,11 @@ function commonestIndent(project: Project, paths: readonly string[]): Style["lis
     .map((path) =>
       unlessFailing(() => {
         const source = new SourceText(project.disk.read(path) ?? "");
-        return observedStyle(new Analysis(source, project.settingsFor(path)).document).listIndent;
+        return listIndentOption.observe?.(new Analysis(source, project.settingsFor(path)).document);
       }),
     );
   const count = (width: number): number => indents.filter((indent) => indent === width).length;
-  return count(2) > count(4) ? 2 : DEFAULT_STYLE.listIndent;
+  return count(2) > count(4) ? 2 : listIndentOption.default;
 }
 
 /** The entries that hold for every file, since the other tool gets one set of settings. */

@@ -1,4 +1,4 @@
-import type { Style } from "../../../engine/style/style.ts";
+import type { Style } from "../../../rules/profiles.ts";
 import { namesRule } from "../../../workspace/config/foreign/markdownlint-names.ts";
 import { asData, type Data } from "../../../workspace/data.ts";
 import { type Convention, shared } from "./conventions.ts";

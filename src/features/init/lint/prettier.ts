@@ -1,5 +1,5 @@
-import { hasStyleRules } from "../../../engine/settings.ts";
-import { configKeyOf, type Style } from "../../../engine/style/style.ts";
+import { configKeyOf } from "../../../engine/rule-options.ts";
+import type { Style } from "../../../rules/profiles.ts";
 import { asData, type Data } from "../../../workspace/data.ts";
 import { type Convention, shared } from "./conventions.ts";
 import type { LintWriter } from "./writer.ts";
@@ -70,7 +70,7 @@ export const prettier: LintWriter = {
             `Prettier has no option for ${clashes.join(", ")}, so it and "proofmark fix" will undo each other. Change that, or list the files in .prettierignore.`,
           ]
         : []),
-      ...(isNew && conventions.some(({ settings }) => hasStyleRules(settings))
+      ...(isNew && conventions.some(({ settings }) => settings.rules.hasStyleRules)
         ? [
             `proofmark follows ${this.file}, so it now asks for Prettier's bullets, emphasis, indent and tables. "proofmark fix" applies them.`,
           ]

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { SourceText } from "../../../document/source-text.ts";
 import { Analysis } from "../../../engine/analysis.ts";
+import { configKeyOf } from "../../../engine/rule-options.ts";
 import type { Settings } from "../../../engine/settings.ts";
-import { observedStyle } from "../../../engine/style/observed.ts";
-import { configKeyOf } from "../../../engine/style/style.ts";
+import { observedStyle } from "../../../engine/settings.ts";
 import type { Quirks, TargetOrigin } from "../../../targets/targets.ts";
 import { unlessFailing } from "../../../workspace/file-tree.ts";
 import { commonFolder, relativePath } from "../../../workspace/paths.ts";
@@ -57,7 +57,7 @@ function observedIn(project: Project, paths: readonly string[], settings: Settin
   const counts: Record<string, Record<string, number>> = {};
   for (const path of paths) {
     const style = unlessFailing(() =>
-      observedStyle(new Analysis(new SourceText(project.disk.read(path) ?? ""), settings).document),
+      observedStyle(settings, new Analysis(new SourceText(project.disk.read(path) ?? ""), settings).document),
     );
     for (const [name, value] of Object.entries(style ?? {})) {
       const key = configKeyOf(name);

@@ -1,6 +1,8 @@
 import { homedir } from "node:os";
-import { hasStyleRules, type Settings } from "../../../engine/settings.ts";
-import { configKeyOf, DEFAULT_STYLE, STYLE_SETTINGS, type Style } from "../../../engine/style/style.ts";
+import { configKeyOf } from "../../../engine/rule-options.ts";
+import type { Settings } from "../../../engine/settings.ts";
+import type { Style } from "../../../rules/profiles.ts";
+import { CATALOG, styleLayersOf } from "../../../rules/profiles.ts";
 import { type AppliedSettings, styleOf } from "../../../workspace/config/configs.ts";
 import type { FileSettings } from "../../../workspace/config/schema.ts";
 import { isInside, relativePath } from "../../../workspace/paths.ts";
@@ -12,9 +14,6 @@ export interface Setting {
   readonly value: string;
   readonly from: string;
 }
-
-/** What a document may show of its own style. */
-const OBSERVED: readonly (keyof Style)[] = ["listMarker", "listIndent", "tableStyle"];
 
 /** The settings that hold for a file, each with its source. Style is listed where it is set, or where a rule reads it. */
 export function settingsOf(project: Project, path: string, resolved: Settings): Setting[] {
@@ -66,7 +65,7 @@ function fromHome(path: string): string {
 
 /** In the order of `resolveStyle`. */
 function styleSettings(project: Project, path: string, resolved: Settings, profile: string): Setting[] {
-  const { style } = resolved;
+  const style = styleLayersOf(resolved);
   const applied = project.configs.appliedTo(path);
   const foreign = project.foreignStyles.for(path).byTool;
   const configuredStyle = (users: boolean): [Partial<Style>, string][] =>
@@ -82,13 +81,13 @@ function styleSettings(project: Project, path: string, resolved: Settings, profi
   ];
   const weak: [Partial<Style>, string][] = [
     ...configuredStyle(true),
-    [hasStyleRules(resolved) ? DEFAULT_STYLE : {}, "default"],
+    [resolved.rules.hasStyleRules ? (CATALOG.defaults as Partial<Style>) : {}, "default"],
   ];
-  return (Object.keys(STYLE_SETTINGS) as (keyof Style)[]).flatMap((name) => {
+  return (Object.keys(CATALOG.options) as (keyof Style)[]).flatMap((name) => {
     const sets = ([values]: [Partial<Style> | undefined, string]): boolean => values?.[name] !== undefined;
     const strong = layers.find(sets);
     const [values, from] = strong ?? weak.find(sets) ?? [];
-    const yields = !strong && OBSERVED.includes(name);
+    const yields = !strong && CATALOG.options[name]?.observe !== undefined;
     return from
       ? {
           key: configKeyOf(name),

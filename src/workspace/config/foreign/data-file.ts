@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
-import type { Style } from "../../../engine/style/style.ts";
+import type { Style } from "../../../rules/profiles.ts";
 import { asData, type Data } from "../../data.ts";
 import { explainFailure, UsageError } from "../../errors.ts";
 import { readSaved, withoutBom } from "../../files.ts";

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import type { Style } from "../../../engine/style/style.ts";
+import type { Style } from "../../../rules/profiles.ts";
 import { asData, type Data } from "../../data.ts";
 import type { DiskTree } from "../../file-tree.ts";
 import { memoised } from "../../memo.ts";
