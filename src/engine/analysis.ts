@@ -9,6 +9,7 @@ import { editsUnmarked } from "../document/unmarked/unmarked.ts";
 import type { Target } from "../targets/target.ts";
 import type { Fix } from "./fix.ts";
 import { STAGES } from "./fix.ts";
+import type { LintTool } from "./lint-tools.ts";
 import { citedId } from "./lint-tools.ts";
 import type { Cause, Report, Rule, Severity } from "./rule.ts";
 import type { OptionValues } from "./rule-options.ts";
@@ -36,9 +37,9 @@ export interface View {
   readonly target: Target;
 }
 
-const BAD_COMMENT: { id: string; cause: Cause } = { id: "invalid-directive", cause: "other" };
+const INVALID_DIRECTIVE: { id: string; cause: Cause } = { id: "invalid-directive", cause: "other" };
 
-/** One version of a text, parsed once for each grammar. */
+/** One version of a text, parsed once for each grammar, and what the rules find in it. */
 export class Analysis {
   readonly views: readonly [View, ...View[]];
   readonly style: OptionValues;
@@ -47,7 +48,7 @@ export class Analysis {
   constructor(
     readonly source: SourceText,
     readonly settings: Settings,
-    /** Of the text that this one was made from: the style holds from pass to pass, so that fixes do not chase it. */
+    /** The style of the text before a fix. Observed anew after each pass, it would shift under the fixes. */
     inheritedStyle?: OptionValues,
   ) {
     const readings = settings.targets.readings(settings.limits);
@@ -72,71 +73,36 @@ export class Analysis {
   }
 
   find(rules: readonly Rule[]): Problem[] {
-    const suppressions = this.settings.ignoresDirectives
-      ? undefined
-      : suppressionsOf(this.document, this.settings.rules.catalog);
+    const { ignoresDirectives, lintTool, rules: ruleSet } = this.settings;
+    const suppressions = ignoresDirectives ? undefined : suppressionsOf(this.document, ruleSet.catalog);
+    // Each view may find the same fault, which is told once.
     const problems = new Map<string, Problem>();
     for (const view of this.views) {
-      const found = this.collect(rules, view);
-      if (found.length === 0) continue;
-      const reports = found.filter(({ check, at }) => !suppressions?.silences(check, at.start));
-      for (const { rule, at, message, severity = rule.severity, fix, counterpart } of withoutEchoes(reports)) {
-        const key = `${rule.id} ${at.start}`;
-        if (problems.has(key)) continue;
-        const cites = citedId(this.settings.lintTool, counterpart);
-        problems.set(key, {
-          rule,
-          start: at.start,
-          end: at.end,
-          message: capitalised(message),
-          severity,
-          fix,
-          counterpart,
-          cites,
-        });
+      const reports = this.runRules(rules, view).filter(({ check, at }) => !suppressions?.silences(check, at.start));
+      for (const report of withoutEchoes(reports)) {
+        const key = `${report.check.rule.id} ${report.at.start}`;
+        if (!problems.has(key)) problems.set(key, toProblem(report, lintTool));
       }
     }
-    for (const mistake of suppressions?.mistakes ?? []) {
-      problems.set(`${mistake.message} ${mistake.start}`, {
-        ...mistake,
-        rule: BAD_COMMENT,
-        severity: "warning",
-        fix: undefined,
-      });
-    }
-    return [...problems.values()].sort((a, b) => a.start - b.start);
+    const mistakes = (suppressions?.mistakes ?? []).map((mistake): [string, Problem] => [
+      `${mistake.message} ${mistake.start}`,
+      { ...mistake, rule: INVALID_DIRECTIVE, severity: "warning", fix: undefined },
+    ]);
+    return [...problems.values(), ...new Map(mistakes).values()].sort((a, b) => a.start - b.start);
   }
 
-  private collect(rules: readonly Rule[], { document, target }: View): RuleReport[] {
-    const { targets, surroundings, countTokens, waived, onCrash, avoidsEscapes } = this.settings;
-    const reports: RuleReport[] = [];
-    const { rules: ruleSet } = this.settings;
+  private runRules(rules: readonly Rule[], view: View): CheckReport[] {
+    const { document, target } = view;
+    const { targets, surroundings, countTokens, onCrash } = this.settings;
+    const reports: CheckReport[] = [];
     let rule: Rule;
     const report = (found: Report): void => {
-      const check = ruleSet.catalog.checkOf(rule, found.counterpart);
-      if (!ruleSet.runs(check)) return;
-      const counterpart = found.counterpart ?? rule.aliases?.find(isMarkdownlintId);
-      if (rule.concerns === "style" && counterpart && waived?.has(counterpart)) return;
-      if (rule.concerns === "style" && !target.isRendered && spanAt(specimensOf(document), found.at.start)) return;
-      const { at, message, garbles } = found;
-      const fix = avoidsEscapes && found.fix ? guessingAtEscapes(found.fix, document) : found.fix;
-      if (fix && readsProse(rule, fix) && editsUnmarked(document, fix.edits)) return;
-      reports.push({
-        at,
-        message,
-        fix,
-        garbles,
-        rule,
-        check,
-        counterpart,
-        severity: ruleSet.severityOf(check) ?? found.severity,
-      });
+      const admitted = admit(found, rule, view, this.settings);
+      if (admitted) reports.push(admitted);
     };
     const context = { document, target, targets, surroundings, options: this.style, countTokens, report };
     for (rule of rules) {
-      if (rule.concerns === "appearance" && !target.isRendered) continue;
-      // A body's characters were already read as part of its parent, and its style cannot be fixed.
-      if ((rule.concerns === "characters" || rule.concerns === "style") && document.parent) continue;
+      if (!appliesTo(rule, view)) continue;
       try {
         rule.check(context);
       } catch (error) {
@@ -144,16 +110,47 @@ export class Analysis {
         onCrash(rule.id, error);
       }
     }
+    // The indented body of a callout is a document of its own. Its faults are told, but not fixed.
     for (const body of bodiesOf(document)) {
-      for (const found of withoutEchoes(this.collect(rules, { document: body.document, target }))) {
+      for (const found of withoutEchoes(this.runRules(rules, { document: body.document, target })))
         reports.push({ ...found, at: body.toParent(found.at), fix: undefined, garbles: undefined });
-      }
     }
     return reports;
   }
 }
 
-/** The earlier stages decide what is code, and a hidden character is one anywhere. */
+interface CheckReport extends Report {
+  readonly check: Check;
+  readonly severity: Severity;
+}
+
+function appliesTo({ concerns }: Rule, { document, target }: View): boolean {
+  if (concerns === "appearance") return target.isRendered;
+  // A body's characters were already read as part of its parent, and its style cannot be fixed.
+  return concerns === undefined || !document.parent;
+}
+
+/** A rule's report as the settings have it, or nothing if they leave it out. */
+function admit(found: Report, rule: Rule, { document, target }: View, settings: Settings): CheckReport | undefined {
+  const { rules, waived, avoidsEscapes } = settings;
+  const check = rules.catalog.checkOf(rule, found.counterpart);
+  if (!rules.runs(check)) return undefined;
+
+  const { at, message, garbles } = found;
+  const counterpart = found.counterpart ?? rule.aliases?.find(isMarkdownlintId);
+  if (rule.concerns === "style") {
+    if (counterpart && waived?.has(counterpart)) return undefined;
+    // A prompt's sample output shows a model what to write, so it keeps its own style.
+    if (!target.isRendered && spanAt(specimensOf(document), at.start)) return undefined;
+  }
+
+  const fix = avoidsEscapes && found.fix ? guessingAtEscapes(found.fix, document) : found.fix;
+  if (fix && readsProse(rule, fix) && editsUnmarked(document, fix.edits)) return undefined;
+  const severity = rules.severityOf(check) ?? found.severity ?? rule.severity;
+  return { at, message, fix, garbles, check, counterpart, severity };
+}
+
+/** The earlier stages decide what is code, and a hidden character is a fault in code too. */
 function readsProse({ stage, concerns }: Rule, fix: Fix): boolean {
   return concerns !== "characters" && STAGES.indexOf(fix.stage ?? stage ?? "main") > STAGES.indexOf("syntax");
 }
@@ -163,13 +160,18 @@ function guessingAtEscapes(fix: Fix, document: Document): Fix {
   return fix.kind === "repair" && fix.edits.some(addsBackslash) ? { ...fix, kind: "guess" } : fix;
 }
 
-type RuleReport = Report & { readonly rule: Rule; readonly check: Check };
-
-function withoutEchoes(reports: readonly RuleReport[]): readonly RuleReport[] {
+/** Drops what is found in text that another fault garbles, such as the "broken table" inside an unclosed fence. */
+function withoutEchoes(reports: readonly CheckReport[]): readonly CheckReport[] {
   const garbled = mergeSpans(reports.flatMap(({ garbles }) => garbles ?? []));
   if (garbled.length === 0) return reports;
-  return reports.filter(({ rule, at, garbles }) => {
+  return reports.filter(({ check, at, garbles }) => {
     const around = spanAt(garbled, at.start);
-    return !around || around.start === garbles?.start || rule.concerns === "characters";
+    return !around || around.start === garbles?.start || check.rule.concerns === "characters";
   });
+}
+
+function toProblem({ check, at, message, severity, fix, counterpart }: CheckReport, lintTool?: LintTool): Problem {
+  const { start, end } = at;
+  const cites = citedId(lintTool, counterpart);
+  return { rule: check.rule, start, end, message: capitalised(message), severity, fix, counterpart, cites };
 }

@@ -4,8 +4,7 @@ import type { Node } from "../document/tree.ts";
 import type { Analysis } from "./analysis.ts";
 import type { FixKind } from "./fix.ts";
 import { changesTree, STAGES } from "./fix.ts";
-import { type Fixable, type Proven, prove } from "./proof/prove.ts";
-import { extentOf } from "./proof/screen.ts";
+import { extentOf, type Fixable, type Proven, prove } from "./proof/prove.ts";
 
 const KIND_ORDER: readonly FixKind[] = ["repair", "guess", "restyle", "layout"];
 
@@ -29,7 +28,7 @@ export function nextBatch(candidates: readonly Fixable[], document: Document): F
     (problem) => urgency(problem) === urgency(first) && problem.fix.restyling === first.fix.restyling,
   );
   let end = -1;
-  // A repair changes how its block is read, and so what another rule would say of that block.
+  // One rule repairs a block at a time, since a repair changes what other rules would say of it.
   const repairers = new Map<Node | undefined, string>();
   return alike
     .sort((a, b) => extentOf(a.fix).start - extentOf(b.fix).start)
@@ -43,7 +42,12 @@ export function nextBatch(candidates: readonly Fixable[], document: Document): F
     });
 }
 
-export interface Verdict {
+/** How many more proofs may fail in one file. */
+export interface ProofBudget {
+  failures: number;
+}
+
+interface Verdict {
   /** The result of applying `accepted`; missing if none was. */
   readonly proven: Proven | undefined;
   readonly accepted: readonly Fixable[];
@@ -51,17 +55,17 @@ export interface Verdict {
 }
 
 /** Proves a batch, and on failure halves it until only the guilty fixes are left out. */
-export function proveBisecting(before: Analysis, batch: readonly Fixable[], budget: { parses: number }): Verdict {
+export function proveBisecting(before: Analysis, batch: readonly Fixable[], budget: ProofBudget): Verdict {
   let proven: Proven | undefined;
   let accepted: readonly Fixable[] = [];
   const refused = new Map<Fixable, string>();
 
   function attempt(group: readonly Fixable[]): void {
     const outcome =
-      budget.parses > 0 ? prove(before, [...accepted, ...group]) : "too many fixes in this file failed their proof";
+      budget.failures > 0 ? prove(before, [...accepted, ...group]) : "too many fixes in this file failed their proof";
     if (typeof outcome !== "string") {
       [proven, accepted] = [outcome, [...accepted, ...group]];
-    } else if (--budget.parses < 0 || group.length === 1) {
+    } else if (--budget.failures < 0 || group.length === 1) {
       for (const problem of group) refused.set(problem, outcome);
     } else {
       attempt(group.slice(0, group.length >> 1));

@@ -28,7 +28,7 @@ export interface Finding extends Location {
 
 const redactors = new WeakMap<Lines, Redact>();
 
-/** For whatever is said about the document of these lines. Every report is made of findings, which all pass through it. */
+/** Masks this document's secrets in a message. Every finding passes through it, so no report can show one. */
 export function redactorOf(lines: Lines): Redact {
   const redact = redactors.get(lines) ?? redactorFor(lines.text);
   redactors.set(lines, redact);

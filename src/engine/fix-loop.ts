@@ -1,12 +1,15 @@
+import type { Document } from "../document/document.ts";
 import type { OffsetMap } from "../document/edit.ts";
-import type { Span } from "../document/span.ts";
+import { type Line, marginOf } from "../document/lines.ts";
+import { contains, type Span, span } from "../document/span.ts";
 import { Analysis, type Problem } from "./analysis.ts";
+import type { ProofBudget } from "./batches.ts";
 import { nextBatch, proveBisecting, stageOf } from "./batches.ts";
-import { reviewingDeletion } from "./deletions.ts";
-import { STAGES } from "./fix.ts";
-import type { Fixable } from "./proof/prove.ts";
-import { screen } from "./proof/screen.ts";
+import { type Fix, STAGES } from "./fix.ts";
+import type { Fixable, Proven } from "./proof/prove.ts";
+import { precheck } from "./proof/prove.ts";
 import { resolveStyle } from "./settings.ts";
+import { counted, quoted } from "./wording.ts";
 
 /** Narrows a run to some of the problems, such as those on changed lines. */
 export interface FixScope {
@@ -30,117 +33,141 @@ export interface LoopResult {
 }
 
 const MAX_PASSES = 200;
+/** Passes that went back to an earlier place in the text. More than this, and the fixes are going round. */
 const MAX_SETBACKS = 20;
-const FEW_MDX_ERRORS = 20;
 const UNSETTLED = `the fixes in this file did not settle in ${MAX_PASSES} rounds`;
 const TOO_MANY = "this file has more faults that hide one another than one run mends; run it again";
-const FAILED_PARSE_BUDGET_CHARACTERS = 20_000_000;
-const MIN_FAILED_PARSES = 40;
 
-interface State {
-  readonly analysis: Analysis;
-  readonly applied: readonly Fixable[];
-  readonly scopes: readonly FixScope[];
-}
+/** Each failed proof costs a parse, so a long text is allowed fewer of them. */
+const MIN_FAILED_PROOFS = 40;
+const FAILED_PROOF_CHARACTERS = 20_000_000;
 
 /** Applies proven fixes until none is left. */
-export function runFixLoop(initial: Analysis, { unsafe = false, scopes = [] }: LoopOptions = {}): LoopResult {
-  const budget = { parses: MIN_FAILED_PARSES + FAILED_PARSE_BUDGET_CHARACTERS / (initial.source.text.length + 1000) };
-  const seen = new Map<string, number>([[initial.source.raw, 0]]);
-  let state: State = { analysis: initial, applied: [], scopes };
-  const refusals = new WeakMap<Problem, string>();
-  // A fix refused in an earlier text gets another try, but only once nothing else is left.
-  const refusedBefore = new Set<string>();
-  let lastStart = initial;
+export function runFixLoop(initial: Analysis, options: LoopOptions = {}): LoopResult {
+  return new FixLoop(initial, options).run();
+}
 
-  for (let passes = 0, setbacks = 0, lastRest = Number.POSITIVE_INFINITY; ; ) {
-    const { analysis } = state;
-    const untried = candidatesIn(state, unsafe).filter((problem) => !refusals.has(problem));
-    const sound = untried.filter((problem) => {
-      const objection = analysis.views.map(({ document }) => screen(problem.fix, document)).find(Boolean);
-      if (objection) refusals.set(problem, objection);
-      return !objection;
-    });
-    const fresh = sound.filter((problem) => !refusedBefore.has(likeness(problem)));
-    const batch = nextBatch(fresh.length > 0 ? fresh : sound, analysis.document);
-    if (batch.length === 0) {
-      // A second run would start from this text, and must find nothing more to fix.
-      const afresh = analysis.source === lastStart.source ? undefined : freshStart(state, refusedBefore.size > 0);
-      if (!afresh) break;
-      state = { ...state, analysis: afresh };
-      lastStart = afresh;
-      refusedBefore.clear();
-      continue;
-    }
+class FixLoop {
+  private analysis: Analysis;
+  private applied: readonly Fixable[] = [];
+  private scopes: readonly FixScope[];
+  private readonly unsafe: boolean;
+  private readonly budget: ProofBudget;
+  private readonly objections = new WeakMap<Problem, string>();
+  /** Fixes refused in an earlier text. They get another try, but only once nothing else is left. */
+  private readonly refusedBefore = new Set<string>();
+  /** For each text so far, how many fixes led to it. */
+  private readonly seen: Map<string, number>;
+  private lastRestart: Analysis;
+  private passes = 0;
+  private setbacks = 0;
+  private lastDistanceToEnd = Number.POSITIVE_INFINITY;
 
-    const { proven, accepted, refused } = proveBisecting(analysis, batch, budget);
-    for (const [problem, objection] of refused) {
-      refusals.set(problem, objection);
-      refusedBefore.add(likeness(problem));
-    }
-    if (!proven) continue;
-
-    // A fault that hides the next takes a pass of its own, but such passes work their way to the end of the text.
-    const rest = analysis.source.text.length - (accepted[0]?.start ?? 0);
-    if (rest >= lastRest) setbacks++;
-    lastRest = rest;
-    passes += weightOfPass(analysis);
-    if (passes > MAX_PASSES) {
-      // Fixes that never come to rest may be piling up damage, so none of them is kept.
-      const [kept, reason] =
-        setbacks > MAX_SETBACKS ? [{ analysis: initial, applied: [] }, UNSETTLED] : [state, TOO_MANY];
-      return { analysis: kept.analysis, applied: kept.applied, withheld: ({ fix }) => fix && reason };
-    }
-    const carried = (problem: Fixable): Fixable => ({ ...problem, ...carry(problem, proven.map) });
-    state = {
-      analysis: proven.after,
-      applied: [...state.applied, ...accepted.map((problem) => reviewingDeletion(problem, analysis.document))].map(
-        carried,
-      ),
-      scopes: state.scopes.map((scope) => scope.moved(proven.map)),
-    };
-
-    // Stopping at the first text that comes round again makes a second run stop there too.
-    const appliedThen = seen.get(state.analysis.source.raw);
-    if (appliedThen !== undefined) {
-      const withheld = ({ fix }: Problem): string | undefined => fix && "fixes in this file undo each other";
-      return { analysis: state.analysis, applied: state.applied.slice(0, appliedThen), withheld };
-    }
-    seen.set(state.analysis.source.raw, state.applied.length);
+  constructor(
+    private readonly initial: Analysis,
+    { unsafe = false, scopes = [] }: LoopOptions,
+  ) {
+    this.analysis = this.lastRestart = initial;
+    this.unsafe = unsafe;
+    this.scopes = scopes;
+    this.budget = { failures: MIN_FAILED_PROOFS + FAILED_PROOF_CHARACTERS / (initial.source.text.length + 1000) };
+    this.seen = new Map([[initial.source.raw, 0]]);
   }
 
-  const { analysis, applied } = state;
-  const withheld = (problem: Problem): string | undefined =>
-    refusals.get(problem) ??
-    (isFixable(problem) && waitsForSyntax(problem, analysis)
-      ? "the MDX syntax errors must be mended first"
-      : undefined);
-  return { analysis, applied, withheld };
+  run(): LoopResult {
+    for (;;) {
+      const batch = nextBatch(this.candidates(), this.analysis.document);
+      if (batch.length === 0) {
+        if (this.restart()) continue;
+        return this.settled();
+      }
+
+      const { proven, accepted, refused } = proveBisecting(this.analysis, batch, this.budget);
+      for (const [problem, objection] of refused) {
+        this.objections.set(problem, objection);
+        this.refusedBefore.add(fixKey(problem));
+      }
+      if (!proven) continue;
+
+      this.countPass(accepted);
+      if (this.passes > MAX_PASSES) {
+        // Fixes that never come to rest may be piling up damage, so none of them is kept.
+        if (this.setbacks > MAX_SETBACKS) return stopped(this.initial, [], UNSETTLED);
+        return stopped(this.analysis, this.applied, TOO_MANY);
+      }
+      this.advance(proven, accepted);
+
+      // Stopping at the first text that comes round again makes a second run stop there too.
+      const { analysis, applied } = this;
+      const appliedThen = this.seen.get(analysis.source.raw);
+      if (appliedThen !== undefined)
+        return stopped(analysis, applied.slice(0, appliedThen), "fixes in this file undo each other");
+      this.seen.set(analysis.source.raw, applied.length);
+    }
+  }
+
+  /** The fixes that may be tried on the present text. */
+  private candidates(): readonly Fixable[] {
+    const { analysis } = this;
+    const fixable: readonly Fixable[] = analysis.problems.filter(isFixable);
+    const open = this.scopes
+      .reduce((selected, scope) => scope.select(selected, analysis), fixable)
+      .filter((problem) => this.unsafe || problem.fix.kind !== "guess")
+      .filter((problem) => !waitsForSyntax(problem, analysis) && !this.objections.has(problem))
+      .filter((problem) => this.passesPrecheck(problem));
+    const untried = open.filter((problem) => !this.refusedBefore.has(fixKey(problem)));
+    return untried.length > 0 ? untried : open;
+  }
+
+  private passesPrecheck(problem: Fixable): boolean {
+    const objection = this.analysis.views.map(({ document }) => precheck(problem.fix, document)).find(Boolean);
+    if (objection) this.objections.set(problem, objection);
+    return !objection;
+  }
+
+  /** A fault that hides the next takes a pass of its own, but such passes work their way to the end of the text. */
+  private countPass([first]: readonly Fixable[]): void {
+    const distanceToEnd = this.analysis.source.text.length - (first?.start ?? 0);
+    if (distanceToEnd >= this.lastDistanceToEnd) this.setbacks++;
+    this.lastDistanceToEnd = distanceToEnd;
+    this.passes += weightOfPass(this.analysis);
+  }
+
+  private advance({ after, map }: Proven, accepted: readonly Fixable[]): void {
+    const reviewed = accepted.map((problem) => withDeletionNoted(problem, this.analysis.document));
+    this.applied = [...this.applied, ...reviewed].map((problem) => ({ ...problem, ...moved(problem, map) }));
+    this.scopes = this.scopes.map((scope) => scope.moved(map));
+    this.analysis = after;
+  }
+
+  /**
+   * A second run must find nothing more to fix. So the loop starts over if a new run would see the text differently:
+   * the fixes have changed the style that it shows, or a refused fix may pass in another batch.
+   */
+  private restart(): boolean {
+    const { source, settings, style, document, problems } = this.analysis;
+    if (source === this.lastRestart.source) return false;
+    // A part of a text follows the style of the whole as it was.
+    const shown = this.scopes.length === 0 ? resolveStyle(settings, document) : style;
+    const mayPassNow = this.refusedBefore.size > 0 && problems.some(isFixable);
+    if (!mayPassNow && JSON.stringify(shown) === JSON.stringify(style)) return false;
+    this.analysis = this.lastRestart = new Analysis(source, settings, shown);
+    this.refusedBefore.clear();
+    return true;
+  }
+
+  private settled(): LoopResult {
+    const { analysis, applied, objections } = this;
+    const withheld = (problem: Problem): string | undefined => {
+      const waits = isFixable(problem) && waitsForSyntax(problem, analysis);
+      return objections.get(problem) ?? (waits ? "the MDX syntax errors must be mended first" : undefined);
+    };
+    return { analysis, applied, withheld };
+  }
 }
 
-/** The text as a new run would see it, if that differs: the fixes changed the style it shows, or how others are batched. */
-function freshStart({ analysis, scopes }: State, hasRefused: boolean): Analysis | undefined {
-  const { source, settings, style, document } = analysis;
-  // A part of a text follows the style of the whole as it was.
-  const shown = scopes.length === 0 ? resolveStyle(settings, document) : style;
-  const mayPassNow = hasRefused && analysis.problems.some(isFixable);
-  return mayPassNow || JSON.stringify(shown) !== JSON.stringify(style)
-    ? new Analysis(source, settings, shown)
-    : undefined;
-}
-
-function candidatesIn({ analysis, scopes }: State, unsafe: boolean): readonly Fixable[] {
-  const fixable: readonly Fixable[] = analysis.problems.filter(isFixable);
-  return scopes
-    .reduce((selected, scope) => scope.select(selected, analysis), fixable)
-    .filter((problem) => (unsafe || problem.fix.kind !== "guess") && !waitsForSyntax(problem, analysis));
-}
-
-/** A search for MDX errors that spends its whole budget is run ten times at most, and twice if it yields few. */
-function weightOfPass({ views }: Analysis): number {
-  const errors = views.flatMap(({ document }) => document.mdxErrors);
-  if (!errors.some(({ endsSearch }) => endsSearch)) return 1;
-  return MAX_PASSES / (errors.length < FEW_MDX_ERRORS ? 2 : 10);
+function stopped(analysis: Analysis, applied: readonly Fixable[], reason: string): LoopResult {
+  return { analysis, applied, withheld: ({ fix }) => fix && reason };
 }
 
 function isFixable(problem: Problem): problem is Fixable {
@@ -152,11 +179,42 @@ function waitsForSyntax(problem: Fixable, analysis: Analysis): boolean {
   return analysis.failsToParse && stageOf(problem) > STAGES.indexOf("syntax");
 }
 
-function likeness({ rule, message, fix }: Fixable): string {
+/** The same for the same fix in a later text, where its offsets have moved. */
+function fixKey({ rule, message, fix }: Fixable): string {
   return `${rule.id} ${message} ${fix.title}`;
 }
 
-function carry({ start, end }: Span, map: OffsetMap): Span {
+const FEW_MDX_ERRORS = 20;
+
+/** A search for MDX errors that used up its budget is slow. Ten such passes are allowed, or two if they find few. */
+function weightOfPass({ views }: Analysis): number {
+  const errors = views.flatMap(({ document }) => document.mdxErrors);
+  if (!errors.some(({ endsSearch }) => endsSearch)) return 1;
+  return MAX_PASSES / (errors.length < FEW_MDX_ERRORS ? 2 : 10);
+}
+
+function moved({ start, end }: Span, map: OffsetMap): Span {
   const movedStart = map.forward(start, "after");
   return { start: movedStart, end: Math.max(movedStart, map.forward(end, "before")) };
+}
+
+/** A line that is gone cannot be seen in the result, so its fix is listed for review. */
+function withDeletionNoted(problem: Fixable, document: Document): Fixable {
+  const { fix } = problem;
+  const [first, ...others] = fix.review || fix.kind === "layout" ? [] : deletedLines(fix, document);
+  if (!first) return problem;
+  const more = others.length > 0 ? ` and ${counted(others.length, "other")}` : "";
+  return { ...problem, fix: { ...fix, review: `This deletes the line ${quoted(first.text.trim())}${more}` } };
+}
+
+/** Not those whose words are written elsewhere. */
+function deletedLines({ edits }: Fix, { lines }: Document): Line[] {
+  const holdsContent = (text: string): boolean => /[^\s>]/.test(text);
+  const contentOf = ({ start, text }: Line): Span => span(start + marginOf(text).length, start + text.trimEnd().length);
+  return edits.flatMap((edit) => {
+    if (edit.named === "respelling") return [];
+    const covered = lines.covering(edit).filter((line) => holdsContent(line.text) && contains(edit, contentOf(line)));
+    const written = new Set(edit.text.split("\n").filter(holdsContent));
+    return covered.length > written.size ? covered.filter(({ text }) => !written.has(text)) : [];
+  });
 }

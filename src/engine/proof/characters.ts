@@ -1,10 +1,10 @@
 import { type Span, span, spansWithin } from "../../document/span.ts";
 import type { Exception } from "../exceptions.ts";
+import { isContent, Place, Role } from "./character-map.ts";
 import type { Comparison, Pair } from "./comparison.ts";
 import { pairsInEdit, unprovenEdit } from "./edits.ts";
 import { widened } from "./reach.ts";
 import { changedSpacing } from "./spacing.ts";
-import { isContent, Place, Role } from "./survey.ts";
 
 /** Follows every character of `regions` into the new text, and objects to the first difference that no fix named. */
 export function changedCharacters(comparison: Comparison, regions: readonly Span[]): string | undefined {
@@ -53,13 +53,12 @@ const NAMED_ROLES: Partial<Record<Role, Exception["becomes"]>> = {
   [Role.tag]: "markup",
   [Role.text]: "text",
   [Role.struck]: "struck",
-
   [Role.address]: "address",
 };
 
 function mayChange(comparison: Comparison, pair: Pair, was: Role, is: Role): boolean {
   const { before, after } = comparison;
-  // Whatever the fix names, no text goes out of sight, and no indentation makes code that made none where it stood.
+  // Two changes are never allowed: text that goes out of sight, and text that indentation turns into code.
   if (is === Role.hidden && !before.isIn(pair.was, Place.rawBlock | Place.rawInline)) return false;
   if (after.isIn(pair.is, Place.indentedCode) && was !== Role.template) return false;
   const outcome = NAMED_ROLES[is];
@@ -92,6 +91,7 @@ function hadNoReading({ before, after }: Comparison, pair: Pair, was: Role): boo
   return isTagOrScript && was !== Role.codeSpan && before.document.mdxErrors.length > 0;
 }
 
+/** The character passes into or out of one of `places`, and a fix has said so. */
 function crossesEdge(comparison: Comparison, { was, is }: Pair, places: number): boolean {
   const isRaw = comparison.before.isIn(was, places) || comparison.after.isIn(is, places);
   return isRaw && comparison.becomes(was, "reparsed");

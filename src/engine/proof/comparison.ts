@@ -2,7 +2,7 @@ import type { Edit, OffsetMap } from "../../document/edit.ts";
 import { mergeSpans, type Span, spanAt } from "../../document/span.ts";
 import type { Exception } from "../exceptions.ts";
 import type { Fix } from "../fix.ts";
-import type { Survey } from "./survey.ts";
+import type { CharacterMap } from "./character-map.ts";
 
 /** One character, by its offsets in the old text and in the new. */
 export interface Pair {
@@ -16,8 +16,8 @@ export class Comparison {
   private readonly results: ReadonlyMap<Edit, Span>;
 
   constructor(
-    readonly before: Survey,
-    readonly after: Survey,
+    readonly before: CharacterMap,
+    readonly after: CharacterMap,
     readonly map: OffsetMap,
     readonly fixes: readonly Fix[],
   ) {

@@ -1,10 +1,12 @@
+import { nameToEmoji } from "gemoji";
+import { withoutDebris } from "../../document/chatbot-markers.ts";
 import type { Edit } from "../../document/edit.ts";
+import { FENCE_RUN } from "../../document/syntax.ts";
 import type { FixEdit } from "../exceptions.ts";
 import type { Fix } from "../fix.ts";
+import { type CharacterMap, isContent, Role } from "./character-map.ts";
 import type { Comparison, Pair } from "./comparison.ts";
-import { isKnownSubstitution, isMarkers } from "./markers.ts";
 import { isRespelling, respellsFaithfully } from "./respellings.ts";
-import { isContent, Role, type Survey } from "./survey.ts";
 
 /** Objects if an edit removes or writes content that its fix does not name, or names more than its kind may. */
 export function unprovenEdit(comparison: Comparison, fix: Fix): string | undefined {
@@ -29,16 +31,18 @@ export function unprovenEdit(comparison: Comparison, fix: Fix): string | undefin
   return undefined;
 }
 
-/** The characters that an edit removes and writes again. A gap stands for what has no mate in the other version. */
+/** The characters that an edit removes and writes again. `undefined` marks a stretch that cannot be paired. */
 export function pairsInEdit(comparison: Comparison, edit: FixEdit): (Pair | undefined)[] {
   if (!isPlain(comparison, edit)) return [undefined];
   const { before } = comparison;
   const { removed, written } = contentOf(comparison, edit);
   const pairs = removed.map((was, index) => ({ was, is: written[index] as number }));
-  const rewritesMarkup = before.offsetsIn(edit).filter((offset) => !before.isMargin(offset)).length > removed.length;
+  const rewritesMarkup =
+    before.offsetsIn(edit).filter((offset) => !before.isQuoteMarker(offset)).length > removed.length;
   return rewritesMarkup ? [undefined, ...pairs, undefined] : pairs;
 }
 
+/** It names no exception, so it may only change markup and white space. */
 function isPlain(comparison: Comparison, edit: FixEdit): boolean {
   return edit.named !== "substitution" && !isRespelling(comparison, edit);
 }
@@ -57,7 +61,7 @@ function isMarker(comparison: Comparison, offset: number): boolean {
   return comparison.before.roleAt(offset) === Role.markup || comparison.becomes(offset, "markup");
 }
 
-function textAt({ document }: Survey, offsets: readonly number[]): string {
+function textAt({ document }: CharacterMap, offsets: readonly number[]): string {
   return offsets.map((offset) => document.text[offset]).join("");
 }
 
@@ -82,6 +86,65 @@ function droppedMarker(comparison: Comparison, edit: Edit, writtenMarkup: Readon
   if (after.offsetsIn(comparison.resultOf(edit)).some((offset) => after.roleAt(offset) === Role.markup))
     return undefined;
   const isDropped = (offset: number): boolean =>
-    isMarker(comparison, offset) && !before.isMargin(offset) && !writtenMarkup.has(before.document.text.charAt(offset));
+    isMarker(comparison, offset) &&
+    !before.isQuoteMarker(offset) &&
+    !writtenMarkup.has(before.document.text.charAt(offset));
   return before.offsetsIn(edit).some(isDropped) ? "it would drop a marker" : undefined;
+}
+
+// All that a repair may consume. Any other loss makes the fix a guess.
+const MARKDOWN = String.raw`#*_~\x60+=|:.()[\]!<>\\$"'{}/\-`;
+const LOOKALIKES = String.raw`＃＊｀´‘’“”（）：｜│┃∣¦‐‑‒–—―−─━═－ー⸻⸺•●◦○▪▫■‣⁃∙·・\uF0B7\uF0A7`;
+const MARKERS = new RegExp(String.raw`^[${MARKDOWN}${LOOKALIKES}\s\p{Default_Ignorable_Code_Point}]*$`, "u");
+
+/** Whether `source` holds only Markdown's markers, their look-alikes and white space. */
+function isMarkers(source: string): boolean {
+  return MARKERS.test(source);
+}
+
+interface Substitution {
+  readonly from: string;
+  readonly to: string;
+  /** Of the first character that goes, or of the one that follows an insertion. */
+  readonly role: Role;
+  readonly following: string;
+}
+
+const LONE_FENCE = new RegExp(String.raw`^[\s>]*(?:${FENCE_RUN})[\w+#-]*\s*$`);
+
+const KNOWN_SUBSTITUTIONS: Readonly<Record<string, (substitution: Substitution) => boolean>> = {
+  "invisible characters": ({ from, to }) => /^\p{Default_Ignorable_Code_Point}+$/u.test(from) && to === "",
+  "a chatbot's marker": ({ from, to }) => {
+    const bare = withoutDebris(from);
+    return bare !== from && [bare.trim(), withoutDebris(from, "numbered").trim()].some((kept) => kept === to);
+  },
+  "a fence that opens or closes nothing": ({ from, to }) => LONE_FENCE.test(from) && /^[\s>`~]*$/.test(to),
+  "tabs that indent YAML": ({ from, to, role }) =>
+    role === Role.metadata && /^\t+$/.test(from) && to === "  ".repeat(from.length),
+  "a look-alike of a pipe": ({ from, to }) => /^[｜│┃∣¦]$/.test(from) && to === "|",
+  "the escape of a pipe in a cell": ({ from, to, following }) => following === "|" && from + to === "\\",
+  "an escape that MDX needs": ({ from, to, role, following }) =>
+    role !== Role.math && /[{<]/.test(following) && from === "" && to === "\\",
+  "TeX's name for a bar": ({ from, to }) =>
+    (from === "|" && to.trim() === "\\vert") || (from === "\\|" && to.trim() === "\\Vert"),
+  "an emoji's shortcode": ({ from, to }) => /^:.+:$/.test(from) && nameToEmoji[from.slice(1, -1)] === to,
+  "a task's box": ({ from, to }) => (from === "[ ]" && to === "☐") || (/^\[x\]$/i.test(from) && to === "☑"),
+  "a space in an address": ({ from, to }) => from === " " && to === "%20",
+  "a missing scheme": ({ from, to, role }) =>
+    role === Role.address && from === "" && /^(?:https?:\/\/|mailto:)$/.test(to),
+  "another spelling of a fragment": ({ from, to, role }) =>
+    role === Role.address && from.startsWith("#") && to.startsWith("#"),
+  "an address written as a link to itself": ({ from, to, role }) => role === Role.address && from === `[${to}](${to})`,
+};
+
+/** Whether the new text means what the old did, so that a repair may write it. */
+function isKnownSubstitution(before: CharacterMap, edit: Edit): boolean {
+  const { document } = before;
+  const substitution = {
+    from: document.slice(edit),
+    to: edit.text,
+    role: before.roleAt(edit.start),
+    following: document.text.charAt(edit.end),
+  };
+  return Object.values(KNOWN_SUBSTITUTIONS).some((isKnown) => isKnown(substitution));
 }

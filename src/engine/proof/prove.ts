@@ -1,19 +1,19 @@
 import { anchorsOf } from "../../document/anchors.ts";
 import { withBodies } from "../../document/bodies.ts";
+import { FILLER } from "../../document/dialect/mask.ts";
 import { Document } from "../../document/document.ts";
-import { OffsetMap } from "../../document/edit.ts";
+import { type Edit, OffsetMap } from "../../document/edit.ts";
 import { LimitError } from "../../document/limits.ts";
 import { linksOf, localAddress } from "../../document/links.ts";
 import { shapeOf, shapesAreEqual } from "../../document/shape.ts";
-import { contains, spansWithin } from "../../document/span.ts";
+import { contains, type Span, spansWithin } from "../../document/span.ts";
 import { Analysis, type Problem, type View } from "../analysis.ts";
-import type { Fix } from "../fix.ts";
-import { changesTree } from "../fix.ts";
+import { changesTree, type Fix } from "../fix.ts";
 import { quoted } from "../wording.ts";
+import { CharacterMap } from "./character-map.ts";
 import { changedCharacters } from "./characters.ts";
 import { Comparison } from "./comparison.ts";
 import { isUnchangedOutside, reachOf } from "./reach.ts";
-import { Survey } from "./survey.ts";
 
 export type Fixable = Problem & { readonly fix: Fix };
 
@@ -69,8 +69,8 @@ function changedTree(before: Document, after: Document, map: OffsetMap, fixes: r
   const reach = reachOf(before, after, map);
   if (!isUnchangedOutside(reach, before, after, map)) return "it would change blocks that it does not touch";
   const comparison = new Comparison(
-    new Survey(before, reach.before.inside),
-    new Survey(after, reach.after.inside),
+    new CharacterMap(before, reach.before.inside),
+    new CharacterMap(after, reach.after.inside),
     map,
     fixes,
   );
@@ -85,7 +85,7 @@ function lostAddress({ before, after, fixes }: Comparison): string | undefined {
       // The substitutions of a repair are known ones, such as Gemini's "[span_0](start_span)".
       if (!edit.named || (kind === "repair" && !isRespelled)) return [];
       const links = spansWithin(linksOf(before.document), edit).filter((link) => contains(edit, link));
-      // A bare address is a word, and is sought as one.
+      // `respellsFaithfully` has already looked for a bare address, as a word.
       return links.filter((link) => (isRespelled ? link.form !== "autolink" : !contains(link, edit)));
     }),
   );
@@ -116,4 +116,29 @@ function findingRemains(batch: readonly Fixable[], after: Analysis, map: OffsetM
   return batch.some((problem) =>
     (["before", "after"] as const).some((side) => remaining.has(key(problem, map.forward(problem.start, side)))),
   );
+}
+
+/** From a fix's first edit to its last. */
+export function extentOf({ edits }: Fix): Span {
+  return { start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0 };
+}
+
+/** The part of the proof that needs no second parse. Returns the objection, if there is one. */
+export function precheck(fix: Fix, document: Document): string | undefined {
+  const { edits } = fix;
+  const isMalformed = edits.some(
+    ({ start, end }, index) => start < (edits[index - 1]?.end ?? 0) || end < start || end > document.text.length,
+  );
+  if (isMalformed) return "its edits overlap";
+  if (edits.every((edit) => document.slice(edit) === edit.text)) return "it changes nothing";
+  // A comparison of trees would miss it: there `{{  name }}` is text, with its white space collapsed.
+  return !changesTree(fix) && edits.some((edit) => cutsDialect(edit, document))
+    ? "it would edit template or math syntax"
+    : undefined;
+}
+
+function cutsDialect({ start, end }: Edit, document: Document): boolean {
+  const reached = start === end ? { start: start - 1, end: end + 1 } : { start, end };
+  const masked = document.masked.slice(reached.start, reached.end);
+  return (start === end ? masked === FILLER + FILLER : masked.includes(FILLER)) && document.hasDialect(reached);
 }

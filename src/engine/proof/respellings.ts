@@ -3,10 +3,10 @@ import type { Span } from "../../document/span.ts";
 import { mergeSpans, span } from "../../document/span.ts";
 import type { FixEdit } from "../exceptions.ts";
 import type { Fix } from "../fix.ts";
+import { type CharacterMap, isContent, Place, Role } from "./character-map.ts";
 import type { Comparison } from "./comparison.ts";
-import { isContent, Place, Role, type Survey } from "./survey.ts";
 
-/** An edit that moves no words away, and neither removes nor writes markup, is a plain one, whatever it is called. */
+/** A rule could call any edit a respelling. It is one only if it moves words elsewhere, or removes or writes markup. */
 export function isRespelling(comparison: Comparison, edit: FixEdit): boolean {
   if (edit.named !== "respelling") return false;
   const { before, after } = comparison;
@@ -22,8 +22,8 @@ export function isRespelling(comparison: Comparison, edit: FixEdit): boolean {
   );
 }
 
-function isMarkup(survey: Survey, offset: number): boolean {
-  return !isContent(survey.roleAt(offset)) && !survey.isMargin(offset);
+function isMarkup(characters: CharacterMap, offset: number): boolean {
+  return !isContent(characters.roleAt(offset)) && !characters.isQuoteMarker(offset);
 }
 
 /** Words may move from one edit of a fix to another, so they are sought in all of them. */
@@ -50,8 +50,8 @@ function losesWord(comparison: Comparison, edit: Edit, written: string): boolean
 
 /** Text that is struck out or put in a comment is still in the file, and no longer says what it did. */
 function cancelsText(comparison: Comparison, edit: Edit): boolean {
-  const rolesIn = (survey: Survey, range: Span): Set<Role> =>
-    new Set(survey.offsetsIn(range).map((offset) => survey.roleAt(offset)));
+  const rolesIn = (characters: CharacterMap, range: Span): Set<Role> =>
+    new Set(characters.offsetsIn(range).map((offset) => characters.roleAt(offset)));
   const [was, is] = [rolesIn(comparison.before, edit), rolesIn(comparison.after, comparison.resultOf(edit))];
   return was.has(Role.text) && [Role.hidden, Role.struck].some((role) => is.has(role) && !was.has(role));
 }
@@ -84,7 +84,7 @@ function addsContent(comparison: Comparison, edit: Edit, removed: string): boole
 }
 
 /** The runs of neighbouring offsets, and so each word with its signs and punctuation. */
-function wordsAt({ document }: Survey, offsets: readonly number[]): string[] {
+function wordsAt({ document }: CharacterMap, offsets: readonly number[]): string[] {
   return mergeSpans(offsets.map((offset) => span(offset, offset + 1))).map((word) => unescaped(document.slice(word)));
 }
 

@@ -1,7 +1,7 @@
 import { columnAfter } from "../../document/lines.ts";
+import type { CodeLine } from "./character-map.ts";
+import { isContent, Place, Role } from "./character-map.ts";
 import type { Comparison, Pair } from "./comparison.ts";
-import type { CodeLine } from "./survey.ts";
-import { isContent, Place, Role } from "./survey.ts";
 
 /** Where every space counts, besides code. */
 const VERBATIM: ReadonlySet<Role> = new Set([Role.math, Role.template, Role.html, Role.metadata, Role.address]);
@@ -27,7 +27,7 @@ export function changedSpacing(comparison: Comparison, first: Pair, second: Pair
 
   const role = after.roleAt(first.is);
   if (VERBATIM.has(role) && stays(first, role) && stays(second, role)) {
-    const isKept = spacesOf(was) === spacesOf(is) && (!is.includes("\n") || keepsStep(comparison, first, second));
+    const isKept = spacesOf(was) === spacesOf(is) && (!is.includes("\n") || keepsOffset(comparison, first, second));
     return isKept ? undefined : "it would change spacing that matters";
   }
   const areWords = [first, second].every(
@@ -41,7 +41,7 @@ function spacesOf(gap: string): string {
   return gap.replace(/\n[ \t>]*/g, "\n").replace(/\S/g, "");
 }
 
-/** `second` opens a line of code. A line that stays in its block keeps its indentation, and any other its step. */
+/** `second` opens a line of code. It keeps its indentation, or, if it changes block, its offset from the line above. */
 function keepsIndentation(comparison: Comparison, first: Pair, second: Pair): boolean {
   const { before, after, map } = comparison;
   const is = after.codeLines.get(second.is) as CodeLine;
@@ -54,11 +54,14 @@ function keepsIndentation(comparison: Comparison, first: Pair, second: Pair): bo
   if (staysInBlock(was)) return lineEnd + was.lead === is.lead;
   const splitsLine =
     !was && before.roleAt(first.was) === Role.codeBlock && before.roleAt(second.was) === Role.codeBlock;
-  // Below lines that keep their place, the first of those that join them has no step to keep.
+  // The first line to join a block was not under its last line before, so there is no offset to keep.
   const joinsBlock = staysInBlock(before.codeLines.get(firstOfLine(before.document.text, first.was)));
   return (
     !splitsLine &&
-    (!followsCode || joinsBlock || keepsStep(comparison, first, second) || keepsColumns(comparison, first, second, is))
+    (!followsCode ||
+      joinsBlock ||
+      keepsOffset(comparison, first, second) ||
+      keepsColumns(comparison, first, second, is))
   );
 }
 
@@ -88,14 +91,15 @@ function firstOfLine(text: string, offset: number): number {
 }
 
 /** Whether a line stands to the one above as it did, whatever container they have moved into. */
-function keepsStep({ before, after }: Comparison, first: Pair, second: Pair): boolean {
+function keepsOffset({ before, after }: Comparison, first: Pair, second: Pair): boolean {
   return (
-    stepBetween(before.document.text, first.was, second.was) === stepBetween(after.document.text, first.is, second.is)
+    offsetBetween(before.document.text, first.was, second.was) ===
+    offsetBetween(after.document.text, first.is, second.is)
   );
 }
 
 /** The two lines' margins without what they share, and the count of line ends between them. */
-function stepBetween(text: string, first: number, second: number): string {
+function offsetBetween(text: string, first: number, second: number): string {
   const [above, below] = [marginAt(text, first), marginAt(text, second)];
   let shared = 0;
   while (shared < above.length && above[shared] === below[shared]) shared++;

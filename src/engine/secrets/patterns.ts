@@ -21,8 +21,9 @@ export interface Secret extends Span {
 }
 
 interface SecretPattern {
-  /** What the text must hold, or `inRun`, one of its long runs. These spare most patterns their search. */
+  /** A quick test of the text, which spares most texts the search. */
   readonly hint?: (text: string) => boolean;
+  /** In place of `hint`: what one of the text's long runs without spaces must hold. */
   readonly inRun?: RegExp;
   /** The group `value` is the secret; without one, the whole match is. */
   readonly pattern: RegExp;
@@ -115,19 +116,14 @@ const PATTERNS: readonly SecretPattern[] = [
       matchesAtAny(text, ":", ASSIGNS_KEY) || matchesAtAny(text, "=", ASSIGNS_KEY) || NAMES_KEY.test(text),
     pattern:
       /(?:(?:api|access|secret|private|auth|account)[_ -]?key|secret|token|passw(?:or)?d)["'*`]{0,3} ?(?::=?|=| is )[ *]{0,4}["'`]?(?<value>[\w+/!@#%^~-](?:[\w+/!@#$%^*~.-]|&(?!\w+=)){7,200}(?<![.*])={0,2})(?![\w(])/dgi,
-    isReal: (value, match) => {
-      if (value.startsWith("eyJ") || SHOWN_AS_SAMPLE.test(textBefore(match))) return false;
-      if (/^passw/i.test(match[0])) return isChosenPassword(value) && /[A-Z]/.test(value);
-      if (/^token/i.test(match[0]) && KEEPS_A_PLACE.test(textBefore(match))) return false;
-      return value.length >= 20 && isOpaque(value) && !(isPlainToken(match) && UUID.test(value));
-    },
+    isReal: isAssignedSecret,
     certainty: (value, match) => (isPlainToken(match) ? "possible" : certaintyOfValue(value)),
   },
 ];
 
 const SHOWN_AS_SAMPLE = /(?:generated|random|example|sample|test|dummy|fake|page|next|continuation|csrf)[ _-]?$/i;
 /** Tokens that open nothing: `idempotency token`, `syncToken`, `PublicKeyToken`. */
-const KEEPS_A_PLACE =
+const GRANTS_NOTHING =
   /(?:idempoten(?:cy|ce|t)|pagination|paging|cursor|sync|delta|skip|resume|cancel(?:l?ation)?|correlation|trace|dedup(?:e|lication)?|fencing|(?<![a-z])lock|concurrency|version|public[ _-]?key)[ _-]?$/i;
 /** Tokens that open something: `access token`, `botToken`. */
 const GRANTS_ACCESS =
@@ -139,11 +135,20 @@ const FILE_NAME = /\.(?:pem|key|crt|p8|p12|pfx|json|ya?ml|txt|env)$/;
 const PLACEHOLDER =
   /example|sample|dummy|fake|placeholder|redacted|your|change.?me|xxxx|0000|1234|abcd|abc1|test|\.\.\./i;
 
+/** `value` follows a word such as `api_key:` or `password is`. */
+function isAssignedSecret(value: string, match: RegExpExecArray): boolean {
+  // A signed web token has a pattern of its own.
+  if (value.startsWith("eyJ") || SHOWN_AS_SAMPLE.test(textBefore(match))) return false;
+  if (/^passw/i.test(match[0])) return isChosenPassword(value) && /[A-Z]/.test(value);
+  if (/^token/i.test(match[0]) && GRANTS_NOTHING.test(textBefore(match))) return false;
+  return value.length >= SHORTEST_TOKEN && isOpaque(value) && !(isPlainToken(match) && UUID.test(value));
+}
+
 function textBefore({ index, input }: RegExpExecArray): string {
   return input.slice(Math.max(0, index - 20), index);
 }
 
-/** The word has many senses. `access token` and a variable such as `VAULT_TOKEN` have one. */
+/** A bare "token" may be a word of a lexer or a coin. `access token` and `VAULT_TOKEN` are credentials. */
 function isPlainToken(match: RegExpExecArray): boolean {
   const isVariable = match[0].startsWith("TOKEN") && /[A-Z\d]_$/.test(textBefore(match));
   return /^token/i.test(match[0]) && !isVariable && !GRANTS_ACCESS.test(textBefore(match));
@@ -192,6 +197,7 @@ function encodesWords(value: string): boolean {
   );
 }
 
+/** Not a template such as `$DB_PASS`, and not a stock one such as `hunter2`. */
 function isChosenPassword(value: string): boolean {
   const isTemplate = /^[$%<{[*]|[<>{}]|^[A-Z_\d]+$|^\w+(?:\.\w+)+$/.test(value);
   const isStock =

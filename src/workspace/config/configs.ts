@@ -63,7 +63,7 @@ export class Configs {
     private readonly chosenPath?: string,
   ) {
     const folder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "proofmark");
-    // The user's globs are about whichever project they work in.
+    // Globs in the user's config are relative to the working folder, not to ~/.config.
     const layers = disk.list(folder)?.has("config.yaml") ? readConfig(join(folder, "config.yaml"), cwd) : [];
     this.userLayers = layers.map((layer) => ({ ...layer, folder: cwd }));
   }
@@ -71,10 +71,10 @@ export class Configs {
   private readonly layersAt = memoised((path: string) => readConfig(path, this.cwd));
 
   /** The path of every config from `folder` up, outermost first. None counts beside a chosen one. */
-  private readonly placesFor = memoised((folder: string): readonly string[] => {
+  private readonly configPathsFor = memoised((folder: string): readonly string[] => {
     if (this.chosenPath) return [];
     const name = CONFIG_NAMES.find((candidate) => this.disk.list(folder)?.has(candidate));
-    const above = dirname(folder) === folder ? [] : this.placesFor(dirname(folder));
+    const above = dirname(folder) === folder ? [] : this.configPathsFor(dirname(folder));
     return name ? [...above, join(folder, name)] : above;
   });
 
@@ -87,19 +87,19 @@ export class Configs {
 
   /** Weakest first. */
   private readonly layersFor = memoised((folder: string): readonly ConfigLayer[] => {
-    const nearest = this.chosenPath ? resolve(this.cwd, this.chosenPath) : this.placesFor(folder).at(-1);
+    const nearest = this.chosenPath ? resolve(this.cwd, this.chosenPath) : this.configPathsFor(folder).at(-1);
     return nearest ? [...this.userLayers, ...this.layersAt(nearest)] : this.userLayers;
   });
 
-  /** An outer config's word holds, even over a vendored folder that brings a config of its own, which is then not read. */
+  /** An outer config can exclude a vendored folder that has a config of its own, which is then not read. */
   isExcluded(path: string): boolean {
     const excludes = (layer: ConfigLayer): boolean => this.matchersOf(layer).excludes(path);
     const folder = dirname(path);
-    const isExcludedFromAbove = this.placesFor(folder).some((place) => this.layersAt(place).some(excludes));
+    const isExcludedFromAbove = this.configPathsFor(folder).some((place) => this.layersAt(place).some(excludes));
     return isExcludedFromAbove || this.layersFor(folder).some(excludes);
   }
 
-  /** It is asked of files of every kind, so a broken config is left to be reported by the Markdown below it. */
+  /** This is asked about every file in a walk. A broken config is reported later, by the Markdown that it governs. */
   saysMarkdown(path: string): boolean {
     try {
       return this.layersFor(dirname(path)).some((layer) => this.matchersOf(layer).isMarkdown(path));

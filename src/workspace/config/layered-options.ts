@@ -21,7 +21,7 @@ export function withOptions(weaker: CheckOptions, stronger: CheckOptions): Check
   };
 }
 
-/** A stronger word on one construct leaves the weaker ones on others standing. */
+/** Merged construct by construct: `refuses: [math]` overrides only what the weaker layer says of math. */
 function withQuirks(weaker: Quirks = {}, stronger: Quirks = {}): Quirks {
   const merged: Record<string, Quirk> = {};
   for (const [name, quirk] of [...Object.entries(weaker), ...Object.entries(stronger)]) {

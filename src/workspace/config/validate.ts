@@ -9,7 +9,7 @@ export interface Violation {
   readonly message: string;
 }
 
-/** Only the names of constructs are more. */
+/** Only the list of constructs is longer, and `explain` shows that one. */
 const LONGEST_LIST_SHOWN = 50;
 
 /** The first way in which `value` breaks `schema`. A general validator would cost more to load than a whole check. */
@@ -20,12 +20,11 @@ export function validate(value: unknown, schema: Schema, path: KeyPath = []): Vi
     message: `${name} must be ${what}, not ${describe(value)}.${hint}`,
   });
 
-  if (schema.anyOf)
-    return validate(
-      value,
-      schema.anyOf[(schema.anyOf[1].type === "array" ? Array.isArray(value) : typeof value === "number") ? 1 : 0],
-      path,
-    );
+  if (schema.anyOf) {
+    const [single, other] = schema.anyOf;
+    const isOther = other.type === "array" ? Array.isArray(value) : typeof value === "number";
+    return validate(value, isOther ? other : single, path);
+  }
   if (schema.enum) {
     const words = schema.enum.filter((choice) => typeof choice !== "boolean").map(String);
     const hint = typeof value === "string" ? didYouMean(value, words) : "";

@@ -55,11 +55,11 @@ export function markdownlintStyle(disk: DiskTree, folder: string, cwd: string): 
   };
 }
 
-const MOST_BASES = 10;
+const MAX_EXTENDS_DEPTH = 10;
 
 /** A base that is a package, or a program, is passed over. */
 function withBases(config: Data, folder: string, disk: DiskTree, cwd: string, depth: number): Data {
   const base = typeof config.extends === "string" ? resolve(folder, config.extends) : undefined;
-  if (!base || depth >= MOST_BASES || /\.[cm]?js$/.test(base) || disk.read(base) === undefined) return config;
+  if (!base || depth >= MAX_EXTENDS_DEPTH || /\.[cm]?js$/.test(base) || disk.read(base) === undefined) return config;
   return { ...withBases(readDataFile(base, cwd), dirname(base), disk, cwd, depth + 1), ...config };
 }

@@ -10,7 +10,7 @@ import type { Node, NodeOf } from "../../document/tree.ts";
 
 /** What a character is to a reader. */
 export const Role = {
-  /** Markdown's own: a marker, a margin, a fence, the backslash of an escape. */
+  /** Markdown's own: a marker, the `>` of a quote, a fence, the backslash of an escape. */
   markup: 0,
   /** Other markup: a tag, a fence's language, an attribute list, a callout's marker. */
   tag: 1,
@@ -62,13 +62,13 @@ const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const MATH_OPENER = /^(?:\$[$`]?|\\.)/;
 
 /** The role, place and depth of every character in some top-level blocks. */
-export class Survey {
+export class CharacterMap {
   /** By the offset of each line's first character. */
   readonly codeLines = new Map<number, CodeLine>();
   private readonly roles: Uint8Array;
   private readonly places: Uint8Array;
   private readonly depths: Uint16Array;
-  /** How many quotes stand around the node in hand. */
+  /** How many quotes stand around the node that is being visited. */
   private quotes = 0;
 
   constructor(
@@ -98,7 +98,7 @@ export class Survey {
     return ((this.places[offset] ?? 0) & places) !== 0;
   }
 
-  /** Of the characters in `range` that are not white space. */
+  /** The offsets of the characters that are not white space. */
   offsetsIn({ start, end }: Span): number[] {
     const offsets: number[] = [];
     for (let offset = start; offset < end; offset++)
@@ -106,8 +106,8 @@ export class Survey {
     return offsets;
   }
 
-  /** A quote's marker, whose loss shows in the depth of the text behind it. */
-  isMargin(offset: number): boolean {
+  /** A fix may drop one unnamed, since the loss shows in the depth of the text after it. */
+  isQuoteMarker(offset: number): boolean {
     return this.document.text[offset] === ">" && this.roleAt(offset) === Role.markup;
   }
 
