@@ -2,19 +2,15 @@ import { type Limits, nestingError } from "../limits.ts";
 import { Lines } from "../lines.ts";
 import { NO_CHILDREN, type Node, type NodeOf, type NodeType, type Tree } from "../tree.ts";
 
-/** By the arena's number for each. These are all that GFM has. */
+/** The node types of GFM, each at the index by which the buffer names it. */
 const TYPES = `root paragraph heading thematicBreak blockquote list listItem html code definition text emphasis strong
 inlineCode break link image linkReference imageReference footnoteDefinition footnoteReference table tableRow tableCell
 delete`.split(/\s/) as NodeType[];
 
-// The 32-bit words of the header, and of a node's record. The parser is pinned, and a test holds this reading to its own.
-const RECORD_BYTES = 4;
-const RECORDS_AT = 6;
-const CHILD_IDS_AT = 8;
-const DATA_AT = 10;
-const STRING_BYTES = 11;
-const STRINGS_AT = 12;
+// The layout is that of satteri's dist/generated/arena-layout.js, counted in 32-bit words. A test holds this reader to
+// satteri's own.
 
+// The words of a node's record.
 const TYPE = 1;
 const START = 3;
 const END = 4;
@@ -23,6 +19,23 @@ const FIRST_CHILD = 9;
 const CHILD_COUNT = 10;
 const DATA = 11;
 const DATA_BYTES = 12;
+const RECORD_WORDS = 13;
+
+/** The words of the header that say which layout follows, with the only values that are read here. */
+const EXPECTED_HEADER = [
+  { name: "magic number", value: 0x5241444d }, // "MDAR"
+  { name: "kind of tree", value: 1 }, // mdast
+  { name: "format version", value: 1 },
+  { name: "unit of offsets", value: 0 }, // UTF-16 code units
+  { name: "size of a record", value: RECORD_WORDS * 4 },
+];
+
+// The words of the header that say where each part starts, in bytes.
+const RECORDS_AT = 6;
+const CHILD_IDS_AT = 8;
+const DATA_AT = 10;
+const STRING_BYTES = 11;
+const STRINGS_AT = 12;
 
 const REFERENCE_TYPES = ["shortcut", "collapsed", "full"] as const;
 const ALIGNMENTS = [null, "left", "right", "center"] as const;
@@ -35,16 +48,32 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
  * and decode the text a second time, which together take longer than the parse.
  */
 export function readArena(bytes: Uint8Array, text: string, limits: Limits): Tree {
-  return new Arena(bytes, text, limits).read();
+  const words = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
+  checkHeader(words, bytes.length);
+  return new Arena(bytes, words, text, limits).read();
+}
+
+/** A buffer of another layout would give a wrong tree without any error, and fixes would be proven against that. */
+function checkHeader(words: Uint32Array, byteLength: number): void {
+  EXPECTED_HEADER.forEach(({ name, value }, at) => {
+    if (words[at] !== value) throw layoutError(`its ${name} is ${words[at] ?? "missing"}, not ${value}`);
+  });
+  const stringsEnd = (words[STRINGS_AT] ?? Number.POSITIVE_INFINITY) + (words[STRING_BYTES] ?? 0);
+  if (stringsEnd > byteLength) throw layoutError(`it is cut off after ${byteLength} bytes`);
+}
+
+function layoutError(problem: string): Error {
+  return new Error(
+    `The parser's buffer is not of the layout that proofmark reads: ${problem}. Install the version of satteri that proofmark's package.json names.`,
+  );
 }
 
 class Arena {
-  private readonly words: Uint32Array;
   private readonly recordsAt: number;
-  private readonly recordLength: number;
+
   private readonly childIdsAt: number;
   private readonly dataAt: number;
-  /** The arena's strings are the source, and then those that the source does not hold as they are. */
+  /** The pool of strings starts with the source. Values that differ from theirs, as `&` from `&amp;`, follow it. */
   private readonly source: string;
   private otherStrings: string | undefined;
   private readonly byType: Node[][] = [];
@@ -52,13 +81,12 @@ class Arena {
 
   constructor(
     private readonly bytes: Uint8Array,
+    private readonly words: Uint32Array,
     text: string,
     private readonly limits: Limits,
   ) {
-    const words = new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-    this.words = words;
     this.recordsAt = (words[RECORDS_AT] as number) >> 2;
-    this.recordLength = (words[RECORD_BYTES] as number) >> 2;
+
     this.childIdsAt = (words[CHILD_IDS_AT] as number) >> 2;
     this.dataAt = (words[DATA_AT] as number) >> 2;
     this.source = text.startsWith("\uFEFF") ? text.slice(1) : text;
@@ -102,7 +130,7 @@ class Arena {
 
   private place(id: number, parent: Node | undefined, index: number, level: number): Node {
     const { words } = this;
-    const record = this.recordsAt + id * this.recordLength;
+    const record = this.recordsAt + id * RECORD_WORDS;
     const code = (words[record + TYPE] as number) & 0xff;
     const type = TYPES[code] as NodeType;
     const hasPlace = words[record + START_LINE] !== 0;
@@ -129,7 +157,7 @@ class Arena {
     return node;
   }
 
-  /** The common kinds are written out, since an object is made fastest in one step. */
+  /** Each common type has an object literal of its own, since V8 builds that faster than a spread. */
   private nodeOf(
     record: number,
     type: NodeType,
