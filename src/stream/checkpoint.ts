@@ -1,8 +1,9 @@
 import type { Document } from "../document/document.ts";
 import { spanAt } from "../document/span.ts";
+import { LOOSE_LIST_MARKER } from "../document/syntax.ts";
 import { type Node, type NodeType, previousSibling } from "../document/tree.ts";
 import { arrivingLine, lastBlock } from "./draft.ts";
-import { looseFormulas } from "./steps/display-math.ts";
+import { looseFormulas } from "./steps/math.ts";
 
 /** A place from which parsing can start again, because no later text changes how the text above it is read. */
 export interface Checkpoint {
@@ -14,7 +15,8 @@ export interface Checkpoint {
 /** How far back in a paragraph an opener is sure to be remembered. */
 export const INLINE_REACH = 1000;
 
-const CONTAINER_OPENER = /[ \t]*(?:>|\[\^[^\]]*\]:|(?:[-*+]|\d+[.)])(?:[ \t]+(?=\S))?)/y;
+/** The marker of a quote, a footnote definition or a list item. */
+const CONTAINER_OPENER = new RegExp(String.raw`[ \t]*(?:>|\[\^[^\]]*\]:|${LOOSE_LIST_MARKER}(?:[ \t]+(?=\S))?)`, "y");
 const WORD_START = /(?<=[^\s>] |[。，、])(?=[\p{L}\p{N}])|(?<=\n)/gu;
 
 /** The last checkpoint of a text that ends with a whole line, or within a very long one. */
@@ -47,7 +49,7 @@ function mayJoinDefinition(draft: Document, block: Node): boolean {
   return block.type !== "definition" && isRightUnder(draft, block, "definition");
 }
 
-/** Both parsers keep an unindented tag in the container of the paragraph above, which a context does not have. */
+/** Both parsers keep the tag of `> a\n<b>` in the quote, because of the paragraph above it. A context has none. */
 function isLazyHtml(draft: Document, block: Node): boolean {
   return block.type === "html" && block.parent !== draft.root && isRightUnder(draft, block, "paragraph");
 }
@@ -95,7 +97,7 @@ function wordStartIn(draft: Document, paragraph: Node): number | undefined {
       const isPlain = leaf?.parent === paragraph && (leaf.type === "break" || draft.isProse(offset - 1));
       // The line may prove to be a table's header, whose pipes count.
       const line = draft.lines.at(offset);
-      return isPlain && (offset === line.start || !/^\|/.test(line.text.trimStart()));
+      return isPlain && (offset === line.start || !line.text.trimStart().startsWith("|"));
     });
 }
 

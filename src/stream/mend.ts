@@ -1,15 +1,12 @@
 import type { Document } from "../document/document.ts";
 import { LimitError } from "../document/limits.ts";
-import { readDraft, type Step } from "./draft.ts";
-import { openPhrase } from "./phrase.ts";
-import { closeCodeSpan } from "./steps/code-span.ts";
-import { closeDisplayMath, endsInFormula } from "./steps/display-math.ts";
+import { openPhrase, readDraft, type Step } from "./draft.ts";
+import { closeCodeSpan, closeFence } from "./steps/code.ts";
 import { closeEmphasis, holdTrailingMark } from "./steps/emphasis.ts";
-import { closeFence } from "./steps/fence.ts";
 import { holdBlockTag, holdInlineTag } from "./steps/html.ts";
-import { closeInlineMath } from "./steps/inline-math.ts";
 import { holdLineMarkers, holdPossibleMarkers } from "./steps/line-markers.ts";
 import { holdDestination, holdLabel, holdPossibleLink } from "./steps/link.ts";
+import { closeDisplayMath, closeInlineMath, endsInFormula } from "./steps/math.ts";
 import { closeRow, completeHeader } from "./steps/table.ts";
 
 export interface HealOptions {
@@ -28,16 +25,17 @@ const MAX_MARKS = 64;
 const mendVerbatim: Step = (draft) => {
   const phrase = openPhrase(draft);
   if (!phrase) return undefined;
-  for (const mark of phrase.marks.filter(({ text }) => !/[*_~&[]/.test(text.charAt(0))).slice(-MAX_MARKS)) {
-    for (const mend of [closeCodeSpan, closeInlineMath, holdDestination, holdInlineTag]) {
-      const mended = mend(draft, phrase, mark);
+  const candidates = phrase.marks.filter(({ text }) => !/^[*_~&[]/.test(text));
+  for (const mark of candidates.slice(-MAX_MARKS)) {
+    for (const step of [closeCodeSpan, closeInlineMath, holdDestination, holdInlineTag]) {
+      const mended = step(draft, phrase, mark);
       if (mended !== undefined) return mended;
     }
   }
   return undefined;
 };
 
-/** From the outermost construct that hides markers, to the innermost that is open, and out again. */
+/** First what hides the markers within it, such as a fence. Then inline markup, and last the table around that. */
 const STEPS: readonly Step[] = [
   closeFence,
   closeDisplayMath,

@@ -1,38 +1,49 @@
 import type { Document } from "../../document/document.ts";
 import { closest } from "../../document/tree.ts";
-import { cutAt, readDraft, type Step } from "../draft.ts";
-import { endPhrase, type Mark, openPhrase, type Phrase } from "../phrase.ts";
+import { cutAt, endPhrase, type Mark, openPhrase, type Phrase, readDraft, type Step } from "../draft.ts";
 
 const DELIMITER = /^(?:\*{1,3}|_{1,3}|~~)$/;
 /** After these a run is a product, a power, part of a name or a wildcard: `2*3`, `f(x)**2`, `src/*`. */
 const OPERAND = /[A-Za-z\d)\]}/^=<\\]/;
 /** Names and patterns that begin like emphasis: `*.md`, `(*)`, `**kwargs`, `_private_name`. */
 const LITERAL = /^(?:[*_]+[.,;:)\]}/=]|\*args\b|\*\*kwargs\b|_+[A-Za-z\d]+_[A-Za-z\d]|_(?:id|blank)\b)/;
-/** Bounds the parses for one text. */
+/** Each open run can cost `closeEmphasis` another parse. */
 const MAX_OPEN = 4;
+
+const HALF_ENTITY = /^&(?:#[\dA-Fa-fxX]{0,7}|[a-z]{2,8})$/;
 
 /** Holds back a marker at the very end that has nothing to mark yet, or is half of a closer, escape or entity. */
 export const holdTrailingMark: Step = (draft) => {
   const phrase = openPhrase(draft);
   const mark = phrase?.marks.at(-1);
   if (!phrase || !mark || phrase.end < draft.text.length) return undefined;
-  if (mark.text === "&") {
-    const isEntity = /^&(?:#[\dA-Fa-fxX]{0,7}|[a-z]{2,8})$/.test(draft.text.slice(mark.start));
-    return isEntity && !closest(draft.leafAt(mark.start), "link") ? cutAt(draft, mark.start) : undefined;
-  }
-  if (mark.end < phrase.end || !(DELIMITER.test(mark.text) || mark.text === "~" || mark.text === "\\"))
-    return undefined;
-  const open = openersIn(draft, phrase.marks.slice(0, -1));
-  const isBare = /^[\s([{"“‘（「：，。、—*_~]?$/.test(mark.before) && mark.before !== mark.text[0];
-  // Chinese and Japanese put no space before an opener.
-  const isBareInCjk =
-    mark.text === "**" && open.length === 0 && /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(mark.before);
-  const isHalfCloser = open.some(
-    ({ text }) => mark.text === "\\" || (text !== mark.text && text.startsWith(mark.text)),
-  );
-  const isFailedCloser = !isHalfCloser && followsFailedOpener(phrase, mark);
-  return (isBare || isBareInCjk || isHalfCloser) && !isFailedCloser ? cutAt(draft, mark.start) : undefined;
+  const isHeld = mark.text === "&" ? isHalfEntity(draft, mark) : isUndecided(draft, phrase, mark);
+  return isHeld ? cutAt(draft, mark.start) : undefined;
 };
+
+/** `&am`, unless it is part of an address. */
+function isHalfEntity(draft: Document, { start }: Mark): boolean {
+  return HALF_ENTITY.test(draft.text.slice(start)) && !closest(draft.leafAt(start), "link");
+}
+
+function isUndecided(draft: Document, phrase: Phrase, mark: Mark): boolean {
+  const isMarker = DELIMITER.test(mark.text) || mark.text === "~" || mark.text === "\\";
+  if (mark.end < phrase.end || !isMarker) return false;
+  const open = openersIn(draft, phrase.marks.slice(0, -1));
+  if (isHalfCloser(mark, open)) return true;
+  return standsAsOpener(mark, open) && !followsFailedOpener(phrase, mark);
+}
+
+/** The last star of `**a*`, or a backslash that would escape the closer to be added. */
+function isHalfCloser(mark: Mark, open: readonly Mark[]): boolean {
+  return open.some(({ text }) => mark.text === "\\" || (text !== mark.text && text.startsWith(mark.text)));
+}
+
+/** `a **`, `(*`, and `这是**`, since Chinese and Japanese put no space before an opener. */
+function standsAsOpener({ text, before }: Mark, open: readonly Mark[]): boolean {
+  if (/^[\s([{"“‘（「：，。、—*_~]?$/.test(before) && before !== text[0]) return true;
+  return text === "**" && open.length === 0 && /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(before);
+}
 
 /** `** bold **` does not render, but it is finished. */
 function followsFailedOpener({ marks }: Phrase, mark: Mark): boolean {
@@ -57,8 +68,9 @@ function openersIn(draft: Document, marks: readonly Mark[]): Mark[] {
 
 function mayOpen(draft: Document, { text, before, after, start }: Mark): boolean {
   if (!/\S/.test(after) || OPERAND.test(before) || LITERAL.test(draft.text.slice(start, start + 40))) return false;
-  if (text.startsWith("_") && /[\p{L}\p{N}]/u.test(before)) return false;
-  return !(text === "*" && /\S/.test(before) && /\d/.test(after));
+  const isInWord = text.startsWith("_") && /[\p{L}\p{N}]/u.test(before); // `café_au`
+  const isProduct = text === "*" && /\S/.test(before) && /\d/.test(after); // `5%*2`
+  return !isInWord && !isProduct;
 }
 
 export const closeEmphasis: Step = (draft) => {

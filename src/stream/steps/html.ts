@@ -1,11 +1,11 @@
 import type { Document } from "../../document/document.ts";
+import type { Mark, Phrase } from "../draft.ts";
 import { cutAt, lastBlock, type Step } from "../draft.ts";
-import type { Mark, Phrase } from "../phrase.ts";
 
-// Only the last attribute may lack a value, or "a <b and so on" would be a tag.
+/** A tag without its `>`. Only the last attribute may lack a value, or "a <b and so on" would be one. */
 const HALF_TAG =
   /^<\/?(?:[A-Za-z][\w-]*(?:\s+[\w:-]+=(?:"[^"]*"|'[^']*'|[^\s"'<>]+))*(?:\s+(?:[\w:-]+(?:=(?:"[^"]*|'[^']*)?)?)?|\s*\/)?)?$/;
-/** Once an attribute has a value, it is no sentence. */
+/** `<input disabled name="a`: once an attribute has a quoted value, it is no sentence. */
 const TAG_WITH_VALUE = /^<[A-Za-z][\w-]*\s(?=[^<>]*$)[^<>]*=["'][^<>]*$/;
 const HALF_AUTOLINK = /^<(?:[A-Za-z][\w+.-]+:|[\w.+-]+@)[^\s<>]*$/;
 const HALF_COMMENT = /^<!(?:-?$|--(?![\s\S]*-->))/;
@@ -17,13 +17,6 @@ const ATTRIBUTES =
     " ",
   );
 
-function isHalfTag(source: string): boolean {
-  // In "if a <b then", the second word starts no attribute.
-  const word = /^<[A-Za-z]\w*\s+([a-z]+)$/.exec(source)?.[1];
-  if (word && !ATTRIBUTES.some((name) => name.startsWith(word))) return false;
-  return [HALF_TAG, TAG_WITH_VALUE, HALF_AUTOLINK, HALF_COMMENT].some((pattern) => pattern.test(source));
-}
-
 /** Holds back a tag, a comment or an `<autolink>` until its `>` arrives. */
 export function holdInlineTag(draft: Document, _phrase: Phrase, mark: Mark): string | undefined {
   if (mark.text !== "<") return undefined;
@@ -32,9 +25,17 @@ export function holdInlineTag(draft: Document, _phrase: Phrase, mark: Mark): str
   return isHalfTag(source) && !/^<\s/.test(source) ? cutAt(draft, mark.start) : undefined;
 }
 
+/** The same in an HTML block, where the parser marks no tags. */
 export const holdBlockTag: Step = (draft) => {
   const block = lastBlock(draft);
   if (block.type !== "html" || /\n\s*\n/.test(draft.text.slice(block.end - 1))) return undefined;
   const start = draft.text.lastIndexOf("<");
   return isHalfTag(draft.text.slice(start)) ? cutAt(draft, start) : undefined;
 };
+
+function isHalfTag(source: string): boolean {
+  // In "if a <b then", the second word starts no attribute.
+  const word = /^<[A-Za-z]\w*\s+([a-z]+)$/.exec(source)?.[1];
+  if (word && !ATTRIBUTES.some((name) => name.startsWith(word))) return false;
+  return [HALF_TAG, TAG_WITH_VALUE, HALF_AUTOLINK, HALF_COMMENT].some((pattern) => pattern.test(source));
+}

@@ -1,15 +1,17 @@
 import type { Document } from "../../document/document.ts";
+import { LIST_MARKER } from "../../document/syntax.ts";
 import { closest, type NodeOf } from "../../document/tree.ts";
-import { arrivingLine, cutAt, lastBlock, type Step } from "../draft.ts";
-import { openPhrase } from "../phrase.ts";
+import { arrivingLine, cutAt, lastBlock, openPhrase, type Step } from "../draft.ts";
 
 /** Quote and list markers at the start of a line. */
-export const CONTAINER_MARKERS = /^(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t])*/;
+export const CONTAINER_MARKERS = new RegExp(String.raw`^(?:[ \t>]|${LIST_MARKER}[ \t])*`);
 
+/** What may yet become an item, an image, an underline, a heading, a row or a fence. */
 const UNDECIDED = /^(?:[-+*!]|--|==?|#{1,6}[ \t]*|\|[ \t]*|~~?)?$/;
 const HALF_CHECKBOX = /^\[(?:[ xX](?:\][ \t]*)?)?$/;
 /** The parser reads a rule in the start of "* **Label**". */
 const BOLD_ITEM = /\* +\*{2,3}$/;
+/** An ordinal, of which the `.` or `)` may still be to come. */
 const NUMBER = /^(\d{1,9})([.)]?)$/;
 
 /** Holds back a line of markers alone, which would flash as a heading, an empty item or a stray sign. */
@@ -18,9 +20,9 @@ export const holdLineMarkers: Step = (draft) => {
   if (block.type === "code" || block.type === "html") return undefined;
   const line = arrivingLine(draft);
   if (block.type === "thematicBreak") return BOLD_ITEM.test(line.text) ? cutAt(draft, line.start) : undefined;
+  if (line.text.trim() === "") return undefined;
   const markers = CONTAINER_MARKERS.exec(line.text)?.[0] ?? "";
   const rest = line.text.slice(markers.length);
-  if (line.text.trim() === "") return undefined;
   const isInItem = /[^ \t>]/.test(markers);
   const isUndecided = UNDECIDED.test(rest) || (isInItem && HALF_CHECKBOX.test(rest)) || isItemNumber(draft, rest);
   return isUndecided ? cutAt(draft, line.start) : undefined;

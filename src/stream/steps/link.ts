@@ -1,7 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { closest } from "../../document/tree.ts";
-import { arrivingLine, cutAt, lastBlock, type Step } from "../draft.ts";
-import { type Mark, openPhrase, type Phrase } from "../phrase.ts";
+import { arrivingLine, cutAt, lastBlock, type Mark, openPhrase, type Phrase, type Step } from "../draft.ts";
 
 /** An address and perhaps a title, short of the closing parenthesis. */
 const HALF_DESTINATION = /^\(\s*(?:(?:<[^<>\n]*>?|[^\s<]\S*)(?:(?<!\s)\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?))?)?$/;
@@ -10,30 +9,7 @@ const HALF_REFERENCE = /^\[[^[\]\n]*$/;
 const NO_LABEL = /^(?:[\s/\\']|-?[\d.]+(?:[,^*/+]|$| [^\p{L}])|[^()]*\))/u;
 const TRAILING_ADDRESS = /(?<!\S)(?=\S*$)\S*?(?:https?:\/\/|www\.|\w@)/i;
 
-/** The bracket that `closer` answers. */
-function openerOf({ marks }: Phrase, closer: Mark): Mark | undefined {
-  let depth = 0;
-  return marks.findLast(({ start, text }) => {
-    if (start > closer.start) return false;
-    if (text === "]") depth++;
-    return (text === "[" || text === "![") && --depth === 0;
-  });
-}
-
-/** `a[i`, `a[i][j` and `f(x)[0`, but not a link behind markup that ends in the same signs. */
-function isIndex(draft: Document, { before, start }: Mark): boolean {
-  return (
-    /[\w\])]/.test(before) &&
-    draft.isProse(start - 1) &&
-    !/(?:^|\s)_+$/.test(draft.text.slice(Math.max(0, start - 4), start))
-  );
-}
-
-/** A link shows as its label, and an image as nothing, until the whole address is there. */
-function unlinked(draft: Document, opener: Mark, labelEnd: number): string {
-  return draft.text.slice(0, opener.start) + (opener.text === "[" ? draft.text.slice(opener.end, labelEnd) : "");
-}
-
+/** Holds back what follows the `]` of a link or image, until the address or reference is whole. */
 export function holdDestination(draft: Document, phrase: Phrase, mark: Mark): string | undefined {
   if (mark.text !== "]" || (mark.after !== "(" && mark.after !== "[")) return undefined;
   const rest = draft.text.slice(mark.end, phrase.end);
@@ -49,6 +25,7 @@ export function holdDestination(draft: Document, phrase: Phrase, mark: Mark): st
   return isLabel || opener.text === "![" ? unlinked(draft, opener, mark.start) : undefined;
 }
 
+/** Holds back the `[` of a label that is still open, and all of an image or a footnote mark. */
 export const holdLabel: Step = (draft) => {
   const phrase = openPhrase(draft);
   if (!phrase) return undefined;
@@ -58,8 +35,8 @@ export const holdLabel: Step = (draft) => {
     else if (mark.text === "]") open.pop();
   }
   const last = phrase.marks.at(-1);
-  const described = last?.text === "]" && last.end === draft.text.length ? openerOf(phrase, last) : undefined;
-  if (described?.text === "![") return cutAt(draft, described.start);
+  const justClosed = last?.text === "]" && last.end === draft.text.length ? openerOf(phrase, last) : undefined;
+  if (justClosed?.text === "![") return cutAt(draft, justClosed.start);
 
   const opener = open.at(-1);
   if (!opener) return undefined;
@@ -88,3 +65,27 @@ export const holdPossibleLink: Step = (draft) => {
   if (!opener || isIndex(draft, opener) || closest(draft.leafAt(opener.start), "link")) return undefined;
   return /^[\s\d^]/.test(opener.after) ? undefined : unlinked(draft, opener, length - 1);
 };
+
+/** The bracket that `closer` answers. */
+function openerOf({ marks }: Phrase, closer: Mark): Mark | undefined {
+  let depth = 0;
+  return marks.findLast(({ start, text }) => {
+    if (start > closer.start) return false;
+    if (text === "]") depth++;
+    return (text === "[" || text === "![") && --depth === 0;
+  });
+}
+
+/** `a[i`, `a[i][j` and `f(x)[0`, but not the links in `[a](b)[c` and `_[c`. */
+function isIndex(draft: Document, { before, start }: Mark): boolean {
+  return (
+    /[\w\])]/.test(before) &&
+    draft.isProse(start - 1) &&
+    !/(?:^|\s)_+$/.test(draft.text.slice(Math.max(0, start - 4), start))
+  );
+}
+
+/** A link shows as its label, and an image as nothing, until the whole address is there. */
+function unlinked(draft: Document, opener: Mark, labelEnd: number): string {
+  return draft.text.slice(0, opener.start) + (opener.text === "[" ? draft.text.slice(opener.end, labelEnd) : "");
+}

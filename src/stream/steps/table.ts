@@ -1,37 +1,16 @@
-import { perDocument } from "../../document/document.ts";
 import { contentLines } from "../../document/prose.ts";
-import { isFencedRow, type Row, splitRow } from "../../document/tables.ts";
-import { arrivingLine, continuationAt, lastBlock, readDraft, type Step } from "../draft.ts";
+import { DELIMITER_CELL } from "../../document/syntax.ts";
+import { splitRow } from "../../document/tables.ts";
+import { arrivingLine, continuationAt, lastBlock, pendingHeader, readDraft, type Step } from "../draft.ts";
 
-const HALF_DELIMITER = /^[|: \t-]+$/;
-const ABSOLUTE_VALUE = /^\|(?![^|]*\p{L}{3})[^\s|](?:[^|]*[^\s|])?\| |^\|\|/u;
+const HALF_DELIMITER_CELL = new RegExp(`${DELIMITER_CELL}|:`, "g");
 
-/** The row at the end that the parser takes for text, only because its delimiter row has not arrived. */
-export const pendingHeader = perDocument((draft): Row | undefined => {
-  const block = lastBlock(draft);
-  if (block.type !== "paragraph" && block.type !== "heading") return undefined;
-  const rows = contentLines(draft, block)
-    .slice(-3)
-    .map((line) => splitRow(line));
-  const arriving = arrivingLine(draft);
-  const last = rows.at(-1);
-  const hasDelimiter = last?.line.number === arriving.number && rows.length > 1 && HALF_DELIMITER.test(last.text);
-  if (hasDelimiter) rows.pop();
-  const header = rows.pop();
-  // Under another row, it belongs to a table that is broken for good.
-  if (!header?.hasPipe || rows.at(-1)?.opensWithPipe) return undefined;
-  if (hasDelimiter) return header.opensWithPipe || last.text.length > 1 ? header : undefined;
-  if (!header.opensWithPipe || ABSOLUTE_VALUE.test(header.text)) return undefined;
-  if (header.line.number === arriving.number) return header;
-  const isRightAbove = header.line.number === arriving.number - 1 && arriving.text.trim() === "";
-  return isRightAbove && (isFencedRow(header) || header.endsWithPipe) ? header : undefined;
-});
-
+/** Writes the whole delimiter row under a header, with the alignments that have arrived. */
 export const completeHeader: Step = (draft) => {
   const header = pendingHeader(draft);
   if (!header) return undefined;
   const { line, cells } = header;
-  const arrived = draft.lines.get(line.number + 1).text.match(/:?-+:?|:/g) ?? [];
+  const arrived = draft.lines.get(line.number + 1).text.match(HALF_DELIMITER_CELL) ?? [];
   const delimiters = cells.map((_, column) => {
     const cell = arrived[column] ?? "";
     return `${cell.startsWith(":") ? ":" : ""}---${cell.endsWith("-:") ? ":" : ""}`;
@@ -42,6 +21,7 @@ export const completeHeader: Step = (draft) => {
   return lastBlock(readDraft(table)).type === "table" ? table : undefined;
 };
 
+/** Gives the last row its closing pipe, and the cells that it still lacks. */
 export const closeRow: Step = (draft) => {
   const block = lastBlock(draft);
   const line = arrivingLine(draft);
