@@ -11,15 +11,6 @@ export type SlugRule = () => (heading: string, changeProse?: ChangeProse) => str
 /** The heading's text with a change made outside its code spans, as a typographer makes it. */
 export type ChangeProse = (change: (prose: string) => string) => string;
 
-function changeProseOf(node: Node): ChangeProse {
-  return (change) =>
-    node.type === "text"
-      ? change(node.value)
-      : node.children.length === 0
-        ? plainText(node)
-        : node.children.map((child) => changeProseOf(child)(change)).join("");
-}
-
 /** GitHub puts this before every id of a page, and serves a fragment with it or without. */
 export const GITHUB_ID_PREFIX = /^user-content-/;
 
@@ -32,12 +23,12 @@ export interface Anchors {
 type HeadingSlugs = ReadonlyMap<NodeOf<"heading">, string>;
 
 const slugCacheOf = perDocument(() => new Map<SlugRule, HeadingSlugs>());
-const cacheOf = perDocument(() => new Map<SlugRule, Anchors>());
+const anchorCacheOf = perDocument(() => new Map<SlugRule, Anchors>());
 
 export function anchorsOf(document: Document, slugRule: SlugRule): Anchors {
   const whole = outermost(document);
-  const anchors = cacheOf(whole).get(slugRule) ?? collectAnchors(whole, slugRule);
-  cacheOf(whole).set(slugRule, anchors);
+  const anchors = anchorCacheOf(whole).get(slugRule) ?? collectAnchors(whole, slugRule);
+  anchorCacheOf(whole).set(slugRule, anchors);
   return anchors;
 }
 
@@ -48,17 +39,26 @@ export function headingSlugs(document: Document, slugRule: SlugRule): HeadingSlu
   return slugs;
 }
 
+/** `{#id}`, `{: #id .class}` or, in MDX, the id within a comment, at the end of a heading. */
+const OWN_ID = /\{(?:\/\*|:)? *#([^\s{}*]+)(?:[\s*][^{}]*)?\}\s*$/;
+
 function collectSlugs(document: Document, slugRule: SlugRule): HeadingSlugs {
   const slug = slugRule();
   return new Map(
     document.nodes("heading").map((heading) => {
+      // A heading with an id of its own still takes its turn in the numbering of repeats.
       const generated = slug(plainText(heading), changeProseOf(heading));
-      return [
-        heading,
-        /\{(?:\/\*|:)? *#([^\s{}*]+)(?:[\s*][^{}]*)?\}\s*$/.exec(document.slice(heading))?.[1] ?? generated,
-      ];
+      return [heading, OWN_ID.exec(document.slice(heading))?.[1] ?? generated];
     }),
   );
+}
+
+function changeProseOf(node: Node): ChangeProse {
+  return (change) => {
+    if (node.type === "text") return change(node.value);
+    if (node.children.length === 0) return plainText(node);
+    return node.children.map((child) => changeProseOf(child)(change)).join("");
+  };
 }
 
 function collectAnchors(whole: Document, slugRule: SlugRule): Anchors {
@@ -86,7 +86,7 @@ function explicitIds(document: Document): string[] {
     ...document.nodes("mdxTextExpression"),
   ];
   return [
-    // MyST's targets.
+    // MyST's `(id)=` above a block.
     ...(document.text.includes(")=") ? [...document.matchProse(/^\(([\w:.-]+)\)=$/gm)].map(([, id = ""]) => id) : []),
     ...lists.flatMap((list) => /[{:\s]#([^\s}*]+)/.exec(document.slice(list))?.[1] ?? []),
     ...htmlAttributesOf(document).flatMap(({ name, value }) => (name === "id" || name === "name" ? [value] : [])),
@@ -100,6 +100,7 @@ function htmlHeadings(document: Document): string[] {
   });
 }
 
+/** An include, a template in a heading, or a component such as `<Api />`. */
 function generatesHeadings(document: Document): boolean {
   const isTemplated = (heading: NodeOf<"heading">): boolean =>
     spansWithin(document.dialectSpans, heading).some(({ kind }) => kind === "placeholder" || kind === "liquid");

@@ -14,26 +14,26 @@ export interface Body {
 }
 
 export const bodiesOf = perDocument((document): readonly Body[] =>
-  document.dialectSpans
-    .filter(({ kind }) => kind === "admonition")
-    .flatMap((block) => {
-      const [header, ...lines] = document.lines.covering(block);
-      const start = lines[0]?.start;
-      if (!header || start === undefined) return [];
-      const { limits } = document.reading;
-      if (depthOf(document) >= limits.maxNesting) throw nestingError(header.number, limits);
-      const column = columnAt(document, block.start) + ADMONITION_INDENT;
-      const indentation = new RegExp(`^${marginPattern(document.text.slice(header.start, block.start))}`);
-      const dedents = lines.map((line) => dedent(line, indentation, column, start));
-      const map = new OffsetMap(dedents);
-      const text = applyEdits(document.text.slice(start, block.end), dedents);
-      const toParent = (range: Span): Span => ({
-        start: start + map.backward(range.start, "after"),
-        end: start + map.backward(range.end, range.end > range.start ? "before" : "after"),
-      });
-      return [{ document: new Document(text, document.reading, document), toParent }];
-    }),
+  document.dialectSpans.flatMap((span) => (span.kind === "admonition" && bodyOf(document, span)) || []),
 );
+
+function bodyOf(document: Document, block: Span): Body | undefined {
+  const [header, ...lines] = document.lines.covering(block);
+  const start = lines[0]?.start;
+  if (!header || start === undefined) return undefined;
+  const { limits } = document.reading;
+  if (depthOf(document) >= limits.maxNesting) throw nestingError(header.number, limits);
+  const column = columnAt(document, block.start) + ADMONITION_INDENT;
+  const indentation = new RegExp(`^${marginPattern(document.text.slice(header.start, block.start))}`);
+  const dedents = lines.map((line) => dedent(line, indentation, column, start));
+  const map = new OffsetMap(dedents);
+  const text = applyEdits(document.text.slice(start, block.end), dedents);
+  const toParent = (range: Span): Span => ({
+    start: start + map.backward(range.start, "after"),
+    end: start + map.backward(range.end, range.end > range.start ? "before" : "after"),
+  });
+  return { document: new Document(text, document.reading, document), toParent };
+}
 
 /** The document and the bodies within it, at any depth. */
 export function withBodies(document: Document): Document[] {

@@ -40,10 +40,13 @@ export interface Callout {
 }
 
 export const calloutsOf = perDocument((document): readonly Callout[] =>
-  [...alertsOf(document), ...markedBlocksOf(document), ...directivesOf(document)].sort(
+  [...alertsOf(document), ...delimitedCalloutsOf(document), ...directivesOf(document)].sort(
     (a, b) => a.header.start - b.header.start,
   ),
 );
+
+/** `> [!note]- Title`. Its groups are the type, the sign that folds it, and the title. */
+const ALERT_OPENER = /^>\s*\[!([\w-]+)\]([+-]?)(?:\s+(\S(?:.*\S)?))?\s*$/;
 
 function alertsOf(document: Document): Callout[] {
   return document.nodes("blockquote").flatMap((quote) => {
@@ -51,8 +54,7 @@ function alertsOf(document: Document): Callout[] {
       ? document.lines.covering(quote)
       : [];
     const start = document.text.indexOf(">", quote.start);
-    const [, type, fold, title] =
-      /^>\s*\[!([\w-]+)\]([+-]?)(?:\s+(\S(?:.*\S)?))?\s*$/.exec(document.text.slice(start, first?.end ?? start)) ?? [];
+    const [, type, fold, title] = ALERT_OPENER.exec(document.text.slice(start, first?.end ?? start)) ?? [];
     if (!first || !type) return [];
     const header = { start, end: first.end };
     // The parser takes the marker that closes an outer callout for a lazy line of the quote.
@@ -72,9 +74,13 @@ function alertsOf(document: Document): Callout[] {
   });
 }
 
-type Heading = Pick<Callout, "syntax" | "type" | "title" | "isFolded">;
+type Opener = Pick<Callout, "syntax" | "type" | "title" | "isFolded">;
 
-function markedBlocksOf(document: Document): Callout[] {
+/** `::: code-group` and `::: callout-tip` look like a plugin's `::: mkdocs-click`, but hold blocks and have a closer. */
+const HYPHENATED_CONTAINER = /^:+ +(?:code-group|v-pre|callout-\w+)$/;
+
+/** Those that `!!!` opens, and those between two lines of `:::` or `///`. */
+function delimitedCalloutsOf(document: Document): Callout[] {
   const callouts: Callout[] = [];
   const open: Callout[] = [];
   // How deep the closed blocks in each open one nest. An opener that never closes is no level.
@@ -97,7 +103,7 @@ function markedBlocksOf(document: Document): Callout[] {
       if (depth > limits.maxNesting) throw nestingError(document.lines.numberAt(opener.header.start), limits);
       if (open.length > 0) depths[open.length - 1] = Math.max(depths[open.length - 1] ?? 0, depth);
       callouts.push(closed(document, opener, line));
-    } else if (!PLUGIN_DIRECTIVE.test(source) || /^:+ +(?:code-group|v-pre|callout-\w+)$/.test(source))
+    } else if (!PLUGIN_DIRECTIVE.test(source) || HYPHENATED_CONTAINER.test(source))
       open.push({ ...readOpener(source), ...place, margin: "", body: [] });
   }
   return [...callouts, ...open];
@@ -124,25 +130,27 @@ function closed(document: Document, opener: Callout, closer: Line): Callout {
   };
 }
 
-function readAdmonition(source: string): Heading {
-  const [, marker = "", type = "note", quoted, bare] =
-    /^(\S+) +(?! )([\w-]+)?(?![\w-])[\w -]*?(?:["'](.*)["']|$)|^(.*)/.exec(source) ?? [];
-  if (bare !== undefined)
-    return {
-      syntax: "admonition",
-      type: /^\S+ +([\w-]+)/.exec(bare)?.[1]?.toLowerCase() ?? "note",
-      title: bare.replace(/^\S+ +[\w-]* */, ""),
-      isFolded: false,
-    };
+/** `!!! tip inline "Title"`. Its groups are the marker, the type and the title. */
+const ADMONITION_OPENER = /^(\S+) +(?! )([\w-]+)?(?![\w-])[\w -]*?(?:["'](.*)["']|$)/;
+
+function readAdmonition(source: string): Opener {
+  const [, marker, type = "note", title] = ADMONITION_OPENER.exec(source) ?? [];
+  if (marker) {
+    const isTab = marker.startsWith("=");
+    const isFolded = marker === "???";
+    return { syntax: "admonition", type: isTab ? "tab" : type.toLowerCase(), title: title || undefined, isFolded };
+  }
+  // A title without its quotes: `!!! tip Read this!`
   return {
     syntax: "admonition",
-    type: marker.startsWith("=") ? "tab" : type.toLowerCase(),
-    title: quoted || undefined,
-    isFolded: marker === "???",
+    type: /^\S+ +([\w-]+)/.exec(source)?.[1]?.toLowerCase() ?? "note",
+    title: source.replace(/^\S+ +[\w-]* */, ""),
+    isFolded: false,
   };
 }
 
-function readOpener(source: string): Heading {
+/** `:::{note} Title`, `::: {.callout-note title="Title"}`, `:::note[Title]`, `::: tip Title` or `/// note | Title` */
+function readOpener(source: string): Opener {
   const rest = source.replace(/^[:/]+ */, "").replace(/(?:(?<! ) +|(?<!:)):{3,}$/, "");
   const directive = /^\{([\w:-]+)\} *(.*)/.exec(rest);
   if (directive)
@@ -166,6 +174,7 @@ function readOpener(source: string): Heading {
   };
 }
 
+/** MyST's `{note}` as the info string of a fence. */
 function directivesOf(document: Document): Callout[] {
   return fencesOf(document).flatMap((fence) => {
     const [, type, title] = /^[`~]+\{([a-z][\w:-]{2,})\} *(.*)/.exec(document.slice(fence.opener)) ?? [];

@@ -4,6 +4,7 @@ import { rareCharactersOf } from "./rare-characters.ts";
 import { matchesAtAny } from "./search.ts";
 import { matchesOf, spanOfMatch } from "./span.ts";
 
+/** A kind of marker that a chatbot leaves in text that is copied from it. */
 interface Debris {
   readonly source: string;
   readonly pattern: RegExp;
@@ -15,6 +16,7 @@ interface Debris {
   readonly isAlsoText?: boolean;
 }
 
+/** How those of DEBRIS start that have a `[`. */
 const BRACKETED = /\[(?:cit|oai_?cit|web:|attached_file:|file:|page:|memory:|post:|span_|\^\d|(?<=entity\[)")/y;
 
 /** Cheap searches that rule out all of DEBRIS. As one pattern they would take five times as long. */
@@ -76,20 +78,15 @@ export const DEBRIS: readonly Debris[] = [
 
 /** What is left of a run of markers: the words that they wrap, and with `numbered` the numbers of their sources. */
 export function withoutDebris(source: string, form?: "numbered"): string {
-  return DEBRIS.reduce(
-    (text, { pattern, keep, countsSources }) =>
-      // Some patterns ask for the sentence that a marker follows.
-      applyEdits(
-        text,
-        matchesOf(text, pattern).map((match) =>
-          replace(
-            spanOfMatch(match),
-            countsSources && form ? `[${match[0].replace(/\D/g, "")}]` : (keep?.(match) ?? ""),
-          ),
-        ),
-      ),
-    `.${source}`,
-  ).slice(1);
+  // Some patterns look behind them for the sentence that a marker follows, which the full stop stands in for.
+  let text = `.${source}`;
+  for (const { pattern, keep, countsSources } of DEBRIS) {
+    const edits = matchesOf(text, pattern).map((match) =>
+      replace(spanOfMatch(match), countsSources && form ? `[${match[0].replace(/\D/g, "")}]` : (keep?.(match) ?? "")),
+    );
+    text = applyEdits(text, edits);
+  }
+  return text.slice(1);
 }
 
 function wrappedByChatGpt(marker: string): string {

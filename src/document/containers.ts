@@ -1,7 +1,8 @@
 import type { Document } from "./document.ts";
-import { type Edit, insert, replace } from "./edit.ts";
+import { type Edit, insert, remove, replace } from "./edit.ts";
 import { columnAfter, isBlank, type Line, marginOf } from "./lines.ts";
 import type { Span } from "./span.ts";
+import { readListMarker } from "./syntax.ts";
 import { closest, type Node, type NodeOf } from "./tree.ts";
 
 export interface ItemMarker {
@@ -25,12 +26,8 @@ export function columnAt(document: Document, offset: number): number {
 export function markerOf(document: Document, item: NodeOf<"listItem">): ItemMarker {
   const line = document.lines.at(item.start);
   const before = document.text.slice(line.start, item.start);
-  const {
-    1: indent = "",
-    2: text = "-",
-    3: gap = "",
-    4: content = "",
-  } = /^([ \t]*)([-*+]|\d+[.)])([ \t]*)(.?)/.exec(document.text.slice(item.start, line.end)) ?? [];
+  const parts = readListMarker(document.text.slice(item.start, line.end));
+  const { indent = "", marker: text = "-", gap = "", content = "" } = parts ?? {};
   const markerEnd = columnAfter(before + indent + text);
   const gapWidth = columnAfter(before + indent + text + gap) - markerEnd;
   return {
@@ -79,21 +76,26 @@ export function shiftLines(lines: readonly Line[], columns: number, quoteDepth: 
   });
 }
 
-/** The same, keeping the tabs that belong to code. */
+/** As `shiftLines`, but code keeps its own white space: its tabs, and the spaces of its blank lines. */
 export function shiftWithCode(document: Document, lines: readonly Line[], columns: number, quoteDepth: number): Edit[] {
   return lines.flatMap((line) => {
-    // In code, the spaces of a blank line count too.
     if (quoteDepth === 0 && columns < 0 && /^ +$/.test(line.text) && document.isCode(line.start))
-      return replace({ start: line.start, end: Math.min(line.end, line.start - columns) }, "");
+      return remove({ start: line.start, end: Math.min(line.end, line.start - columns) });
     const [edit] = shiftLines([line], columns, quoteDepth);
-    const indent = edit ? document.slice(edit) : "";
-    if (!edit || !indent.includes("\t") || !document.isCode(line.start - 1) || !document.isCode(line.start))
-      return edit ?? [];
-    if (columns > 0) return indent.startsWith(" ") ? insert(edit.start, " ".repeat(columns)) : edit;
-    const length =
-      [...indent.slice(0, -columns)].findIndex((_, index) => columnAfter(indent.slice(0, index + 1)) === -columns) + 1;
-    return length > 0 ? replace({ start: edit.start, end: edit.start + length }, "") : edit;
+    if (!edit) return [];
+    const indent = document.slice(edit);
+    const hasTabOfCode = indent.includes("\t") && document.isCode(line.start - 1) && document.isCode(line.start);
+    return (hasTabOfCode && shiftBeforeTab(edit.start, indent, columns)) || edit;
   });
+}
+
+/** Adds or removes white space at the front of `indent` alone, if that comes to exactly `columns`. */
+function shiftBeforeTab(start: number, indent: string, columns: number): Edit | undefined {
+  if (columns > 0) return indent.startsWith(" ") ? insert(start, " ".repeat(columns)) : undefined;
+  for (let length = 1; length <= Math.min(indent.length, -columns); length++) {
+    if (columnAfter(indent.slice(0, length)) === -columns) return remove({ start, end: start + length });
+  }
+  return undefined;
 }
 
 /** Moves the lines of `range`, which stand beside `node`, by `columns`. */

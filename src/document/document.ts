@@ -1,4 +1,3 @@
-import type { Root } from "mdast";
 import { dropCellEscapes, pipesAfterPairs } from "./cell-pipes.ts";
 import { mask, unmask } from "./dialect/mask.ts";
 import { scanDialects } from "./dialect/scan.ts";
@@ -31,9 +30,9 @@ export class Document {
   /** Where the text below the front matter starts. */
   readonly contentStart: number;
   readonly dialectSpans: readonly DialectSpan[];
-  readonly mdxErrors: readonly MdxError[] = [];
+  readonly mdxErrors: readonly MdxError[];
   private readonly tree: Tree;
-  /** By the slot of each `perDocument`. */
+  /** What each `perDocument` function has worked out, at that function's slot. */
   readonly derived = new Array<unknown>(slotCount);
   private lineIndex: Lines | undefined;
 
@@ -50,15 +49,14 @@ export class Document {
     this.contentStart = contentStart;
     const spans = scanDialects(text, contentStart, reading.dialects, reading.grammar);
     const covered = spans.length > 0 ? mask(text, spans) : text;
-    this.masked = contentStart > 0 ? blank(text.slice(0, contentStart)) + covered.slice(contentStart) : covered;
+    const masked = contentStart > 0 ? blank(text.slice(0, contentStart)) + covered.slice(contentStart) : covered;
 
-    let root: Root | undefined;
-    if (reading.grammar === "mdx")
-      ({ root, masked: this.masked, errors: this.mdxErrors } = parseMdxRecovering(this.masked, reading.limits));
-    this.grammar = root ? "mdx" : "gfm";
-    const pipes = root ? [] : pipesAfterPairs(this.masked);
-    if (pipes.length > 0) this.masked = mask(this.masked, pipes);
-    this.tree = root ? indexTree(root, reading.limits) : parseGfm(this.masked, reading.limits);
+    const mdx = reading.grammar === "mdx" ? parseMdxRecovering(masked, reading.limits) : undefined;
+    this.mdxErrors = mdx?.errors ?? [];
+    this.grammar = mdx?.root ? "mdx" : "gfm";
+    const pipes = mdx?.root ? [] : pipesAfterPairs(masked);
+    this.masked = pipes.length > 0 ? mask(masked, pipes) : (mdx?.masked ?? masked);
+    this.tree = mdx?.root ? indexTree(mdx.root, reading.limits) : parseGfm(this.masked, reading.limits);
     if (pipes.length > 0) dropCellEscapes(this.tree, this.masked, pipes);
     unmask(this.tree, text, this.masked, (spans as readonly Span[]).concat(this.mdxErrors, pipes));
     this.dialectSpans = spans.filter((span) => !this.isCode(span.start));
@@ -84,7 +82,7 @@ export class Document {
 
   /** The childless node at `offset`. Markup such as a list marker or a link's address belongs to none. */
   leafAt(offset: number): Node | undefined {
-    // As `spanAt`, which is much slower for serving every kind of span.
+    // This repeats `spanAt`, which V8 runs much slower because its callers pass objects of many shapes.
     const { leaves } = this.tree;
     let low = 0;
     for (let high = leaves.length; low < high; ) {

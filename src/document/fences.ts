@@ -1,8 +1,8 @@
 import { CODE_INDENT, columnAt, prefixOf } from "./containers.ts";
 import { type Document, perDocument } from "./document.ts";
 import type { Line } from "./lines.ts";
-import { matchesAt } from "./search.ts";
 import type { Span } from "./span.ts";
+import { closingFenceRun, leadingFenceRun, startsWithFence } from "./syntax.ts";
 import type { Node, NodeOf } from "./tree.ts";
 
 /** A fenced code block and its two ends. */
@@ -32,12 +32,12 @@ export const fencesOf = perDocument((document): readonly Fence[] =>
 export function fenceOf(document: Document, node: NodeOf<"code">): Fence | undefined {
   const { lines } = document;
   const first = lines.at(node.start);
-  const source = document.text.slice(node.start, first.end);
-  const run = /^(?:`{3,}|~{3,})/.exec(source)?.[0];
+
+  const run = leadingFenceRun(document.text.slice(node.start, first.end));
   if (!run) return undefined;
   const last = lines.at(Math.max(node.start, node.end - 1));
   // A last line that looks like a closer is code if the value has it too.
-  const lastRun = /^[ \t>]*(`{3,}|~{3,})[ \t]*$/.exec(last.text)?.[1];
+  const lastRun = closingFenceRun(last.text);
   const isClosed =
     last.number > first.number &&
     lastRun?.startsWith(run) === true &&
@@ -73,7 +73,7 @@ export function fencePrefix(document: Document, fence: Fence): string {
 }
 
 export function isIndentedCode(document: Document, node: Node | undefined): boolean {
-  return node?.type === "code" && !node.lang && !matchesAt(/```|~~~/y, document.text, node.start);
+  return node?.type === "code" && !node.lang && !startsWithFence(document.text, node.start);
 }
 
 export function isFencedCode(document: Document, node: Node): boolean {

@@ -1,6 +1,7 @@
 import { htmlVoidElements } from "html-void-elements";
 import { type Document, perDocument } from "./document.ts";
 import { matchesOf, type Span, spanOfMatch } from "./span.ts";
+import { HTML_COMMENT, TAG_NAME } from "./syntax.ts";
 import type { NodeOf } from "./tree.ts";
 
 export interface Tag extends Span {
@@ -44,16 +45,7 @@ export const HTML_ELEMENTS: ReadonlySet<string> = new Set(
   u ul var video wbr`.split(/\s+/),
 );
 
-// These are sources to compose, as those of syntax.ts are.
-
-/** Takes in the names of XML and JSX too: `<my-tag>`, `<svg:path>`, `<Tabs.Item>`. */
-export const TAG_NAME = String.raw`[A-Za-z][\w:.-]*`;
-/** One without `-->` runs to the end of the text. Not for the `m` flag. */
-export const HTML_COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)`;
-/** A comment with its end. Stopping at the next `<!--` keeps a text full of unclosed ones linear. */
-export const CLOSED_HTML_COMMENT = String.raw`<!--(?:(?!<!--)[\s\S])*?-->`;
-/** The elements whose block ends at their closing tag, not at a blank line, and holds no Markdown. */
-export const RAW_BLOCK_NAME = "(?:pre|script|style|textarea)";
+export { CLOSED_HTML_COMMENT, HTML_COMMENT, RAW_BLOCK_NAME, TAG_NAME } from "./syntax.ts";
 
 // In each pattern of a tag, the groups are the slash, the name and the rest.
 const TAG = String.raw`<(\/?)(${TAG_NAME})(?![\w:.-])((?:"[^"]*"|'[^']*'|[^<>"'])*)>`;

@@ -1,5 +1,6 @@
-import { columnAfter } from "./lines.ts";
+import { columnAfter, marginOf, whiteSpaceWidth } from "./lines.ts";
 import { runFinder } from "./runs.ts";
+import { LIST_MARKER, LOOSE_LIST_MARKER, OPENING_FENCE_RUN } from "./syntax.ts";
 
 /** Past these the parser is quadratic or runs out of memory, inside a call that cannot be interrupted. */
 export interface Limits {
@@ -37,19 +38,22 @@ export function nestingError(line: number, { maxNesting }: Limits): LimitError {
   return new LimitError("maxNesting", `line ${line} is nested deeper than the limit of ${maxNesting} levels`);
 }
 
-const CONTAINER_MARKER = /[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))/y;
-const FENCE = /[ \t]*(`{3,}(?!.*?`)|~{3,})/y;
+const CONTAINER_MARKER = new RegExp(String.raw`[ \t]*(?:>|${LIST_MARKER}(?=[ \t]))`, "y");
+const FENCE = new RegExp(String.raw`[ \t]*(${OPENING_FENCE_RUN})`, "y");
+const ITEM_OR_HEADING = new RegExp(String.raw`^[ \t>]*(?:${LOOSE_LIST_MARKER}|#{1,6})[ \t]`);
 const ADMONITION = /^[ \t]*(?:!!!|\?\?\?\+?|===) /;
+/** Loosely: nothing but the signs of one. Each row below it has its own count of emphasis markers. */
 const DELIMITER_ROW = /^(?=.*\|)(?=.*-)[ \t>|:-]+$/;
 /** A thematic break or a heading's underline, either of which ends a paragraph. */
 const RULE = /^(?:[ \t]*>){0,3}[ \t]*(?:(?:-[ \t]*){2}-[- \t]*|(?:\*[ \t]*){2}\*[* \t]*|(?:_[ \t]*){2}_[_ \t]*|=+)$/;
 
-/** Throws a LimitError for text that the parser should not be given. */
+/** Throws a LimitError for text that the parser should not be given. It follows the blocks only roughly, by line. */
 export function enforceLimits(text: string, limits: Limits): void {
   enforceSize(text.length, limits);
   if (!mayExceed(text, limits)) return;
   let fence: { run: string; column: number } | undefined;
   let inTable = false;
+  /** The `*` and `_` of the paragraph so far. */
   let markers = 0;
   /** The content columns of the list items and admonitions that are open. */
   const items: number[] = [];
@@ -68,7 +72,7 @@ export function enforceLimits(text: string, limits: Limits): void {
       fence = undefined;
       continue;
     }
-    if (fence && (columnPast(/^[ \t>]*/, line) >= fence.column || line.trim() === "")) continue;
+    if (fence && (columnAfter(marginOf(line)) >= fence.column || line.trim() === "")) continue;
     // A fence that does not stand at the margin ends with the list item or quote around it.
     fence = run ? { run, column: line.indexOf(run) } : undefined;
     if (RULE.test(line)) {
@@ -76,7 +80,7 @@ export function enforceLimits(text: string, limits: Limits): void {
       continue;
     }
     if (depth > 0 || ADMONITION.test(line)) {
-      const indent = columnPast(/^[ \t]*/, line);
+      const indent = whiteSpaceWidth(line);
       while ((items.at(-1) ?? 0) > indent) items.pop();
       if (items.length + Math.max(depth, 1) > limits.maxNesting) throw nestingError(number, limits);
       if (line[end - 1] !== ">") items.push(depth > 0 ? columnAfter(line.slice(0, end + 1)) : indent + 4);
@@ -84,9 +88,9 @@ export function enforceLimits(text: string, limits: Limits): void {
 
     const isEmpty = line.slice(end).trim() === "";
     inTable = !isEmpty && (inTable || DELIMITER_ROW.test(line));
-    const startsBlock = /^[ \t>]*(?:[-*+]|\d+[.)]|#{1,6})[ \t]/.test(line);
+
     const isIndentedCode: boolean = markers === 0 && /^(?: {4}|\t)/.test(line) && depth === 0 && line.length < 1000;
-    if (isEmpty || inTable || startsBlock || run) markers = 0;
+    if (isEmpty || inTable || ITEM_OR_HEADING.test(line) || run) markers = 0;
     if (!isIndentedCode) markers += countEmphasisMarkers(line);
     if (markers > limits.maxEmphasisMarkers) {
       throw new LimitError(
@@ -97,13 +101,9 @@ export function enforceLimits(text: string, limits: Limits): void {
   }
 }
 
-function columnPast(margin: RegExp, line: string): number {
-  return columnAfter(margin.exec(line)?.[0] ?? "");
-}
-
 const findMargins = runFinder(/[-*+>\d.) \t]/);
 
-/** Spares ordinary documents the scan by line. */
+/** Deep nesting takes a long run of markers and indentation, so maxDepth documents are spared the scan by line. */
 function mayExceed(text: string, { maxNesting, maxEmphasisMarkers }: Limits): boolean {
   if (text.length > maxEmphasisMarkers && countEmphasisMarkers(text) > maxEmphasisMarkers) return true;
   return findMargins(text, maxNesting).length > 0;
@@ -129,17 +129,17 @@ const SCRIPT_ALLOWANCE = 5;
 
 /** The parsers of MDX's JavaScript recurse on brackets. This finds the plain cases at once, and with their line. */
 export function enforceScriptNesting(text: string, limits: Limits): void {
-  const most = limits.maxNesting * SCRIPT_ALLOWANCE;
+  const maxDepth = limits.maxNesting * SCRIPT_ALLOWANCE;
   for (let start = 0, end = 0; end !== -1; start = end + 2) {
     end = text.indexOf("\n\n", start);
     const block = text.slice(start, end === -1 ? undefined : end);
-    if (block.length <= most) continue;
+    if (block.length <= maxDepth) continue;
     const isModule = /^\n?(?:import|export)\b/.test(block);
     let depth = 0;
     for (const { 0: token, index } of block.matchAll(/\\.|[()[\]{}]/g)) {
       if (")]}".includes(token)) depth = Math.max(0, depth - 1);
       else if (token === "{" || (token.length === 1 && (depth > 0 || isModule))) depth++;
-      if (depth > most) throw nestingError(text.slice(0, start + index).split("\n").length, limits);
+      if (depth > maxDepth) throw nestingError(text.slice(0, start + index).split("\n").length, limits);
     }
   }
 }

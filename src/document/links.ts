@@ -31,17 +31,7 @@ export const linksOf = perDocument((document): readonly Link[] => {
   return written.sort((a, b) => a.start - b.start);
 });
 
-export const definitionsOf = perDocument(
-  // The first definition of a label wins.
-  (document) =>
-    new Map(
-      document
-        .nodes("definition")
-        .toReversed()
-        .map((node) => [node.identifier, node]),
-    ),
-);
-
+/** Its groups are the space before an address, and the address in angle brackets or bare. */
 const DESTINATION = /^([\s>]*)(?:<([^>\n]*)>|(\S*))/;
 
 function readLink(document: Document, node: NodeOf<"link" | "image" | "definition">): Link {
@@ -56,6 +46,12 @@ function readLink(document: Document, node: NodeOf<"link" | "image" | "definitio
   const from = start + opening + 2 + padding.length + (angled === undefined ? 0 : 1);
   return { url, form: node.type, start: from, end: from + (angled ?? bare).length };
 }
+
+/** By identifier. The first definition of a label wins. */
+export const definitionsOf = perDocument((document) => {
+  const lastFirst = document.nodes("definition").toReversed();
+  return new Map(lastFirst.map((node) => [node.identifier, node]));
+});
 
 export function localAddress(url: string): LocalAddress | undefined {
   if (/^(?:[a-z][a-z\d+.-]*:|\/\/)/i.test(url)) return undefined;

@@ -5,6 +5,7 @@ import { Lines } from "./lines.ts";
 import { parseMdx, type SyntaxFailure } from "./parser.ts";
 import { NOT_JAVASCRIPT } from "./parsers/failure.ts";
 import { mergeSpans, type Span } from "./span.ts";
+import { LIST_MARKER } from "./syntax.ts";
 
 /** The `<` or `{` construct at which an MDX build stops. */
 export interface MdxError extends Span {
@@ -25,8 +26,8 @@ const BUDGET = 4_000_000;
 const BUDGET_PER_CHARACTER = 100;
 const MIN_ATTEMPTS = 4;
 /** When this much has gone on parsing the whole text again, the errors are many, and are sought part by part. */
-const PATIENCE = 200_000;
-const LEAST_PART = 200;
+const SWEEP_AFTER = 200_000;
+const MIN_PART_LENGTH = 200;
 
 /** The parser stops at its first error. Masking each culprit and parsing again finds the rest, and the true tree. */
 export function parseMdxRecovering(text: string, limits: Limits): MdxParse {
@@ -38,18 +39,23 @@ export function parseMdxRecovering(text: string, limits: Limits): MdxParse {
     const result = parseMdx(masked);
     if ("type" in result) return { root: result, masked, errors: inOrder(errors) };
     spent += costOf(masked);
-    const { error, isMaskable } = errorIn(masked, result);
+    const { error, isMaskable } = locateError(masked, result);
     const endsSearch = attempts >= MIN_ATTEMPTS && spent > BUDGET;
     errors.push(endsSearch ? { ...error, endsSearch } : error);
     if (!isMaskable || endsSearch) break;
     masked = mask(masked, [error]);
-    if (spent > PATIENCE && !isSwept) {
+    if (spent > SWEEP_AFTER && !isSwept) {
       const found = sweep(masked);
       for (const each of found) errors.push(each);
-      [masked, isSwept] = [found.length > 0 ? mask(masked, mergeSpans(found)) : masked, true];
+      masked = mask(masked, mergeSpans(found));
+      isSwept = true;
     }
   }
   return { root: undefined, masked: text, errors: inOrder(errors) };
+}
+
+function inOrder(errors: MdxError[]): MdxError[] {
+  return errors.sort((a, b) => a.start - b.start);
 }
 
 /** The parser's time also grows with the length of a text times the tags and expressions in it. */
@@ -68,20 +74,21 @@ function sweep(text: string): MdxError[] {
   let part = "";
   let budget = BUDGET + BUDGET_PER_CHARACTER * text.length;
   while (end < text.length && budget > 0) {
-    const cut = cutAfter(text, end + Math.max(LEAST_PART, part.length));
+    const cut = partEndAfter(text, end + Math.max(MIN_PART_LENGTH, part.length));
     part += text.slice(end, cut);
     end = cut;
     // A part too costly to parse often is left to the few attempts at the whole text.
     for (let spent = 0; spent < BUDGET; ) {
       const cost = costOf(part);
       if (cost > BUDGET) return errors;
-      [spent, budget] = [spent + cost, budget - cost];
+      spent += cost;
+      budget -= cost;
       const result = parseMdx(part);
       if ("type" in result) {
         part = openEndOf(result, part);
         break;
       }
-      const { error, isMaskable } = errorIn(part, result);
+      const { error, isMaskable } = locateError(part, result);
       if (!isMaskable || !isCertain(error, part, closed)) break;
       const shift = end - part.length;
       errors.push({ ...error, start: error.start + shift, end: error.end + shift });
@@ -91,11 +98,12 @@ function sweep(text: string): MdxError[] {
   return errors;
 }
 
-/** The end of a line above a blank line, a list item or a table row. */
-function cutAfter(text: string, offset: number): number {
-  const boundary = /\n(?=\n|\||(?:[-*+]|\d{1,9}[.)]) )/g;
-  boundary.lastIndex = offset;
-  return boundary.test(text) ? boundary.lastIndex : text.length;
+const PART_END = new RegExp(String.raw`\n(?=\n|\||${LIST_MARKER} )`, "g");
+
+/** The end of the next line that stands above a blank line, a table row or a list item. */
+function partEndAfter(text: string, offset: number): number {
+  PART_END.lastIndex = offset;
+  return PART_END.test(text) ? PART_END.lastIndex : text.length;
 }
 
 /** What the next part may continue: the last block, or of a list the last item, or of a table the head and last row. */
@@ -111,17 +119,22 @@ function closedElements(text: string): Set<string> {
   return new Set(Array.from(text.matchAll(/<\/\s*([\w.-]*)/g), ([, name = ""]) => name));
 }
 
+/** Nothing but quote and list markers before the `<` or `{`. */
+const OPENS_LINE = /^[-*+>\d.) \t]*[<{]/;
+/** `<3`, `<=`, `<-`, or a whole tag without quotes or braces, such as `<a@b.c>`. */
+const FINISHED_TAG = /^<(?:[\d=-]|[^\n"'{<>]*>)/;
+
 /** Whether no text after `part` could mend the error. Only what opens a line can run past its paragraph. */
 function isCertain({ start, end, reason }: MdxError, part: string, closed: ReadonlySet<string>): boolean {
   if (part.startsWith("<!--", start)) return end > start + 1;
   const line = part.slice(part.lastIndexOf("\n", start) + 1, start + 1);
-  if (!/^[-*+>\d.) \t]*[<{]/.test(line) || reason === NOT_JAVASCRIPT || reason.endsWith("`paragraph`")) return true;
+  if (!OPENS_LINE.test(line) || reason === NOT_JAVASCRIPT || reason.endsWith("`paragraph`")) return true;
   const unclosed = /^Expected a closing tag for `<([\w.-]*)>`/.exec(reason)?.[1];
   if (unclosed !== undefined) return !closed.has(unclosed);
-  return /^<(?:[\d=-]|[^\n"'{<>]*>)/.test(part.slice(start)) && reason.startsWith("Unexpected character");
+  return FINISHED_TAG.test(part.slice(start)) && reason.startsWith("Unexpected character");
 }
 
-function errorIn(text: string, failure: SyntaxFailure): { error: MdxError; isMaskable: boolean } {
+function locateError(text: string, failure: SyntaxFailure): { error: MdxError; isMaskable: boolean } {
   const { reason } = failure;
   const line = new Lines(text).get(failure.line);
   const offset = line.start + [...line.text].slice(0, failure.column - 1).join("").length;
@@ -131,15 +144,12 @@ function errorIn(text: string, failure: SyntaxFailure): { error: MdxError; isMas
   return { error, isMaskable: culprit !== undefined && !/closing tag stands/.test(reason) };
 }
 
-function inOrder(errors: MdxError[]): MdxError[] {
-  return errors.sort((a, b) => a.start - b.start);
-}
-
 function culpritAt(text: string, offset: number, reason: string): Span | undefined {
   const start = /expression/.test(reason) ? openingBrace(text, offset) : text.lastIndexOf("<", offset);
-  // Masking the brace of an attribute would only break its tag as well.
-  if (start === -1 || (text[start] === "{" && /<[A-Za-z][^<>]*\w=$/.test(text.slice(Math.max(0, start - 300), start))))
-    return undefined;
+
+  if (start === -1) return undefined;
+  // Masking the brace of `<a b={` would only break its tag as well.
+  if (text[start] === "{" && /<[A-Za-z][^<>]*\w=$/.test(text.slice(Math.max(0, start - 300), start))) return undefined;
   const commentEnd = text.startsWith("<!--", start) ? text.indexOf("-->", start) : -1;
   return { start, end: commentEnd === -1 ? start + 1 : commentEnd + "-->".length };
 }

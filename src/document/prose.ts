@@ -91,11 +91,8 @@ const laterLinesOf = perDocument((document) => {
   const { masked } = document;
   const later: LineStart[] = [];
   for (const paragraph of document.nodes("paragraph")) {
-    for (
-      let at = masked.indexOf("\n", paragraph.start);
-      at !== -1 && at < paragraph.end;
-      at = masked.indexOf("\n", at + 1)
-    )
+    let at = masked.indexOf("\n", paragraph.start);
+    for (; at !== -1 && at < paragraph.end; at = masked.indexOf("\n", at + 1))
       later.push({ paragraph, offset: at + 1 });
   }
   return later;

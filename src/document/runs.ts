@@ -1,25 +1,25 @@
 import type { Span } from "./span.ts";
 
 /**
- * Makes a search for runs of at least `least` of these ASCII characters. It reads backwards from where a run would have
+ * Makes a search for runs of at minLength `minLength` of these ASCII characters. It reads backwards from where a run would have
  * to end, and so skips most of the text, which makes it ten times as fast as a pattern.
  */
-export function runFinder(characters: RegExp): (text: string, least: number) => Span[] {
+export function runFinder(characters: RegExp): (text: string, minLength: number) => Span[] {
   const members = Uint8Array.from({ length: 128 }, (_, code) => Number(characters.test(String.fromCharCode(code))));
-  return (text, least) => findRuns(members, text, least);
+  return (text, minLength) => findRuns(members, text, minLength);
 }
 
-function findRuns(members: Uint8Array, text: string, least: number): Span[] {
+function findRuns(members: Uint8Array, text: string, minLength: number): Span[] {
   const runs: Span[] = [];
   const { length } = text;
-  for (let start = 0; start + least <= length; ) {
-    let at = start + least - 1;
+  for (let start = 0; start + minLength <= length; ) {
+    let at = start + minLength - 1;
     for (; at >= start; at--) {
       const code = text.charCodeAt(at);
       if (code > 127 || members[code] === 0) break;
     }
     if (at < start) {
-      for (at = start + least; at < length; at++) {
+      for (at = start + minLength; at < length; at++) {
         const code = text.charCodeAt(at);
         if (code > 127 || members[code] === 0) break;
       }

@@ -13,3 +13,8 @@ export function matchesAtAny(text: string, lead: string, pattern: RegExp): boole
   }
   return false;
 }
+
+/** One pattern, without flags, that matches where any of these does. It lets each stand on a line with its example. */
+export function anyOf(...patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
+}

@@ -13,28 +13,18 @@ export interface Section extends Span {
 
 /** In order. A heading inside a list, quote or component opens no section. */
 export const sectionsOf = perDocument((document: Document): readonly Section[] => {
-  type Open = Omit<Section, "end" | "children"> & { end: number; children: Section[] };
-  const open: Open[] = [];
-  return document
-    .nodes("heading")
-    .filter(({ parent }) => parent?.type === "root")
-    .map((heading) => {
-      const { start } = document.lines.at(heading.start);
-      for (let last = open.at(-1); last && last.heading.depth >= heading.depth; last = open.at(-1)) {
-        last.end = start;
-        open.pop();
-      }
-      const parent = open.at(-1);
-      const section: Open = {
-        heading,
-        title: plainText(heading),
-        start,
-        end: document.text.length,
-        parent,
-        children: [],
-      };
-      parent?.children.push(section);
-      open.push(section);
-      return section;
-    });
+  type Growing = Omit<Section, "end" | "children"> & { end: number; children: Section[] };
+  const sections: Section[] = [];
+  const open: Growing[] = [];
+  for (const heading of document.nodes("heading")) {
+    if (heading.parent?.type !== "root") continue;
+    const { start } = document.lines.at(heading.start);
+    while ((open.at(-1)?.heading.depth ?? 0) >= heading.depth) (open.pop() as Growing).end = start;
+    const parent = open.at(-1);
+    const section = { heading, title: plainText(heading), start, end: document.text.length, parent, children: [] };
+    parent?.children.push(section);
+    open.push(section);
+    sections.push(section);
+  }
+  return sections;
 });

@@ -1,9 +1,10 @@
 import { type Document, perDocument } from "./document.ts";
 import { mergeSpans, type Span, span } from "./span.ts";
-import type { Node, NodeOf } from "./tree.ts";
-import { plainText } from "./tree.ts";
+import { type Node, type NodeOf, plainText } from "./tree.ts";
 
+/** In any of the text, since the parser does not take a prompt's tags for HTML. */
 const TAG = /<(\/?)([A-Za-z][\w-]*)(?:\s[^<>\n]{0,200})?>/g;
+/** `example`, `good_examples`, `output-format`, `pre` */
 const SPECIMEN_NAME =
   /(?:^|[_-])(?:example|sample|template|format|output|response|input)s?(?:$|[_\d-])|^(?:pre|code|script|style)$/i;
 
@@ -28,8 +29,10 @@ function taggedIn(document: Document): Span[] {
   return specimens;
 }
 
+/** "Use this format", "The structure is as follows" */
 const BRINGS_TEMPLATE =
   /\b(?:this|these|following|exact(?:ly)?|below)\b[^.]{0,40}\b(?:format|layout|template|structure|outline|headings|skeleton)\b|\b(?:format|layout|template|structure)\b[^.]{0,40}\b(?:below|follows|this)\b/i;
+/** "Output format", "Template" */
 const NAMES_TEMPLATE = /\b(?:output|response|report|reply|answer) (?:format|template|structure|layout)\b|^template$/i;
 
 /** The headings, and all between them, that follow "Reply in this layout:" or stand under "Output format". */

@@ -1,6 +1,6 @@
-// How fences, list markers and table rows are spelled, for code that must read text which the parser has not, or which
-// it has read otherwise than its author meant. The constants are sources to compose into a larger pattern: none has a
-// capturing group or an anchor, and each is valid with and without the `u` flag.
+// How fences, list markers, table rows and the parts of HTML are spelled, for code that reads text without the parser,
+// or where the parser has not read what the author meant. The constants are sources to compose into a larger pattern:
+// none has a capturing group, and each is valid with and without the `u` flag. html.ts scans whole tags.
 
 import { matchesAt } from "./search.ts";
 
@@ -31,6 +31,15 @@ export const CELL_PIPE = String.raw`(?<!\\)\|`;
 export const PIPED_ROW = String.raw`\|.*\|`;
 /** A cell of the delimiter row, without its padding: `---` or `:-:`. */
 export const DELIMITER_CELL = ":?-+:?";
+
+/** Of an HTML tag. It takes in the names of XML and JSX too: `<my-tag>`, `<svg:path>`, `<Tabs.Item>`. */
+export const TAG_NAME = String.raw`[A-Za-z][\w:.-]*`;
+/** A comment without `-->` runs to the end of the text. Not for the `m` flag. */
+export const HTML_COMMENT = String.raw`<!--[\s\S]*?(?:-->|$)`;
+/** A comment with its end. Stopping at the next `<!--` keeps a text full of unclosed ones linear. */
+export const CLOSED_HTML_COMMENT = String.raw`<!--(?:(?!<!--)[\s\S])*?-->`;
+/** The elements whose block ends at their closing tag, not at a blank line, and holds no Markdown. */
+export const RAW_BLOCK_NAME = "(?:pre|script|style|textarea)";
 
 const STARTS_FENCE = new RegExp(FENCE_START, "y");
 const LEADING_RUN = new RegExp(`^${FENCE_RUN}`);

@@ -32,11 +32,8 @@ export function isAligned(document: Document, table: Table, rows: readonly Row[]
   return rows.every((row) => row.opensWithPipe === header.opensWithPipe && widths(row) === wanted);
 }
 
+/** Whether no cell is padded with a tab or with more than one space. */
 export function isCompact(table: Table): boolean {
-  return rowsOf(table).every(({ cells }) =>
-    cells.every(
-      ({ text }) =>
-        !/^[ \t]{2}|^\t|[ \t]{2}$|\t$/.test(text.length > 4 ? `${text.slice(0, 2)}x${text.slice(-2)}` : text),
-    ),
-  );
+  const isPadded = ({ text }: Cell): boolean => /^(?:\t| [ \t])/.test(text) || /\t$|[ \t] $/.test(text.slice(-2));
+  return !rowsOf(table).some(({ cells }) => cells.some(isPadded));
 }

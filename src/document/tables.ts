@@ -1,6 +1,7 @@
 import { type Document, perDocument } from "./document.ts";
 import { type ContentLine, contentLines } from "./prose.ts";
 import { matchesOf, type Span } from "./span.ts";
+import { cellPipesIn, DELIMITER_CELL } from "./syntax.ts";
 import type { Node, NodeOf } from "./tree.ts";
 
 /** What stands between two pipes, padding included. */
@@ -23,6 +24,7 @@ export interface Table {
   readonly body: readonly Row[];
 }
 
+/** `pipe` is a global pattern of what else to split at, such as the look-alikes of a pipe. */
 export function splitRow(line: ContentLine, pipe?: RegExp): Row {
   const text = line.text.trimEnd();
   const cells: Cell[] = [];
@@ -31,9 +33,7 @@ export function splitRow(line: ContentLine, pipe?: RegExp): Row {
     cells.push({ start: line.start + from, end: line.start + to, text: text.slice(from, to) });
     from = to + 1;
   };
-  if (pipe) for (const { index } of matchesOf(text, pipe)) addCell(index);
-  else
-    for (let at = text.indexOf("|"); at !== -1; at = text.indexOf("|", at + 1)) if (text[at - 1] !== "\\") addCell(at);
+  for (const at of pipe ? matchesOf(text, pipe).map(({ index }) => index) : cellPipesIn(text)) addCell(at);
   const hasPipe = cells.length > 0;
   addCell(text.length);
   const opensWithPipe = hasPipe && cells[0]?.text === "";
@@ -65,8 +65,10 @@ export const tablesOf = perDocument((document: Document): readonly Table[] =>
   }),
 );
 
+const WHOLE_DELIMITER_CELL = new RegExp(`^${DELIMITER_CELL}$`);
+
 export function isDelimiterCell(text: string): boolean {
-  return /^:?-+:?$/.test(text.trim());
+  return WHOLE_DELIMITER_CELL.test(text.trim());
 }
 
 export function isDelimiterRow(row: Row): boolean {

@@ -58,7 +58,7 @@ export function listedLinks(document: Document, toc: Span): NodeOf<"link">[] {
   });
 }
 
-/** Whatever its markup, and also after a number. */
+/** Whether a link's text ends in the section's title, markup and punctuation aside: "2. **Set-up**" shows "Setup". */
 export function showsTitle(link: Node, { title }: Section): boolean {
   const letters = (text: string): string => text.replace(/\{#[^{}]*\}\s*$|[^\p{L}\p{N}]/gu, "");
   return letters(plainText(link)).endsWith(letters(title));
@@ -69,7 +69,7 @@ export interface TocStyle {
   readonly indent?: number;
 }
 
-interface Row {
+interface TocItem {
   readonly level: number;
   /** Without the marker, and without the margin of any further lines. */
   readonly text: string;
@@ -77,28 +77,29 @@ interface Row {
 
 /** A nested list of links, with a final line end. */
 export function writeToc(entries: readonly TocEntry[], style: TocStyle = {}): string {
-  return writeRows(rowsFor(entries), style);
+  return writeItems(itemsFor(entries), style);
 }
 
-/** The same, with what was written by hand in the old `list`: descriptions, and items that name no section. */
+/** As `writeToc`, keeping what was written by hand in the old `list`: descriptions, and items that name no section. */
 export function rewriteToc(document: Document, list: Node, entries: readonly TocEntry[], style: TocStyle): string {
   const { itemOf, notesAfter } = readItems(document, list, entries);
-  const rows: Row[] = [];
+  const items: TocItem[] = [];
   let waiting = notesAfter.get(undefined) ?? [];
   const flush = (): void => {
-    for (const { level, text } of waiting) rows.push({ level: Math.min(level, (rows.at(-1)?.level ?? -1) + 1), text });
+    for (const { level, text } of waiting)
+      items.push({ level: Math.min(level, (items.at(-1)?.level ?? -1) + 1), text });
     waiting = [];
   };
-  for (const { entry, level, text } of rowsFor(entries)) {
+  for (const { entry, level, text } of itemsFor(entries)) {
     const item = itemOf.get(entry);
     // A new subsection goes under its parent, not under a note that follows the parent.
     if (item || level <= (waiting[0]?.level ?? 0)) flush();
     const link = item?.isCurrent ? document.slice(item.link) : text;
-    rows.push({ level, text: item ? item.lead + link + item.description : text });
+    items.push({ level, text: item ? item.lead + link + item.description : text });
     waiting.push(...(notesAfter.get(entry) ?? []));
   }
   flush();
-  return writeRows(rows, style);
+  return writeItems(items, style);
 }
 
 interface OldItem {
@@ -112,14 +113,14 @@ function readItems(
   document: Document,
   list: Node,
   entries: readonly TocEntry[],
-): { itemOf: Map<TocEntry, OldItem>; notesAfter: Map<TocEntry | undefined, Row[]> } {
+): { itemOf: Map<TocEntry, OldItem>; notesAfter: Map<TocEntry | undefined, TocItem[]> } {
   const links = listedLinks(document, list);
   const linkOf = new Map(links.map((link) => [closest(link, "listItem"), link]));
   const bySlug = new Map(entries.map((entry) => [entry.slug, entry]));
   const entryAt = (link: NodeOf<"link">): TocEntry | undefined => bySlug.get(localAddress(link.url)?.fragment ?? "");
   const listed = new Set(links.map(entryAt));
   const itemOf = new Map<TocEntry, OldItem>();
-  const notesAfter = new Map<TocEntry | undefined, Row[]>();
+  const notesAfter = new Map<TocEntry | undefined, TocItem[]>();
   let previous: TocEntry | undefined;
   for (const item of document.nodes("listItem").filter((candidate) => contains(list, candidate))) {
     const link = linkOf.get(item);
@@ -159,7 +160,7 @@ function levelOf(item: Node): number {
   return outer ? levelOf(outer) + 1 : 0;
 }
 
-function rowsFor(entries: readonly TocEntry[]): (Row & { entry: TocEntry })[] {
+function itemsFor(entries: readonly TocEntry[]): (TocItem & { entry: TocEntry })[] {
   const depths: number[] = [];
   return entries.map((entry) => {
     const { section, slug } = entry;
@@ -169,8 +170,8 @@ function rowsFor(entries: readonly TocEntry[]): (Row & { entry: TocEntry })[] {
   });
 }
 
-function writeRows(rows: readonly Row[], { marker = "-", indent = 2 }: TocStyle): string {
-  return rows
+function writeItems(items: readonly TocItem[], { marker = "-", indent = 2 }: TocStyle): string {
+  return items
     .map(({ level, text }) => {
       const margin = " ".repeat(level * indent);
       return `${margin}${marker} ${text.replace(/\n(?=.)/g, `\n${margin}  `)}\n`;

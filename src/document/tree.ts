@@ -28,7 +28,7 @@ export interface Tree {
 
 export const NO_CHILDREN: readonly Node[] = [];
 
-/** The one walk over mdast: places every node and indexes it by type. */
+/** Turns an mdast tree, in place, into nodes with offsets and parents, and indexes them by type. */
 export function indexTree(parsed: Root, limits: Limits): Tree {
   const byType = new Map<NodeType, Node[]>();
   const leaves: Node[] = [];

@@ -8,25 +8,29 @@ import type { DialectSpan } from "./syntax.ts";
 export const FILLER = "\u2E2E";
 const FILLER_RUN = /\u2E2E+/g;
 
+// Each matches the runs of a span to be covered, and has as its group those to be kept.
+const ALL_BUT_MARGINS = /(\n[ \t>]*)|[^\n]+/g;
+/** GitHub splits a row into cells before it looks for math, so the pipes in a formula stay. */
+const ALL_BUT_MARGINS_AND_PIPES = /(\n[ \t>]*|\\?\|)|[^\n|\\]+|\\/g;
+
+type MaskedSpan = Span & Partial<DialectSpan>;
+
 /** Covers `spans` with filler of the same length, keeping line ends and the margins that place each line. */
-export function mask(text: string, spans: readonly (Span & Partial<DialectSpan>)[]): string {
+export function mask(text: string, spans: readonly MaskedSpan[]): string {
   return applyEdits(
     text,
-    spans.map((span) => {
-      const source = text.slice(span.start, span.end);
-      if (span.kind === "admonition" || span.kind === "directive")
-        return replace(span, maskBody(source, text.slice(text.lastIndexOf("\n", span.start) + 1, span.start)));
-      if (!/[\n|]/.test(source)) return replace(span, FILLER.repeat(source.length));
-      if (span.kind === "comment") return replace(span, source.replace(/[^\n]/g, FILLER));
-      // GitHub splits table cells before it looks for math.
-      const hidden =
-        span.kind === "math" || span.kind === "tex-math" ? /(\n[ \t>]*|\\?\|)|[^\n|\\]+|\\/g : /(\n[ \t>]*)|[^\n]+/g;
-      return replace(
-        span,
-        source.replace(hidden, (run, kept: string | undefined) => kept ?? FILLER.repeat(run.length)),
-      );
-    }),
+    spans.map((span) => replace(span, fillerFor(text, span))),
   );
+}
+
+function fillerFor(text: string, { kind, start, end }: MaskedSpan): string {
+  const source = text.slice(start, end);
+  if (kind === "admonition" || kind === "directive")
+    return maskBody(source, text.slice(text.lastIndexOf("\n", start) + 1, start));
+  if (!/[\n|]/.test(source)) return FILLER.repeat(source.length);
+  if (kind === "comment") return source.replace(/[^\n]/g, FILLER);
+  const runs = kind === "math" || kind === "tex-math" ? ALL_BUT_MARGINS_AND_PIPES : ALL_BUT_MARGINS;
+  return source.replace(runs, (run, kept: string | undefined) => kept ?? FILLER.repeat(run.length));
 }
 
 /** Fills a body's own indentation too, or the parser would read indented code. */
@@ -45,6 +49,7 @@ function maskBody(source: string, margin: string): string {
 /** Puts the real text back into the values of the nodes that `spans` reach. */
 export function unmask(tree: Tree, text: string, masked: string, spans: readonly Span[]): void {
   if (spans.length === 0) return;
+  /** A value has lost its escapes and margins, so its filler is matched in order with that of `masked`, from `from` on. */
   const restore = (value: string, from: number): string => {
     let at = from - 1;
     return value.replace(FILLER_RUN, (run) => {
@@ -58,7 +63,7 @@ export function unmask(tree: Tree, text: string, masked: string, spans: readonly
       return restored;
     });
   };
-  /** Where the filler of `tail` starts, which is the last of a node's. */
+  /** Where the first filler of `tail` stands. It is counted from the node's end, since a label may have filler too. */
   const startOf = (tail: string, { end }: Node): number => {
     let at = end;
     for (let left = tail.split(FILLER).length - 1; left > 0; left--) at = masked.lastIndexOf(FILLER, at - 1);

@@ -1,6 +1,6 @@
 import { columnAfter } from "../lines.ts";
 import type { Grammar } from "../parser.ts";
-import { spanOfMatch } from "../span.ts";
+import { BULLET, cellPipesIn, FENCE_START, LIST_MARKER } from "../syntax.ts";
 import {
   type DialectKind,
   type DialectSpan,
@@ -10,21 +10,27 @@ import {
   PLUGIN_DIRECTIVE,
 } from "./syntax.ts";
 
-const FENCE_MARGIN = String.raw`^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+){0,3}`;
-// Each choice begins with its own characters and then looks behind it, since trying every line is three times as slow.
+const FENCE_MARGIN = String.raw`^[ \t>]*(?:${LIST_MARKER}[ \t]+){0,3}`;
+/**
+ * What the scan must stop at. Each choice begins with its own characters and then looks behind it for the margin,
+ * since trying every line is three times as slow.
+ */
 const TRIGGER = new RegExp(
   [
+    // 1: a fence
     String.raw`(\x60{3}(?<=${FENCE_MARGIN}...)\x60*(?!.*?\x60)|~{3}(?<=${FENCE_MARGIN}...)~*)`,
+    // 2 and 3: what opens a line, such as `:::`, a tag or `--8<`
     String.raw`(?::::|///|!!!|\?\?\?|===)(?<=^[ \t>]*(...))`,
     String.raw`<(?<=^[ \t>]*((?:-+8)?<))`,
+    // 4: a code span
     String.raw`(\x60+)`,
+    // What may stand anywhere in a line
     String.raw`[\\$\{]|\[\[|<!--`,
   ].join("|"),
   "gm",
 );
-/** Past the last of these there is no span, but for a pipe in code. */
+/** Every span but a pipe in code starts with one of these, so the scan can end at the last. */
 const MAY_OPEN = /[\\${<]|\[\[|:::|\/\/\/|!!!|\?\?\?|===/g;
-const BLOCK_BOUNDARY = /\n(?:[ \t>]*(?:\n|$|[-*+] |\d+\. |#{1,6} |\||```|~~~))/g;
 
 /**
  * Finds dialect spans outside code, in order. It runs before the parser, so it tracks fences and code spans itself.
@@ -51,9 +57,8 @@ export function scanDialects(
     const match = TRIGGER.exec(text);
     if (!match) break;
     const end = TRIGGER.lastIndex;
-    const fence = match[1];
+    const { 1: fence, 4: backticks } = match;
     const lineOpener = match[2] ?? match[3];
-    const backticks = match[4];
     if (fence) {
       AFTER_CODE_INDENT.lastIndex = match.index;
       // MDX has no indented code, and lets a fence close at any column.
@@ -64,7 +69,7 @@ export function scanDialects(
       if (takesPipes) for (const pipe of barePipes(text, end, at)) spans.push(pipe);
     } else {
       const start = lineOpener ? end - lineOpener.length : match.index;
-      const found = matchAt(text, start, lineOpener ? LINE_SYNTAX : INLINE_SYNTAX, kinds);
+      const found = spanStartingAt(text, start, lineOpener ? LINE_SYNTAX : INLINE_SYNTAX, kinds);
       if (found) spans.push(found);
       at = found?.end ?? (match[0] === "\\" ? end + 1 : end);
     }
@@ -72,7 +77,7 @@ export function scanDialects(
   return spans;
 }
 
-function matchAt(
+function spanStartingAt(
   text: string,
   start: number,
   syntaxes: readonly DialectSyntax[],
@@ -100,7 +105,7 @@ function matchAt(
 function barePipes(text: string, start: number, end: number): DialectSpan[] {
   const code = text.slice(start, end);
   if (code.includes("\n")) return [];
-  return [...code.matchAll(/(?<!\\)\|/g)].map((pipe) => ({ kind: "code-pipe", ...spanOfMatch(pipe, start) }));
+  return cellPipesIn(code).map((at) => ({ kind: "code-pipe", start: start + at, end: start + at + 1 }));
 }
 
 const CLOSER = /(?<=^[ \t>]*)(?:`+|~+)[ \t]*$/my;
@@ -118,7 +123,7 @@ function endOfFence(text: string, from: number, opener: string): number {
 const AFTER_CODE_INDENT = /(?<=^(?: {4}| {0,3}\t)[ \t]*)/my;
 const MARGIN_TEXT_OR_CLOSER = /\n(?:(?=[^ \t\n])|[ \t]+(`+|~+)[ \t]*$)/gm;
 
-/** So far in, it is indented code or stands in a list item. Either ends at the first line that starts at the margin. */
+/** A fence four columns in is indented code or stands in a list item. Either ends at the first unindented line. */
 function endOfIndentedFence(text: string, from: number, opener: string): number {
   MARGIN_TEXT_OR_CLOSER.lastIndex = from;
   for (let line = MARGIN_TEXT_OR_CLOSER.exec(text); line; line = MARGIN_TEXT_OR_CLOSER.exec(text)) {
@@ -147,6 +152,9 @@ function endOfIndentedBody(text: string, headerStart: number, headerEnd: number,
 export function marginPattern(margin: string): string {
   return `(?:[ \\t]*>){${margin.split(">").length - 1}}[ \\t]*`;
 }
+
+/** A blank line or the start of another block, past which no code span runs. */
+const BLOCK_BOUNDARY = new RegExp(String.raw`\n[ \t>]*(?:\n|$|${BULLET} |\d+\. |#{1,6} |\||${FENCE_START})`, "g");
 
 /** Remembers the current block's end and its unmatched run lengths, which keeps the scan linear. */
 class CodeSpanFinder {

@@ -1,4 +1,5 @@
 import type { Span } from "../span.ts";
+import { CLOSED_HTML_COMMENT, TAG_NAME } from "../syntax.ts";
 
 export const DIALECT_KINDS = [
   "liquid",
@@ -47,58 +48,84 @@ const sticky = (source: string): RegExp => new RegExp(source, "y");
 /** `::: package.module` and `::: mkdocs-click` write sections, and have options indented below. `::: tip` is a callout. */
 export const PLUGIN_DIRECTIVE = /^:::+ +\w+(?:[.-]\w+)+ *$|^:::+ *\{(?:include|auto\w+)\}/m;
 
-const COMMENT: DialectSyntax = { kind: "comment", opens: "<", pattern: /<!--(?:(?!<!--)[\s\S])*?-->/y };
+const COMMENT: DialectSyntax = { kind: "comment", opens: "<", pattern: sticky(CLOSED_HTML_COMMENT) };
 
 /** Syntax that opens a line, after its margin. */
 export const LINE_SYNTAX: readonly DialectSyntax[] = [
+  // :::note
   { kind: "directive", opens: ":", pattern: /:{3,}.*/y },
+  // /// note | Title
   { kind: "directive", opens: "/", pattern: /\/{3,}(?: +[\w-]+(?: *\|.*)?)? *$/my },
+  // --8<-- "other.md"
   { kind: "include", opens: "-", pattern: /-+8<-+.*/y },
+  // !!! note
   { kind: "admonition", opens: "!?", pattern: /(?:!!!|\?\?\?\+?) +[\w"].*/y },
+  // === "Tab"
   { kind: "admonition", opens: "=", pattern: /===[+!]{0,2} +["'].*/y },
   COMMENT,
-  { kind: "xml-tag", opens: "<", pattern: /<\/?[A-Za-z][\w:.-]*(?:[ \t][^<>\n]{0,500})?>/y, accepts: isNoAutolink },
+  // <instructions>
+  {
+    kind: "xml-tag",
+    opens: "<",
+    pattern: sticky(String.raw`<\/?${TAG_NAME}(?:[ \t][^<>\n]{0,500})?>`),
+    accepts: isNoAutolink,
+  },
 ];
 
+/** Syntax that may stand anywhere in a line. The first that matches wins. */
 export const INLINE_SYNTAX: readonly DialectSyntax[] = [
   COMMENT,
+  // {% highlight js %} to {% endhighlight %}, with all between
   {
     kind: "liquid",
     opens: "{",
     pattern: /\{%-?\s*(highlight|comment)\b[^%]{0,200}%\}(?:(?!\{%-?\s*\1\b)[\s\S])*?\{%-?\s*end\1\s*-?%\}/y,
   },
+  // {% include note.html %}
   { kind: "include", opens: "{", pattern: sticky(String.raw`\{%-?\s*(?:include|render)${IN_PARAGRAPH}{0,2000}?%\}`) },
+  // {% if draft %}
   { kind: "liquid", opens: "{", pattern: sticky(String.raw`\{%(?:(?!\{%)${IN_PARAGRAPH}){0,2000}?%\}`) },
+  // {{#include other.md}}, {! other.md !}
   { kind: "include", opens: "{", pattern: /\{\{\s*#\w*include[^{}\n]{0,500}\}\}|\{!\s*[^\s!{}]{1,200}\s*!\}/y },
+  // {{< figure >}}
   { kind: "shortcode", opens: "{", pattern: sticky(String.raw`\{\{[<%](?:(?!\{\{)${IN_PARAGRAPH}){0,2000}?[>%]\}\}`) },
+  // {{ name }}
   { kind: "placeholder", opens: "{", pattern: /\{\{\{?[^{}\n`]{1,500}\}\}\}?/y },
+  // ${{ name }} and ${name}, but not the math ${a}^2$
   {
     kind: "placeholder",
     opens: "$",
     pattern: /\$\{\{[^{}\n`]{1,200}\}\}|\$\{[^{}\n`]{1,200}\}(?![^\s$]{0,40}\$(?!\{))/y,
   },
+  // {#id}, {.class}, {: .class}
   { kind: "attributes", opens: "{", pattern: /\{(?::|[ ]?[#.][\p{L}\p{N}_-])[^{}\n`]{0,300}\}/uy },
+  // The braces of ![a](b.png){width=50%}
   {
     kind: "attributes",
     opens: "{",
     pattern: /\{ ?[a-z][\w-]*=(?!=)[^{}\n`]{1,300}\}/y,
     accepts: (_, before) => before === ")",
   },
+  // [[Page]], but not the link [[1]](url)
   { kind: "wiki-link", opens: "[", pattern: /\[\[[^[\]\n`]{1,300}\]\](?![([])/y },
+  // $$x$$
   {
     kind: "math",
     opens: "$",
     pattern: sticky(String.raw`\$\$(?![$).,])(?:(?!\$\$)${IN_PARAGRAPH}){1,10000}\$\$`),
     accepts: isNoPrice,
   },
+  // GitHub's $`x`$
   { kind: "math", opens: "$", pattern: /\$`[^`\n]{1,500}`\$/y },
-  // Money is not math: a dollar opens before a non-space and closes after one, with no digit behind it.
+  // $x$, but not "$5 or $10": a dollar opens before a non-space and closes after one, with no digit behind it
   {
     kind: "math",
     opens: "$",
     pattern: /(?<![\w$])\$(?![\s$/),;'*])(?:\\.|[^$\\\n`"]){1,1000}(?<![\s(/])\$(?![\w${])/y,
   },
+  // $ x^2 $
   { kind: "math", opens: "$", pattern: /\$ (?:\\.|[^$\\\n`"]){1,1000} \$(?!\w)/y, accepts: hasTexSigns },
+  // \(x\) and \[x\]
   { kind: "tex-math", opens: "\\", pattern: texBetween("\\(", "\\)"), accepts: isInlineTex },
   { kind: "tex-math", opens: "\\", pattern: texBetween("\\[", "\\]"), accepts: isDisplayTex },
 ];
@@ -117,31 +144,48 @@ function isNoAutolink(source: string): boolean {
   return !/^<(?:https?|mailto):/.test(source);
 }
 
+/** `\frac`, `x_{i}`, `x^2` */
 function hasTexSigns(source: string): boolean {
   return /\\[a-zA-Z]{2}|[_^]\{|\w\^\w/.test(source);
 }
 
+/** `\(.*\)`, `\(?:a\)`, `\(\d+\)` */
 const REGEX_GROUP = /^\.[*+]|^\?|\\[dws][*+]/;
+/** `\(C:\Users\)` */
+const WINDOWS_PATH = /^[A-Z]:\\/;
+/** `a = b`, `a < b`, `x_i` */
+const RELATION_OR_SCRIPT = /[=<>^]|\w_\w/;
+/** `\(x86\_64\)`: the converter that escaped this escaped the brackets too. */
+const MARKDOWN_ESCAPE = /\\[_*[]/;
+/** `sin`, and points such as `ABC` */
 const MATH_WORD = /\b(?:sin|cos|tan|log|exp|max|min|mod|[A-Z]{3,4})\b/g;
+/** Three letters in a row, a year, or a letter of a script that formulas do not use. */
 const PROSE_WORD = /\p{L}{3}|^\d{4}$|[^\p{sc=Latin}\p{sc=Greek}\P{L}]/u;
 
 /** Escaped brackets around words, as HTML converters write them, are prose. */
 function isInlineTex(source: string, before: string): boolean {
   const content = source.slice(2, -2);
-  if (content.includes("`") || REGEX_GROUP.test(content) || !/[\p{L}\p{N}]/u.test(content) || /^[A-Z]:\\/.test(content))
-    return false;
-  if (hasTexSigns(content) || /[=<>^]|\w_\w/.test(content) || /^ .* $/s.test(content)) return true;
-  // "file\(s\)", "O\(n\)", "\(x86\_64\)"
-  if (/[A-Za-z]/.test(before) || /\\[_*[]/.test(content)) return false;
-  return !PROSE_WORD.test(content.replace(MATH_WORD, ""));
+  const isCode = content.includes("`") || REGEX_GROUP.test(content) || WINDOWS_PATH.test(content);
+  if (isCode || !/[\p{L}\p{N}]/u.test(content)) return false;
+  const isPadded = /^ .* $/s.test(content); // `\( x \)`
+  if (isPadded || hasTexSigns(content) || RELATION_OR_SCRIPT.test(content)) return true;
+  const followsWord = /[A-Za-z]/.test(before); // `file\(s\)`, `O\(n\)`
+  return !followsWord && !MARKDOWN_ESCAPE.test(content) && !PROSE_WORD.test(content.replace(MATH_WORD, ""));
 }
 
+/** Each bracket stands on a line of its own. */
+const ON_OWN_LINES = /^[ \t]*\n[\s\S]*\n[ \t>]*$/;
+const EQUATIONS = [
+  /^ .*[=<>^+].* $/s, // \[ a + b \]
+  /\w ?[=+] ?\w.*\b[a-z]_\w/s, // \[y = a x_i\]
+  /\b[a-z]_\w.* ?[=+] ?\w/s, // \[x_i + 1\]
+  /^[a-z] = /, // \[y = 2\]
+];
+
+/** `\[1\]` and `\[see below\]` are escaped brackets, so display math must show its signs. */
 function isDisplayTex(source: string): boolean {
   const content = source.slice(2, -2);
   if (content.includes("`")) return false;
-  return (
-    hasTexSigns(content) ||
-    /^[ \t]*\n[\s\S]*\n[ \t>]*$/.test(content) ||
-    /^ .*[=<>^+].* $|\w ?[=+] ?\w.*\b[a-z]_\w|\b[a-z]_\w.* ?[=+] ?\w|^[a-z] = /s.test(content.slice(0, 500))
-  );
+  const opening = content.slice(0, 500);
+  return hasTexSigns(content) || ON_OWN_LINES.test(content) || EQUATIONS.some((pattern) => pattern.test(opening));
 }

@@ -1,5 +1,7 @@
 // biome-ignore-all lint/style/noRestrictedGlobals: Like the native parser that it guards, this is in no browser build.
+
 import { LimitError } from "../limits.ts";
+import { FENCE_RUN } from "../syntax.ts";
 import { positionAt } from "./failure.ts";
 
 /**
@@ -7,11 +9,11 @@ import { positionAt } from "./failure.ts";
  * script ends cannot be told without parsing it, so a text that could go that deep is tried in another process first.
  */
 export function guardMdx(text: string, options: object): void {
-  const tangle = braceBeforeOpenTags(text);
-  if (tangle !== undefined || mayOverflow(text)) tryApart(text, options, tangle);
+  const slowBrace = braceBeforeOpenTags(text);
+  if (slowBrace !== undefined || mayOverflow(text)) parseInSubprocess(text, options, slowBrace);
 }
 
-/** A worker thread has 4 MB, and the main one 8. */
+/** Less than the real parse has: 4 MB in a worker thread, and 8 in the main one. */
 const TRIAL_STACK_MB = 3;
 const SAFE_STACK_BYTES = 2_500_000;
 
@@ -22,11 +24,11 @@ const LEVEL_BYTES: readonly (readonly [RegExp, number])[] = [
   [/[-!~+*=?>`&|^%/]/g, 400],
   [/\./g, 100],
 ];
-const MOST_BYTES_PER_CHARACTER = 1700;
+const MAX_BYTES_PER_CHARACTER = 1700;
 
 /** Assumes the worst: that all after the first script's start is one script, in which nothing ever closes. */
 export function mayOverflow(text: string): boolean {
-  if (text.length * MOST_BYTES_PER_CHARACTER <= SAFE_STACK_BYTES) return false;
+  if (text.length * MAX_BYTES_PER_CHARACTER <= SAFE_STACK_BYTES) return false;
   const start = text.search(/\{|import|export/);
   let bytes = 0;
   for (const [opener, cost] of start === -1 ? [] : LEVEL_BYTES) {
@@ -39,8 +41,15 @@ export function mayOverflow(text: string): boolean {
 }
 
 /** The parser's time doubles with each tag that is left open after a brace: 22 `<br>` take half a second. */
-const MOST_OPEN_TAGS = 16;
-const BRACES_AND_TAGS = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[\s\S]*?\n {0,3}\1|`[^`\n]*`|\\.|[{}]|<\/|\/>|<(?=[\p{L}_$>])/gmu;
+const MAX_OPEN_TAGS = 16;
+const BRACES_AND_TAGS = new RegExp(
+  [
+    // Fenced code, code spans and escapes are matched only to be skipped.
+    String.raw`^ {0,3}(${FENCE_RUN})[^\x60\n]*\n[\s\S]*?\n {0,3}\1|\x60[^\x60\n]*\x60|\\.`,
+    String.raw`[{}]|<\/|\/>|<(?=[\p{L}_$>])`,
+  ].join("|"),
+  "gmu",
+);
 
 /** The offset of a brace, outside code, after which too many tags stay open. */
 function braceBeforeOpenTags(text: string): number | undefined {
@@ -53,7 +62,7 @@ function braceBeforeOpenTags(text: string): number | undefined {
     else if (token === "}" && !isInTag) open.pop();
     else if (token === "<" && open.length > 0) {
       open.push(index);
-      if (++tags > MOST_OPEN_TAGS) return open[0];
+      if (++tags > MAX_OPEN_TAGS) return open[0];
     } else if ((token === "</" || token === "/>") && isInTag) {
       open.pop();
       tags--;
@@ -71,11 +80,11 @@ const parse = \`
   import(parser).then(({ mdxToMdast }) => { try { mdxToMdast(text, options); } catch {} });\`;
 new (require("node:worker_threads").Worker)(parse, { eval: true, workerData, resourceLimits: { stackSizeMb: ${TRIAL_STACK_MB} } });`;
 
-const PATIENCE_MS = 5000;
+const BASE_TIMEOUT_MS = 5000;
 const CHARACTERS_PER_MS = 20;
 
-/** Throws a LimitError unless a process of its own survives parsing `text`. With a `tangle` it must also be in time. */
-export function tryApart(text: string, options: object, tangle?: number): void {
+/** Throws a LimitError unless a process of its own survives parsing `text`. With a `slowBrace` it must also be in time. */
+export function parseInSubprocess(text: string, options: object, slowBrace?: number): void {
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   const { createRequire } = process.getBuiltinModule("node:module");
   const { pathToFileURL } = process.getBuiltinModule("node:url");
@@ -87,11 +96,11 @@ export function tryApart(text: string, options: object, tangle?: number): void {
     env: { ...process.env, NODE_OPTIONS: "", ELECTRON_RUN_AS_NODE: "1" },
     windowsHide: true,
     killSignal: "SIGKILL",
-    timeout: tangle === undefined ? undefined : PATIENCE_MS + Math.round(text.length / CHARACTERS_PER_MS),
+    timeout: slowBrace === undefined ? undefined : BASE_TIMEOUT_MS + Math.round(text.length / CHARACTERS_PER_MS),
   });
   if (status === 0) return;
-  if (tangle !== undefined && error && "code" in error && error.code === "ETIMEDOUT") {
-    const problem = `the MDX parser does not get past the "{" in line ${positionAt(text, tangle).line}, after which many tags stay open`;
+  if (slowBrace !== undefined && error && "code" in error && error.code === "ETIMEDOUT") {
+    const problem = `the MDX parser does not get past the "{" in line ${positionAt(text, slowBrace).line}, after which many tags stay open`;
     throw new LimitError("maxNesting", problem, 'Write that brace as "\\{", or close the tags.');
   }
   if (!pid && error) {

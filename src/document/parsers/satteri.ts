@@ -4,7 +4,7 @@ import type { Limits } from "../limits.ts";
 import type { Tree } from "../tree.ts";
 import { MISNESTED, NOT_JAVASCRIPT, positionAt, type SyntaxFailure } from "./failure.ts";
 import { readArena } from "./satteri-arena.ts";
-import { guardMdx, tryApart } from "./satteri-trial.ts";
+import { guardMdx, parseInSubprocess } from "./satteri-trial.ts";
 
 // Front matter and math are found before parsing, by rules stricter than the parser's.
 const OPTIONS = { features: { gfm: true, frontmatter: false, math: false } };
@@ -20,15 +20,15 @@ export function parseGfm(text: string, limits: Limits): Tree {
 export function parseMdx(text: string): Root | SyntaxFailure {
   // One is a backslash that ends the text inside a module statement's string.
   const safe = text.endsWith("\\") ? `${text.slice(0, -1)} ` : text;
-  // The other is an element that closes inside a list item, in text that is not all ASCII.
+  // The other is an element that closes inside a list item, in text that is not all ASCII. So an ASCII copy goes first.
   const ascii = safe.includes("</") ? safe.replace(/[^\p{ASCII}]/gu, "x") : safe;
   const probe = parseMdxStrictly(ascii);
   if (ascii === safe || ("reason" in probe && probe.reason === MISNESTED)) return probe;
   if ("reason" in probe) {
     const failure = syntaxFailureIn(safe);
     if (failure) return failure;
-    // The stand-in reads differently, as where a tag holds a no-break space, and so vouches for nothing.
-    tryApart(safe, OPTIONS);
+    // Only the copy fails, as where a tag holds a no-break space, so it says nothing about whether the text is safe.
+    parseInSubprocess(safe, OPTIONS);
   }
   return parseMdxStrictly(safe);
 }
@@ -64,7 +64,7 @@ function failureOf(error: unknown): SyntaxFailure {
   return { line: Number(line), column: Number(column), reason: isScript ? NOT_JAVASCRIPT : reason };
 }
 
-/** MDX refuses these, although the parser does not. */
+/** `<a>\n- b\n</a>` with the closing tag inside the list. MDX refuses that, although satteri does not. */
 function misnestedCloser(root: Root, text: string): SyntaxFailure | undefined {
   const pending: Nodes[] = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {

@@ -2,29 +2,56 @@ import { FILLER } from "../dialect/mask.ts";
 import { type Document, perDocument } from "../document.ts";
 import { isFencedCode } from "../fences.ts";
 import type { Line } from "../lines.ts";
+import { anyOf } from "../search.ts";
+import { BULLET, FENCE_START, SHORT_LIST_MARKER } from "../syntax.ts";
+import type { Node } from "../tree.ts";
 import { hasInlineMarkup, insideLiterals, isStatement, proseScore, STRONG } from "./prose-or-code.ts";
 
-/** What no sentence or formula has. */
-const PROGRAM_LINE =
-  /^\s*(?:#include ?[<"]|#!\/|(?:async )?def \w+\(|import [\w.{*]+(?: as \w+|;|$| .*from )|from [\w.]+ import |class \w+.*[:{]$|(?:if|for|while|with|elif) [^.]*[\w)\]"']:$|return\b.*[^.]$|\}[);,]*$)|[\w)\]"'];$|[\w)>] ?\{$/;
+// What no sentence or formula has.
+const STARTS_AS_CODE = anyOf(
+  /^(?:#include ?[<"]|#!\/)/, // #include <a.h>
+  /^(?:async )?def \w+\(/, // def main(
+  /^import [\w.{*]+(?: as \w+|;|$| .*from )/, // import numpy as np
+  /^from [\w.]+ import /, // from os import path
+  /^class \w+.*[:{]$/, // class Stack:
+  /^(?:if|for|while|with|elif) [^.]*[\w)\]"']:$/, // for a in b:
+  /^return\b.*[^.]$/, // return total
+  /^\}[);,]*$/, // });
+);
+const ENDS_AS_CODE = anyOf(
+  /[\w)\]"'];$/, // run();
+  /[\w)>] ?\{$/, // while (a) {
+);
+/** A cheap test: a text in which no line ends in one of these has no program. */
 const PROGRAM_HINT = /[;{:]$/m;
+const MIN_PROGRAM_LINES = 3;
+
+/** A long line of dashes, such as plain text puts above and below code. */
 export const DIVIDER = /^\s*[-–—─━═=_]{10,}\s*$/;
-/** Also a lettered clause, which ends in a semicolon as a statement does. */
-const ITEM = /^(?:[-*+•–]|\d{1,3}[.)]|\\?\((?:[a-z]|[ivx]+|\d+)\\?\)) /;
-const LEAST_PROGRAM_LINES = 3;
+/** A list item, or a clause such as "(a) the buyer;", which ends in a semicolon as a statement does. */
+const ITEM = new RegExp(String.raw`^(?:${SHORT_LIST_MARKER}|[•–]|\\?\((?:[a-z]|[ivx]+|\d+)\\?\)) `);
 
 /** The lines of each program that has no fence. */
 export const bareProgramsOf = perDocument((document): readonly (readonly Line[])[] => {
   if (!PROGRAM_HINT.test(document.text)) return [];
-  const isProgramLine = ({ text }: Line): boolean =>
-    PROGRAM_LINE.test(text.slice(0, 300)) && !ITEM.test(text.trimStart());
-  const isIndentedCode = (lines: readonly Line[]): boolean => lines.every(({ text }) => /^(?: {4}|\t|\s*$)/.test(text));
-  const hasProgram = (lines: readonly Line[]): boolean => lines.filter(isProgramLine).length >= LEAST_PROGRAM_LINES;
   return stretchesOf(document)
     .filter(hasProgram)
     .flatMap((stretch) => runsIn(document, stretch))
     .filter((lines) => hasProgram(lines) && !isIndentedCode(lines));
 });
+
+function hasProgram(lines: readonly Line[]): boolean {
+  const telling = lines.filter(({ text }) => isProgramLine(text.slice(0, 300)) && !ITEM.test(text.trimStart()));
+  return telling.length >= MIN_PROGRAM_LINES;
+}
+
+function isProgramLine(line: string): boolean {
+  return STARTS_AS_CODE.test(line.trimStart()) || ENDS_AS_CODE.test(line);
+}
+
+function isIndentedCode(lines: readonly Line[]): boolean {
+  return lines.every(({ text }) => /^(?: {4}|\t|\s*$)/.test(text));
+}
 
 /** The lines between those blocks that are what they seem: fences, tables, formulas and MDX. */
 function stretchesOf(document: Document): Line[][] {
@@ -32,17 +59,24 @@ function stretchesOf(document: Document): Line[][] {
   let next = document.frontMatter ? document.lines.numberAt(document.frontMatter.end) + 1 : 1;
   for (const block of document.root.children) {
     const [first, last] = [document.lines.numberAt(block.start), document.lines.numberAt(block.end - 1)];
-    const isSound =
-      /^(?:table|mdx)/.test(block.type) ||
-      /^[ >]*(?:```|~~~)/m.test(document.slice(block)) ||
-      isFencedCode(document, block) ||
-      (block.type === "html" && /^\s*<(?:script|style|pre|!--)/i.test(block.value)) ||
-      (document.masked[block.start] === FILLER && document.masked[block.end - 1] === FILLER);
-    if (isSound) stretches.push([]);
+    if (isSound(document, block)) stretches.push([]);
     else for (const line of document.lines.range(Math.min(next, first), last)) stretches.at(-1)?.push(line);
     next = last + 1;
   }
   return stretches;
+}
+
+const FENCE_LINE = new RegExp(`^[ >]*${FENCE_START}`, "m");
+
+function isSound(document: Document, block: Node): boolean {
+  const { masked } = document;
+  return (
+    /^(?:table|mdx)/.test(block.type) ||
+    FENCE_LINE.test(document.slice(block)) ||
+    isFencedCode(document, block) ||
+    (block.type === "html" && /^\s*<(?:script|style|pre|!--)/i.test(block.value)) ||
+    (masked[block.start] === FILLER && masked[block.end - 1] === FILLER)
+  );
 }
 
 /** Runs of lines that no prose or divider interrupts, from the first that reads as code to the last. */
@@ -52,7 +86,9 @@ function runsIn(document: Document, lines: readonly Line[]): Line[][] {
     "",
   );
   const runs: Line[][] = [];
-  let [run, pending]: [Line[], Line[]] = [[], []];
+  let run: Line[] = [];
+  /** Lines that join the run only if code follows them. */
+  let pending: Line[] = [];
   for (const [index, line] of lines.entries()) {
     const isOpen = run.length > 0;
     if (!isOpen && document.masked[line.start] === FILLER) continue;
@@ -69,26 +105,32 @@ function runsIn(document: Document, lines: readonly Line[]): Line[][] {
   return run.length > 0 ? [...runs, run] : runs;
 }
 
+/** `• a`, `- **Label**` */
+const PROSE_ITEM = new RegExp(String.raw`^(?:•|${BULLET} \*\*)`);
+/** "Then call the" */
+const OPENS_SENTENCE = /^\p{Lu}\p{Ll}* \p{Ll}+ \p{Ll}+ /u;
+/** "Output:", or a line that opens in a script without case, such as Chinese. */
+const LABEL = /^[\p{Lu}\p{Lo}][\p{L}\p{N} ()-]*[:：]$|^\p{Lo}/u;
+
 function kindOf(line: string, below: string, isInCode: boolean): "code" | "prose" | "unsure" {
   const text = line.slice(0, 600).trim();
   if (text === "") return "unsure";
-  const isIndented = /^(?: {2}|\t)/.test(line);
   if (DIVIDER.test(line)) return isInCode && /^\s{4}/.test(line) ? "unsure" : "prose";
-  if (/^(?:•|[-*+] \*\*)/.test(text) || (!isInCode && /^\p{Lu}\p{Ll}* \p{Ll}+ \p{Ll}+ /u.test(text))) return "prose";
-  if (isInCode && isIndented) return "code";
-  // A comment has one hash or stands amid code, and touches the line below.
-  if (/^#+ /.test(text)) {
-    const signs = [text[1] === " ", isInCode, below.trim() !== "" && !hasInlineMarkup(text)];
-    return signs.filter(Boolean).length >= 2 ? "unsure" : "prose";
-  }
+  if (PROSE_ITEM.test(text) || (!isInCode && OPENS_SENTENCE.test(text))) return "prose";
+  if (isInCode && /^(?: {2}|\t)/.test(line)) return "code";
+  if (/^#+ /.test(text)) return mayBeComment(text, below, isInCode) ? "unsure" : "prose";
+  // " * a" continues a block comment.
   if (ITEM.test(text)) return isInCode && line.startsWith(" *") ? "code" : "prose";
   if (/^(?:\/\/|\/\*)/.test(text) || isStatement(text)) return "code";
   const score = proseScore(text, "");
-  if (PROGRAM_LINE.test(text) && score < STRONG) return "code";
-  const isLabel = /^[\p{Lu}\p{Lo}][\p{L}\p{N} ()-]*[:：]$|^\p{Lo}/u.test(text);
-  return score >= (isInCode ? STRONG : 1) || isLabel || hasInlineMarkup(text)
-    ? "prose"
-    : score <= -2
-      ? "code"
-      : "unsure";
+  if (isProgramLine(text) && score < STRONG) return "code";
+  if (score >= (isInCode ? STRONG : 1) || LABEL.test(text) || hasInlineMarkup(text)) return "prose";
+  return score <= -2 ? "code" : "unsure";
+}
+
+/** Unlike a heading, a comment has two of these signs. */
+function mayBeComment(text: string, below: string, isInCode: boolean): boolean {
+  const hasOneHash = text[1] === " ";
+  const isPlainAndTouchesBelow = below.trim() !== "" && !hasInlineMarkup(text);
+  return [hasOneHash, isInCode, isPlainAndTouchesBelow].filter(Boolean).length >= 2;
 }

@@ -1,9 +1,23 @@
 import { FREE_TEXT, HASH_COMMENTS, JAVASCRIPT, KNOWN_LANGUAGES } from "../languages.ts";
+import { anyOf } from "../search.ts";
+import { PIPED_ROW, SHORT_LIST_MARKER } from "../syntax.ts";
 
 const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
-const CODE_SIGNS = /[;{([=\\]$|^[})\]]|^(?:\/\/|\/\*|\$ |#|--|@|<)| [-+:|]?= |=>|->|::|&&|\w\(.*\)$|\w=\S/;
-const LIST_ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(.*)/;
-const LONGEST_JUDGED = 600;
+const CODE_SIGNS = anyOf(
+  /[;{([=\\]$|^[})\]]/, // a line that ends open, or starts by closing
+  /^(?:\/\/|\/\*|\$ |#|--|@|<)/, // a comment, a prompt, a flag, a decorator or a tag
+  / [-+:|]?= |\w=\S/, // a += 1, a=1
+  /=>|->|::|&&/,
+  /\w\(.*\)$/, // print(a)
+);
+const LIST_ITEM = new RegExp(`^${SHORT_LIST_MARKER} +(.*)`);
+/** A link definition, a table row or a comment: Markdown, but code has such lines too. */
+const WEAK_MARKDOWN = new RegExp(String.raw`^\[[^\]]+\]: \S|^${PIPED_ROW}$|^<!--`);
+/** Only so much of a line is looked at. */
+const MAX_JUDGED_LENGTH = 600;
+
+/** The score of a line that is surely prose. Only such a line can begin a run of prose. */
+export const STRONG = 3;
 
 /** Inline markup is the one place where prose holds the signs of code. */
 function withoutInlineMarkup(text: string): string {
@@ -20,7 +34,7 @@ function wordCount(text: string): number {
 
 /** Reads as a sentence, or as the first line of a wrapped one. */
 export function isSentence(line: string): boolean {
-  const clipped = line.length > LONGEST_JUDGED ? `${line.slice(0, LONGEST_JUDGED)}.` : line;
+  const clipped = line.length > MAX_JUDGED_LENGTH ? `${line.slice(0, MAX_JUDGED_LENGTH)}.` : line;
   const text = withoutInlineMarkup(clipped.trimEnd());
   if (!/^["“‘_*(]?[\p{Lu}\p{Lo}]/u.test(text)) return false;
   const isPunctuated = /[.:!?。：！？]["”)_*]?$/.test(text);
@@ -38,35 +52,39 @@ export function hasInlineMarkup(line: string): boolean {
   return /(?:^|\s)\*\*[^\s*][^*]{0,200}\*\*|\]\((?:https?:|\.|#)|(?:^|\s)`[^`]{1,200}`/.test(line);
 }
 
-/** Above zero for a line of Markdown prose, below for code. Lines of `STRONG` or more can begin a run of prose. */
+/** Above zero for a line of Markdown prose,  below for code. `language` is that of the block it stands in. */
 export function proseScore(line: string, language: string, isAboveCode = false): number {
   if (/^\s|^$/.test(line)) return 0;
   const heading = /^(#{1,6}) +\S/.exec(line)?.[1];
-  if (heading) {
-    // Where "#" starts no comment, it can only be a heading.
-    if (!HASH_COMMENTS.has(language))
-      return KNOWN_LANGUAGES.has(language) && !FREE_TEXT.has(language) ? STRONG * 4 : STRONG;
-    if (heading === "#") return -1;
-    return isAboveCode ? 0 : STRONG;
-  }
+  if (heading) return headingScore(heading, language, isAboveCode);
   if (/^\*\*[^\s*].*\*\*/.test(line) || isSentence(line)) return STRONG;
   const item = LIST_ITEM.exec(line)?.[1];
   if (item !== undefined) return language !== "diff" && (hasInlineMarkup(item) || isSentence(item)) ? STRONG : 0;
   if (/^> +\S/.test(line)) return isSentence(line.slice(2)) || /^> +(?:\*\*|\[!)/.test(line) ? STRONG : 0;
-  if (/^\[[^\]]+\]: \S|^\|.*\|$|^<!--/.test(line)) return 1;
-  const text = withoutInlineMarkup(line.slice(0, LONGEST_JUDGED));
+  if (WEAK_MARKDOWN.test(line)) return 1;
+  const text = withoutInlineMarkup(line.slice(0, MAX_JUDGED_LENGTH));
   if (CODE_SIGNS.test(text)) return /^<\/?[A-Za-z]/.test(text) ? 0 : -2;
   return wordCount(text) >= 6 && /^\p{L}+[ ,]/u.test(text) ? 1 : -0.5;
 }
 
-export const STRONG = 3;
+function headingScore(hashes: string, language: string, isAboveCode: boolean): number {
+  // In a language where "#" starts no comment, the line can only be a heading.
+  if (!HASH_COMMENTS.has(language))
+    return KNOWN_LANGUAGES.has(language) && !FREE_TEXT.has(language) ? STRONG * 4 : STRONG;
+  if (hashes === "#") return -1;
+  return isAboveCode ? 0 : STRONG;
+}
+
+/** A template string or a block comment. An escape is matched only to be skipped. */
+const JAVASCRIPT_LITERAL = /\\.|`|\/\*(?=[\s*]|$)/g;
+/** The same in Python, C, HTML, a shell, Rust and PowerShell. Its group is the word that ends a here-document. */
+const OTHER_LITERAL = /"""|'''|\/\*(?=[\s*]|$)|<!--|<<[-~]? ?['"]?([A-Z_]{2,})|r#"|<#|@"$/g;
+/** Any other opener is its own closer. */
+const CLOSERS: Readonly<Record<string, string>> = { "/*": "*/", "<!--": "-->", 'r#"': '"#', "<#": "#>", '@"': '"@' };
 
 /** For each line, whether it begins inside a string, comment or here-document that spans lines. */
 export function insideLiterals(lines: readonly string[], language: string): boolean[] {
-  const opener = JAVASCRIPT.has(language.replace(/x$/, ""))
-    ? /\\.|`|\/\*(?=[\s*]|$)/g
-    : /"""|'''|\/\*(?=[\s*]|$)|<!--|<<[-~]? ?['"]?([A-Z_]{2,})|r#"|<#|@"$/g;
-  const closers: Readonly<Record<string, string>> = { "/*": "*/", "<!--": "-->", 'r#"': '"#', "<#": "#>", '@"': '"@' };
+  const opener = JAVASCRIPT.has(language.replace(/x$/, "")) ? JAVASCRIPT_LITERAL : OTHER_LITERAL;
   let closer: string | undefined;
   return lines.map((line) => {
     const beginsInside = closer !== undefined;
@@ -82,7 +100,7 @@ export function insideLiterals(lines: readonly string[], language: string): bool
       const found = opener.exec(line);
       if (!found) break;
       at = opener.lastIndex;
-      if (!found[0].startsWith("\\")) closer = found[1] ?? closers[found[0]] ?? found[0];
+      if (!found[0].startsWith("\\")) closer = found[1] ?? CLOSERS[found[0]] ?? found[0];
     }
     return beginsInside;
   });
@@ -106,11 +124,21 @@ export function startOfProse(lines: readonly string[], language: string): number
   return best?.index;
 }
 
-const STATEMENT =
-  /^(?:#include\b|(?:async )?def \w+\(|class \w+.*[:{]$|(?:public|private|protected|static|template)\b.*[({<]|if \S+ [=!]= |(?:(?:const|let|var) )?[\w.[\]]+ [-+*/]?= \S+[("[*]|[\w.]+\(.*\)$)|(?:[;{]|\) *\{)(?: *\/\/.*)?$/;
+const STARTS_AS_STATEMENT = anyOf(
+  /^#include\b/,
+  /^(?:async )?def \w+\(/, // def main(
+  /^class \w+.*[:{]$/, // class Stack:
+  /^(?:public|private|protected|static|template)\b.*[({<]/, // public void run(
+  /^if \S+ [=!]= /, // if a == b
+  /^(?:(?:const|let|var) )?[\w.[\]]+ [-+*/]?= \S+[("[*]/, // total = sum(
+  /^[\w.]+\(.*\)$/, // print(a)
+);
+/** `run(); // a comment` */
+const ENDS_AS_STATEMENT = /[;{](?: *\/\/.*)?$/;
 
 /** A line of a program that was never fenced, in which added markup would do more harm than good. */
 export function isStatement(line: string): boolean {
-  const text = line.slice(0, LONGEST_JUDGED).trim();
-  return STATEMENT.test(text) && !LIST_ITEM.test(text) && !isSentence(text.replace(/;$/, "."));
+  const text = line.slice(0, MAX_JUDGED_LENGTH).trim();
+  const looksLikeOne = STARTS_AS_STATEMENT.test(text) || ENDS_AS_STATEMENT.test(text);
+  return looksLikeOne && !LIST_ITEM.test(text) && !isSentence(text.replace(/;$/, "."));
 }

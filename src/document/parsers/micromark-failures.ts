@@ -1,9 +1,9 @@
 import type { Extension as Builder, CompileContext } from "mdast-util-from-markdown";
 import type { Construct, ConstructRecord, Extension } from "micromark-util-types";
-import { MISNESTED, NOT_JAVASCRIPT, positionAt, type SyntaxFailure } from "../failure.ts";
-import { ExpressionReader } from "./javascript.ts";
+import { MISNESTED, NOT_JAVASCRIPT, positionAt, type SyntaxFailure } from "./failure.ts";
+import { ExpressionReader } from "./micromark-mdx.ts";
 
-interface Refusal {
+interface MicromarkError {
   readonly reason: string;
   readonly source: string;
   readonly ruleId: string;
@@ -21,7 +21,7 @@ const CONTAINER = /^(?:listItem|blockQuote|gfmFootnoteDefinition)$/;
  * micromark reports where it gave up, which can be pages after the cause.
  * This follows a parse, to report the `<` or `{` that began the fault, in satteri's words.
  */
-export class FailureTrail {
+export class FailureTracker {
   /** The parse failed, and would have however the text went on after a blank line. */
   isConclusive = false;
   readonly expressions = new ExpressionReader();
@@ -48,7 +48,7 @@ export class FailureTrail {
   }
 
   /** The same syntax, noting where each tag and expression starts, and stopping at a fault in one. */
-  following(syntax: readonly Extension[]): Extension[] {
+  track(syntax: readonly Extension[]): Extension[] {
     const { expressions } = this;
     const note = (offset: number, isInline: boolean): void => {
       this.constructStart = offset;
@@ -86,21 +86,21 @@ export class FailureTrail {
       return { ...positionAt(this.text, this.skipSpace(fault.pos)), reason: NOT_JAVASCRIPT };
     }
     if (!(error instanceof Error && "ruleId" in error)) throw error;
-    const refusal = error as unknown as Refusal;
-    const isPairing = refusal.source === "mdast-util-mdx-jsx";
-    this.isConclusive = !isPairing && (this.isInline || refusal.ruleId === "unexpected-character");
-    const [offset, reason] = isPairing ? this.unpaired(refusal) : this.malformed(refusal);
+    const thrown = error as unknown as MicromarkError;
+    const isPairing = thrown.source === "mdast-util-mdx-jsx";
+    this.isConclusive = !isPairing && (this.isInline || thrown.ruleId === "unexpected-character");
+    const [offset, reason] = isPairing ? this.unpaired(thrown) : this.malformed(thrown);
     return { ...positionAt(this.text, offset), reason };
   }
 
-  private malformed({ ruleId, place }: Refusal): [number, string] {
+  private malformed({ ruleId, place }: MicromarkError): [number, string] {
     const start = this.constructStart;
     if (ruleId === "acorn") return [this.skipSpace(place?.offset ?? start), NOT_JAVASCRIPT];
     if (this.text[start] === "{") return [start, OPEN_BRACE];
     return [start, this.text[start + 1] === "!" ? COMMENT : BAD_TAG];
   }
 
-  private unpaired({ ruleId, reason }: Refusal): [number, string] {
+  private unpaired({ ruleId, reason }: MicromarkError): [number, string] {
     const closer = this.tagAt(this.tagStart);
     if (ruleId === "unexpected-closing-slash" && CLOSING_TAG.test(this.text.slice(this.tagStart)))
       return [this.tagStart, `Unexpected closing tag ${closer}, expected an open tag first`];
