@@ -1,7 +1,13 @@
+import { slug as githubSlug } from "github-slugger";
 import { adjusted } from "./features.ts";
 import { mdx } from "./mdx.ts";
-import { docusaurusSlugs } from "./slugs.ts";
+import { numbered } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+/** `:word` is read as a directive, and lost. The `:word:` of an emoji is none, and is replaced only after the id is made. */
+const docusaurusSlugs = numbered(githubSlug, (prose) =>
+  prose.replace(/(?<!:):\p{L}[\p{L}\p{N}_-]*(?![\p{L}\p{N}_:-])/gu, ""),
+);
 
 export const docusaurus: Target = {
   id: "docusaurus",

@@ -107,7 +107,7 @@ export type Feature = { [Group in keyof Groups]: keyof Groups[Group] }[keyof Gro
 
 export const FEATURES = Object.values(FEATURE_GROUPS).flatMap((group) => Object.keys(group)) as readonly Feature[];
 
-/** How one renderer differs from another. */
+/** How a renderer differs from its stock behaviour, through an extension or by a project's own word. */
 export interface Quirk {
   readonly has?: readonly Feature[] | undefined;
   readonly refuses?: readonly Feature[] | undefined;
@@ -115,6 +115,7 @@ export interface Quirk {
   readonly extensions?: readonly string[] | undefined;
 }
 
+/** `refuses` wins over `has`. */
 export function adjusted(features: Iterable<Feature>, { has = [], refuses = [] }: Quirk): ReadonlySet<Feature> {
   return new Set([...features, ...has].filter((feature) => !refuses.includes(feature)));
 }

@@ -1,6 +1,16 @@
 import { adjusted, GFM } from "./features.ts";
-import { hugoSlugs } from "./slugs.ts";
+import { numbered, typeset } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+const hugoSlugs = numbered(
+  (heading) =>
+    heading
+      .trim()
+      .toLowerCase()
+      .replace(/[^\p{L}\p{Nd}_ -]/gu, "")
+      .replaceAll(" ", "-") || "heading",
+  typeset,
+);
 
 export const hugo: Target = {
   id: "hugo",

@@ -1,6 +1,19 @@
+import { slug as githubSlug } from "github-slugger";
+import type { SlugRule } from "../document/anchors.ts";
 import { adjusted, GFM } from "./features.ts";
-import { kramdownSlugs } from "./slugs.ts";
+import { typeset } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+/** kramdown numbers a repeat without looking whether that is taken: `a`, `a-1`, `a` give `a-1` twice. */
+const kramdownSlugs: SlugRule = () => {
+  const counts = new Map<string, number>();
+  return (heading, changeProse) => {
+    const base = githubSlug((changeProse?.(typeset) ?? typeset(heading)).replaceAll("\t", " "));
+    const count = counts.get(base) ?? 0;
+    counts.set(base, count + 1);
+    return count === 0 ? base : `${base}-${count}`;
+  };
+};
 
 export const jekyll: Target = {
   id: "jekyll",

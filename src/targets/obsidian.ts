@@ -1,6 +1,13 @@
+import type { SlugRule } from "../document/anchors.ts";
 import { adjusted, GFM } from "./features.ts";
-import { obsidianSlugs } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+/** The heading's own text, without the characters that a link cannot hold. */
+const obsidianSlugs: SlugRule = () => (heading) =>
+  heading
+    .replace(/[#|^:\\]|%%|\[\[|\]\]/g, " ")
+    .replace(/\s+/g, " ")
+    .trim();
 
 export const obsidian: Target = {
   id: "obsidian",

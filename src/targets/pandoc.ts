@@ -1,6 +1,17 @@
 import { adjusted, GFM } from "./features.ts";
-import { pandocSlugs } from "./slugs.ts";
+import { numbered, typeset } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+const pandocSlugs = numbered(
+  (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}\s_.-]/gu, "")
+      .trim()
+      .replace(/\s+/g, "-")
+      .replace(/^\P{L}+/u, "") || "section",
+  typeset,
+);
 
 export const pandoc: Target = {
   id: "pandoc",

@@ -1,15 +1,16 @@
+import { anyOf } from "../document/search.ts";
 import { adjusted, GFM } from "./features.ts";
 import { githubSlugs } from "./slugs.ts";
 import type { Target } from "./target.ts";
 
-const INSTRUCTION_FILES = [
+const INSTRUCTION_FILES = anyOf(
   /(?:^|\/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|SKILL)(?:\.local|\.override)?\.md$/,
   /(?:^|\/)copilot-instructions\.md$/,
   /\.(?:instructions|prompt|agent|chatmode)\.md$/,
   /\.mdc$/,
   /(?:^|\/)\.(?:cursorrules|windsurfrules|clinerules|roorules|goosehints)(?:$|\/)/,
   /(?:^|\/)\.(?:claude|cursor|agents|codex|gemini|github|windsurf|kiro|roo)\/(?:agents|commands|output-styles|prompts|rules|skills|steering)\//,
-];
+);
 
 export const prompt: Target = {
   id: "prompt",
@@ -21,5 +22,5 @@ export const prompt: Target = {
   features: adjusted(GFM, { has: ["yaml-front-matter"], refuses: ["backslash-break"] }),
   slugRule: githubSlugs,
   links: "files-or-root",
-  filePattern: new RegExp(INSTRUCTION_FILES.map(({ source }) => source).join("|")),
+  filePattern: INSTRUCTION_FILES,
 };

@@ -1,6 +1,9 @@
+import { slug as githubSlug } from "github-slugger";
 import { adjusted, GFM } from "./features.ts";
-import { astroSlugs } from "./slugs.ts";
+import { numbered, typeset } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+const astroSlugs = numbered(githubSlug, typeset);
 
 export const starlight: Target = {
   id: "starlight",

@@ -23,7 +23,7 @@ export interface Evidence {
   readonly documented?: readonly Feature[];
 }
 
-/** A renderer, described as data. */
+/** A renderer, described as data. A new one is a file beside this, and an entry in `TARGETS`. */
 export interface Target {
   readonly id: string;
   readonly aliases?: readonly string[];
@@ -53,7 +53,7 @@ export interface Target {
   readonly html?: HtmlAllowlist;
   /** The build fails without these keys in the front matter. */
   readonly requiredFrontMatter?: readonly string[];
-  /** Selects the target for a file by its path, written with `/`. */
+  /** Selects the target for a file by its path, written with `/`. Of several that match, the last in `TARGETS` wins. */
   readonly filePattern?: RegExp;
   /** No other renderer reads such a file, so its path is as sure as a marker file. */
   readonly ownsItsFiles?: boolean;

@@ -21,6 +21,7 @@ import { starlight } from "./starlight.ts";
 import { type Target, withExtensions, withQuirk } from "./target.ts";
 import { vitepress } from "./vitepress.ts";
 
+/** In the order in which help and the support matrix list them. */
 export const TARGETS: readonly Target[] = [
   github,
   commonmark,
@@ -60,7 +61,7 @@ export type Quirks = Readonly<Record<string, Quirk>>;
  */
 export type TargetOrigin = "named" | "detected" | "inferred" | "assumed";
 
-/** The parser would fail on these in MDX, so they are hidden from it only where they work. */
+/** MDX fails on these, which is a finding. So each is hidden from the parser only if the targets have its feature. */
 const MDX_DIALECTS: Partial<Record<DialectKind, Feature>> = {
   directive: "colon-callout",
   attributes: "heading-id",
@@ -69,8 +70,6 @@ const MDX_DIALECTS: Partial<Record<DialectKind, Feature>> = {
   comment: "html-comment",
 };
 const GFM_DIALECTS = DIALECT_KINDS.filter((kind) => kind !== "xml-tag" && kind !== "comment" && kind !== "code-pipe");
-
-const INFERRED_FIRST = TARGETS.filter(({ filePattern }) => filePattern).reverse();
 
 /** All that a file's name changes about how a target reads it. A partial, whose name starts with `_`, is no page. */
 export function kindOfFile(path = ""): "page" | "partial" | "mdx page" | "mdx partial" {
@@ -93,7 +92,7 @@ interface TargetReading {
 
 /** The renderers that a document must work in. */
 export class Targets {
-  // Many files share these targets, and every rule asks about them.
+  // Cached, since many files share one `Targets` and every rule asks about it.
   readonly #lacking = new Map<Feature, Target | undefined>();
   #readings: readonly TargetReading[] = [];
   #summary: TargetSummary | undefined;
@@ -105,7 +104,7 @@ export class Targets {
 
   static forPath(path: string | undefined): Targets {
     const slashed = path?.replaceAll("\\", "/") ?? "";
-    const inferred = INFERRED_FIRST.find(({ filePattern }) => filePattern?.test(slashed));
+    const inferred = TARGETS.findLast(({ filePattern }) => filePattern?.test(slashed));
     return inferred ? new Targets([inferred], "inferred") : new Targets([github], "assumed");
   }
 
@@ -136,12 +135,12 @@ export class Targets {
     return this.all.every(({ features }) => features.has(feature));
   }
 
-  /** The first that has a feature. */
+  /** The first target that has a feature. */
   having(feature: Feature): Target | undefined {
     return this.all.find(({ features }) => features.has(feature));
   }
 
-  /** The first that surely lacks a feature. One that renders goes before one that does not. */
+  /** The first target that surely lacks a feature. One that renders goes before one that does not. */
   lacking(feature: Feature): Target | undefined {
     if (!this.#lacking.has(feature)) {
       const lacking = this.all.filter((target) => !this.mayHave(target, feature));
@@ -159,14 +158,9 @@ export class Targets {
     const quirksOf = ({ id }: Target): Quirk[] =>
       Object.entries(quirks).flatMap(([name, quirk]) => (findTarget(name)?.id === id ? [quirk] : []));
     if (this.all.every((target) => quirksOf(target).length === 0)) return this;
-    return this.mapped(
-      (target) =>
-        quirksOf(target).reduce(
-          (adjusted, quirk) => withQuirk(withExtensions(adjusted, quirk.extensions ?? []), quirk),
-          target,
-        ),
-      this.areKnown ? this.origin : "detected",
-    );
+    const apply = (target: Target, quirk: Quirk): Target =>
+      withQuirk(withExtensions(target, quirk.extensions ?? []), quirk);
+    return this.mapped((target) => quirksOf(target).reduce(apply, target), this.areKnown ? this.origin : "detected");
   }
 
   /** As they read the file at `path`. */
@@ -196,11 +190,12 @@ export class Targets {
     return this.#readings;
   }
 
-  /** Whether it has a feature, or a plugin may well have added it. */
+  /** Whether a target has a feature, or a plugin may well have added it. */
   mayHave({ features, doubtful }: Target, feature: Feature): boolean {
     return features.has(feature) || (this.origin !== "named" && doubtful?.includes(feature) === true);
   }
 
+  /** What to hide from the parser when it reads for this target and the others of its grammar. */
   private dialectsOf({ grammar, isRendered }: Target): DialectKind[] {
     const alike = this.all.filter((target) => target.grammar === grammar);
     const allHave = (feature: Feature | undefined): boolean =>

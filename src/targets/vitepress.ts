@@ -1,6 +1,16 @@
 import { adjusted, GFM } from "./features.ts";
-import { vitepressSlugs } from "./slugs.ts";
+import { numbered } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+const vitepressSlugs = numbered((heading) =>
+  heading
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036F]/g, "")
+    .replace(/[\s!-/:-@[-`{-~“”‘’]+/g, "-")
+    .replace(/^-|-$/g, "")
+    .replace(/^\d/, "_$&")
+    .toLowerCase(),
+);
 
 export const vitepress: Target = {
   id: "vitepress",
