@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { DEFAULT_LIMITS } from "../document/limits.ts";
 import type { EncodingOf } from "./encoding.ts";
 import { explainFailure } from "./errors.ts";
@@ -45,6 +45,34 @@ export class DiskTree implements FileTree {
     const names = this.list(folder);
     if (names && test(names)) return folder;
     return dirname(folder) === folder ? undefined : this.findUp(dirname(folder), test);
+  }
+}
+
+/** Another tree as it will be once some texts are written: fixes, an edit, or an editor's buffers. */
+export class OverlayTree implements FileTree {
+  /** By real path, so that a symbolic link reads the new text too. */
+  private readonly texts = new Map<string, string>();
+  /** Of the folders that gain a name. */
+  private readonly listings = new Map<string, ReadonlySet<string>>();
+
+  constructor(private readonly base: FileTree) {}
+
+  /** The file need not exist, nor its folders. */
+  set(path: string, text: string): void {
+    this.texts.set(realPathOf(path), text);
+    for (let step = path; dirname(step) !== step; step = dirname(step)) {
+      const names = this.list(dirname(step));
+      if (names?.has(basename(step))) break;
+      this.listings.set(dirname(step), new Set(names).add(basename(step)));
+    }
+  }
+
+  list(folder: string): ReadonlySet<string> | undefined {
+    return this.listings.get(folder) ?? this.base.list(folder);
+  }
+
+  read(path: string): string | undefined {
+    return (this.texts.size > 0 ? this.texts.get(realPathOf(path)) : undefined) ?? this.base.read(path);
   }
 }
 

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { claimName, withLocks } from "../../src/workspace/changes/lock.ts";
+import { holderName, lockOf, withLocks } from "../../src/workspace/changes/lock.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { CLI } from "../support/workspace.ts";
 import { docWorkspace, PAGE } from "./doc-support.ts";
@@ -227,16 +227,18 @@ describe("the lock", () => {
 
   test("the claim of a dead writer is cleared", () => {
     const space = docWorkspace({ "a.md": PAGE });
-    writeFileSync(claimName(space.path("a.md"), spawnSync(process.execPath, ["--version"]).pid), "");
+    writeFileSync(lockOf(space.path("a.md")), holderName(spawnSync(process.execPath, ["--version"]).pid));
     expect(space.doc("append a.md More.").status).toBe(0);
     expect(readdirSync(space.root)).toEqual(["a.md"]);
   });
 
   test("the claim of a live writer is waited for", async () => {
     const space = docWorkspace({ "a.md": PAGE });
-    const claim = claimName(space.path("a.md"), process.pid);
-    writeFileSync(claim, "");
-    const sawClaim = withLocks([space.path("a.md")], () => existsSync(claim));
+    const claim = lockOf(space.path("a.md"));
+    writeFileSync(claim, holderName(process.pid));
+    let isHeld = true;
+    const sawClaim = withLocks([space.path("a.md")], () => isHeld);
+    isHeld = false;
     rmSync(claim);
     expect(await sawClaim).toBe(false);
   });

@@ -1,11 +1,11 @@
 import { chmodSync, chownSync, linkSync, readdirSync, statSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { replaceFile } from "../../src/workspace/changes/safe-writes.ts";
+import { writeFile } from "../../src/workspace/changes/write.ts";
 import { serving } from "../mcp/support.ts";
 import { BROKEN, MENDED, workspace } from "../support/workspace.ts";
 import { contentsOf, IS_WINDOWS, meeting, xattr } from "./support.ts";
 
-const mend = (path: string): void => replaceFile(path, Buffer.from(MENDED), Buffer.from(BROKEN));
+const mend = (path: string): void => writeFile(path, Buffer.from(MENDED), Buffer.from(BROKEN));
 
 describe("a file with a hard link", () => {
   function linked() {
@@ -24,7 +24,7 @@ describe("a file with a hard link", () => {
 
   it("can shrink", () => {
     const space = linked();
-    replaceFile(space.path("AGENTS.md"), Buffer.from("a"), Buffer.from(BROKEN));
+    writeFile(space.path("AGENTS.md"), Buffer.from("a"), Buffer.from(BROKEN));
     expect(contentsOf(space)).toEqual(both("a"));
   });
 

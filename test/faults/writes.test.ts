@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, closeSync, existsSync, openSync, utimesSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { FOLDER_LOCK } from "../../src/workspace/changes/folder-lock.ts";
+import { lockOf } from "../../src/workspace/changes/lock.ts";
 import { BROKEN, CLI, MENDED, workspace } from "../support/workspace.ts";
 import { contentsOf, type Faults, IS_WINDOWS, meeting, start, xattr } from "./support.ts";
 
@@ -21,6 +21,7 @@ const toolCall = (name: string, input: object) => ({
 });
 
 const PAGE = { "a.md": BROKEN };
+const LOCK = lockOf("a.md");
 const HOOK_CALL = { hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path: "a.md" } };
 
 /** `target` is the file that each writes. The hook and the server tell of a failure in their reply, and exit 0. */
@@ -135,16 +136,16 @@ describe("writers at once", () => {
   });
 
   it.runIf(xattr).each(["fix", "doc append a.md More."])(
-    "%s locks the folder from its last look until the rename",
+    "%s locks the file from its last look until the rename",
     (words) => {
-      const beforeRename = `console.error(fs.existsSync("${FOLDER_LOCK}"))`;
+      const beforeRename = `console.error(fs.existsSync("${LOCK}"))`;
       expect(workspace(PAGE).run(words, { env: meeting({ beforeRename }) }).stderr).toBe("true\n");
     },
   );
 
   it("takes over the lock of a writer that died", () => {
-    const space = workspace({ ...PAGE, [FOLDER_LOCK]: "" });
-    utimesSync(space.path(FOLDER_LOCK), 0, 0);
+    const space = workspace({ ...PAGE, [LOCK]: "" });
+    utimesSync(space.path(LOCK), 0, 0);
     expect(space.run("fix").status).toBe(0);
     expect(contentsOf(space)).toEqual({ "a.md": MENDED });
   });

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { claimName } from "../../src/workspace/changes/lock.ts";
+import { holderName, lockOf } from "../../src/workspace/changes/lock.ts";
 import { CLI } from "../support/workspace.ts";
 import { crlf, GUIDE, hashIn, serving } from "./support.ts";
 
@@ -80,8 +80,8 @@ test("calls at once, and the command beside them, lose no edit", async () => {
 
 test("fix waits for another writer's lock, and keeps what that one wrote", async () => {
   const { ask, read, path, write } = await serving({ "a.md": "##One\n" });
-  const claim = claimName(path("a.md"), process.pid);
-  writeFileSync(claim, "");
+  const claim = lockOf(path("a.md"));
+  writeFileSync(claim, holderName(process.pid));
   const fixing = ask("fix", { paths: ["a.md"] });
   expect(await ask("read", { path: "a.md" })).toContain("##One");
   write({ "a.md": "##One\n\n##Two\n" });

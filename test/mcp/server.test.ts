@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
-import { claimName } from "../../src/workspace/changes/lock.ts";
+import { holderName, lockOf } from "../../src/workspace/changes/lock.ts";
 import { countTokens } from "../../src/workspace/tokens.ts";
 import { CLI, workspace } from "../support/workspace.ts";
 import { GUIDE, serving } from "./support.ts";
@@ -44,7 +44,7 @@ test.each([
 
 test("outlasts junk, prints only protocol, and ends with its input even while it waits for a lock", async () => {
   const space = workspace({ "a.md": GUIDE });
-  writeFileSync(claimName(space.path("a.md"), process.pid), "");
+  writeFileSync(lockOf(space.path("a.md")), holderName(process.pid));
   const server = spawn(process.execPath, [CLI, "mcp"], { cwd: space.root, stdio: ["pipe", "pipe", "ignore"] });
   const closed = once(server, "close");
   const send = (id, method, params) =>

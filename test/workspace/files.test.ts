@@ -1,6 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
-import { replaceFile } from "../../src/workspace/changes/safe-writes.ts";
+import { writeFile } from "../../src/workspace/changes/write.ts";
 import { BROKEN, MENDED, workspace } from "../support/workspace.ts";
 
 const crlf = (text) => text.replaceAll("\n", "\r\n");
@@ -58,7 +58,7 @@ it("refuses a read-only file, and reports its findings as remaining", () => {
 
 it("refuses to replace a file that changed since it was read", () => {
   const space = workspace({ "a.md": "edited meanwhile" });
-  expect(() => replaceFile(space.path("a.md"), Buffer.from("fixed"), Buffer.from("as read"))).toThrow(
+  expect(() => writeFile(space.path("a.md"), Buffer.from("fixed"), Buffer.from("as read"))).toThrow(
     "changed since it was read",
   );
   expect(space.read("a.md")).toBe("edited meanwhile");

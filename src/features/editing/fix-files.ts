@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { History } from "../../workspace/adoption/history.ts";
 import { withLocks } from "../../workspace/changes/lock.ts";
 import { writablePath } from "../../workspace/changes/open.ts";
-import { replaceFile } from "../../workspace/changes/safe-writes.ts";
+import { writeFile } from "../../workspace/changes/write.ts";
 import { encodeOver } from "../../workspace/encoding.ts";
 import { describeFailure, FileError } from "../../workspace/errors.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -31,7 +31,7 @@ export async function fixFiles(project: Project, { paths, histories, unsafe, sig
     const write = (): readonly FileReport[] => {
       const { before, after } = change;
       if (readFileSync(writablePath(project, absolutePath)).equals(before.bytes)) {
-        replaceFile(absolutePath, encodeOver(before, after), before.bytes);
+        writeFile(absolutePath, encodeOver(before, after), before.bytes);
         return [report];
       }
       const again = run(project, { paths: [absolutePath], histories, fix: { unsafe, writes: true } });

@@ -1,63 +1,126 @@
-import { randomBytes } from "node:crypto";
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+// One lock file lies beside each file that is being changed. Every write holds it from its last look at the file until
+// the rename. An edit that is worked out from the file's text holds it from the first read.
+import { closeSync, lstatSync, openSync, readFileSync, rmSync, unlinkSync, writeSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { digestOf } from "../digest.ts";
 import { FileError, isSystemError } from "../errors.ts";
+import { unlessFailing } from "../file-tree.ts";
 import { deferSignals } from "../signals.ts";
 
-const PATIENCE_MS = 60_000;
-/** For a claim whose process cannot be asked, being on another machine, or whose id has been given out again. */
-const ABANDONED_AFTER_MS = 300_000;
-const LONGEST_PAUSE_MS = 200;
+/** A write's lock is empty. It is held for one read and one rename, so a holder that takes this long has died. */
+const WRITE_EXPIRES_MS = 5000;
+/** An edit's lock names its process. This is for one on another machine, or whose id has been given out again. */
+const EDIT_EXPIRES_MS = 300_000;
+const MAX_EDIT_WAIT_MS = 60_000;
+/** Shorter, since a write blocks the thread, and Ctrl-C with it. */
+const MAX_WRITE_WAIT_MS = 15_000;
+const MIN_PAUSE_MS = 2;
+const MAX_PAUSE_MS = 200;
 
-/**
- * Runs `action` while no other proofmark writes any of these files, given by their real paths.
- *
- * A writer puts a claim beside each file, and holds the lock if it then sees no other; else it withdraws them all and
- * tries again. No two claims share a name, so clearing a dead writer's claim can never remove a live one, as it can
- * with a single lock file. Nothing here needs a timer to run while `action` keeps the thread busy.
- */
-export async function withLocks<T>(paths: readonly string[], action: () => T, signal?: AbortSignal): Promise<T> {
+/** The locks of the edit that is running on this thread, whose writes must not wait for them. */
+const held = new Set<string>();
+
+/** Runs a whole edit while no other proofmark writes any of these files, given by their real paths. */
+export async function withLocks<T>(paths: readonly string[], edit: () => T, signal?: AbortSignal): Promise<T> {
   deferSignals();
-  const deadline = Date.now() + PATIENCE_MS;
+  const locks = [...new Set(paths.map(lockOf))];
+  const started = Date.now();
   for (let attempt = 1; ; attempt++) {
     signal?.throwIfAborted();
-    const claims: string[] = [];
-    let rival: string | undefined;
+    let busy: string | undefined;
     try {
-      for (const path of paths) {
-        const claim = claimName(path, process.pid);
-        writeFileSync(claim, "", { flag: "wx" });
-        claims.push(claim);
-        rival ??= liveRival(path, claim);
+      for (const lock of locks) {
+        if (take(lock, holderName(process.pid), started)) held.add(lock);
+        else busy ??= lock;
       }
-      if (!rival) return action();
+      if (!busy) return edit();
     } finally {
-      for (const claim of claims) rmSync(claim, { force: true });
+      // Also before waiting, or two edits could each hold what the other needs.
+      for (const lock of locks) if (held.delete(lock)) release(lock);
     }
-    if (Date.now() > deadline)
-      throw new FileError(`another writer has held it for a minute. Run again, or delete ${rival} if none is running.`);
-    await pause(Math.random() * Math.min(LONGEST_PAUSE_MS, 10 * attempt));
+    if (Date.now() - started > MAX_EDIT_WAIT_MS) throw stillHeld(busy, "for a minute");
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(MAX_PAUSE_MS, 10 * attempt)));
   }
 }
 
-export function claimName(path: string, pid: number): string {
-  return join(dirname(path), `${prefixFor(path)}${digest(hostname())}-${pid}-${randomBytes(4).toString("hex")}.lock`);
+/** Runs the last step of a write while no other proofmark writes the file at this real path. */
+export function withWriteLock(path: string, write: () => void): void {
+  const lock = lockOf(path);
+  const isOurs = held.has(lock);
+  const started = Date.now();
+  while (!isOurs && !take(lock, "", started)) {
+    if (Date.now() - started > MAX_WRITE_WAIT_MS) throw stillHeld(lock, "too long");
+    sleep(MIN_PAUSE_MS);
+  }
+  try {
+    write();
+  } finally {
+    if (!isOurs) release(lock);
+  }
 }
 
-function liveRival(path: string, own: string): string | undefined {
-  const prefix = prefixFor(path);
-  for (const name of readdirSync(dirname(path))) {
-    const claim = join(dirname(path), name);
-    if (!name.startsWith(prefix) || !name.endsWith(".lock") || claim === own) continue;
-    const [host, pid] = name.slice(prefix.length).split("-");
-    const age = Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-    if (age < ABANDONED_AFTER_MS && (host !== digest(hostname()) || isRunning(Number(pid)))) return claim;
-    rmSync(claim, { force: true });
+/** In lower case, since on some disks two spellings are one file. Cut short, so that the longest name has a lock too. */
+export function lockOf(path: string): string {
+  return join(dirname(path), `.proofmark-${basename(path).toLowerCase().slice(-40)}.lock`);
+}
+
+/** What the lock of an edit holds. */
+export function holderName(pid: number): string {
+  return `${pid} ${hostname()}`;
+}
+
+/** `started` is when the caller began to wait. */
+function take(lock: string, holder: string, started: number): boolean {
+  if (create(lock, holder)) return true;
+  if (!isAbandoned(lock, started)) return false;
+  // Two waiters may both find it abandoned, and the slower must not remove the lock that the faster has just taken.
+  const takeover = `${lock}.lock`;
+  if (!take(takeover, "", started)) return false;
+  try {
+    if (isAbandoned(lock, started)) rmSync(lock, { force: true });
+  } finally {
+    release(takeover);
   }
-  return undefined;
+  return create(lock, holder);
+}
+
+function create(lock: string, holder: string): boolean {
+  const descriptor = openNew(lock);
+  if (descriptor === undefined) return false;
+  try {
+    if (holder) writeSync(descriptor, holder);
+    return true;
+  } catch (error) {
+    release(lock);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function openNew(lock: string, retries = 100): number | undefined {
+  try {
+    return openSync(lock, "wx");
+  } catch (error) {
+    const code = isSystemError(error) && error.code;
+    if (code === "EEXIST") return undefined;
+    // Windows answers EPERM while the last holder's lock is being deleted.
+    if (code !== "EPERM" || retries === 0) throw error;
+    sleep(MIN_PAUSE_MS);
+    return openNew(lock, retries - 1);
+  }
+}
+
+function isAbandoned(lock: string, started: number): boolean {
+  const stats = unlessFailing(() => lstatSync(lock));
+  if (!stats) return false;
+  // A file server's clock may run ahead of this one.
+  const takenAt = stats.mtimeMs > Date.now() + WRITE_EXPIRES_MS ? started : stats.mtimeMs;
+  const age = Date.now() - takenAt;
+  if (!stats.isFile() || stats.size === 0) return age > WRITE_EXPIRES_MS;
+  const holder = unlessFailing(() => readFileSync(lock, "utf8")) ?? "";
+  const pid = Number.parseInt(holder, 10);
+  return age > EDIT_EXPIRES_MS || (holder === holderName(pid) && !isRunning(pid));
 }
 
 function isRunning(pid: number): boolean {
@@ -68,11 +131,15 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** In lower case, since on some disks two spellings are one file. */
-function prefixFor(path: string): string {
-  return `.proofmark-${digest(basename(path).toLowerCase())}-`;
+/** The work is done even if this fails, as it does when the lock was taken over. */
+function release(lock: string): void {
+  unlessFailing(() => unlinkSync(lock));
 }
 
-function digest(text: string): string {
-  return digestOf(text, 8);
+function stillHeld(lock: string, howLong: string): FileError {
+  return new FileError(`another writer has held it ${howLong}. Run again, or delete ${lock} if none is running.`);
+}
+
+function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }

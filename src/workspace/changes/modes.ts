@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { unlessFailing } from "../file-tree.ts";
 import { isInside } from "../paths.ts";
 import { plainModeOf } from "./file-access.ts";
-import { createFile, replaceFile } from "./safe-writes.ts";
+import { writeFile } from "./write.ts";
 
 /** The permissions that a file takes over from its sources. */
 export interface Access {
@@ -56,9 +56,9 @@ export function accessFrom(source: string | undefined, root: string): Access {
 export function createWith(path: string, bytes: Uint8Array, access: Access): void {
   // Private text goes in only once the file is closed to others.
   const startsEmpty = isPrivate(access.mode);
-  createFile(path, startsEmpty ? NOTHING : bytes);
+  writeFile(path, startsEmpty ? NOTHING : bytes, "nothing");
   if (HAS_MODES) setMode(path, wantedMode(modeOf(path), access) & (access.mode | 0o600));
-  if (startsEmpty) replaceFile(path, bytes, NOTHING);
+  if (startsEmpty) writeFile(path, bytes, NOTHING);
 }
 
 export function differsInMode(path: string, access: Access): boolean {

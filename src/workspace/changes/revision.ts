@@ -1,12 +1,9 @@
-import { realpathSync } from "node:fs";
-import { dirname, relative, sep } from "node:path";
 import type { SourceText } from "../../document/source-text.ts";
 import { settingsForEdit } from "../../edit/repair-scope.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { encodeOver } from "../encoding.ts";
-import { type FileTree, unlessFailing } from "../file-tree.ts";
+import { OverlayTree } from "../file-tree.ts";
 import { LinkIndex } from "../links/link-index.ts";
-import { isInside } from "../paths.ts";
 import type { Project } from "../project.ts";
 import type { OpenFile } from "./open.ts";
 
@@ -33,22 +30,8 @@ export function revised(revision: Revision): OpenFile {
 
 /** Analyses files within the project as it would be with `revisions` written. */
 export function analyserAfter(project: Project, revisions: readonly Revision[]): (revision: Revision) => Analysis {
-  const texts = new Map(revisions.map(({ file, source }) => [file.realPath, source.raw]));
-  const added = revisions.flatMap(({ file }) => (file.exists ? [] : file));
-  const tree: FileTree = {
-    list(folder) {
-      const names = project.disk.list(folder);
-      // A new file may bring new folders.
-      const more = added.flatMap(({ path }) =>
-        isInside(folder, dirname(path)) ? relative(folder, path).split(sep, 1) : [],
-      );
-      return more.length > 0 ? new Set([...(names ?? []), ...more]) : names;
-    },
-    read(path) {
-      const real = added.find((file) => file.path === path)?.realPath ?? unlessFailing(() => realpathSync(path));
-      return texts.get(real ?? path) ?? project.disk.read(path);
-    },
-  };
+  const tree = new OverlayTree(project.disk);
+  for (const { file, source } of revisions) tree.set(file.path, source.raw);
   const links = new LinkIndex(project, tree);
   return ({ file: { path, analysis }, source }) =>
     new Analysis(source, {

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { explainFailure, FileError } from "../errors.ts";
 import { bytesOf, isChanged, type Revision } from "./revision.ts";
-import { createFile, replaceFile, requireWritable } from "./safe-writes.ts";
+import { requireWritable, writeFile } from "./write.ts";
 
 /** Writes all or none: each file is checked first, and if one still fails, those before it are put back. */
 export function saveAll(revisions: readonly Revision[]): void {
@@ -39,7 +39,7 @@ function blaming([edited]: readonly Revision[], revision: Revision, action: () =
 function putBack(revision: Revision): boolean {
   const { exists, path, saved } = revision.file;
   try {
-    if (exists) replaceFile(path, saved.bytes, bytesOf(revision));
+    if (exists) writeFile(path, saved.bytes, bytesOf(revision));
     else rmSync(path);
     return true;
   } catch {
@@ -49,6 +49,5 @@ function putBack(revision: Revision): boolean {
 
 function save(revision: Revision): void {
   const { file } = revision;
-  if (file.exists) replaceFile(file.path, bytesOf(revision), file.saved.bytes);
-  else createFile(file.path, bytesOf(revision));
+  writeFile(file.path, bytesOf(revision), file.exists ? file.saved.bytes : "nothing");
 }
