@@ -41,6 +41,9 @@ export const CLOSED_HTML_COMMENT = String.raw`<!--(?:(?!<!--)[\s\S])*?-->`;
 /** The elements whose block ends at their closing tag, not at a blank line, and holds no Markdown. */
 export const RAW_BLOCK_NAME = "(?:pre|script|style|textarea)";
 
+/** For character classes: spaces that Markdown does not count as spaces, and characters without width. */
+export const ODD_SPACES = "\\u00A0\\u2000-\\u200B\\u200E\\u200F\\u202F\\u205F\\u2060\\u3000\\uFEFF";
+
 const STARTS_FENCE = new RegExp(FENCE_START, "y");
 const LEADING_RUN = new RegExp(`^${FENCE_RUN}`);
 const CLOSING_LINE = new RegExp(String.raw`^[ \t>]*(${FENCE_RUN})[ \t]*$`);
