@@ -1,13 +1,12 @@
 import { posix } from "node:path";
 import { counted } from "../../engine/wording.ts";
 import { isPrivate } from "../../workspace/changes/modes.ts";
-import { unlessFailing } from "../../workspace/file-tree.ts";
 import type { Format } from "./format.ts";
 import { SHARED_SKILLS } from "./formats/shared/skills.ts";
 import { type Item, lineageOf } from "./items.ts";
 import { type Discovery, type Warning, warning } from "./plugin.ts";
 import { Reading } from "./reading.ts";
-import { entryAt, type RootTree } from "./tree.ts";
+import { entriesIn, entryAt, type RootTree } from "./tree.ts";
 
 /** They tell an agent nothing, so nothing is lost with them. */
 const HOUSEKEEPING = /^(?:\.git(?:ignore|attributes|keep)?|\.keep|\.DS_Store|README\.md)$/i;
@@ -41,7 +40,7 @@ function unread({ tree, seen }: Reading, { places }: Format): Warning[] {
   const known = new Set([...seen].flatMap((path) => [path, tree.real(path) ?? path]));
   const entered = new Set([...known].flatMap(lineageOf));
   const namesIn = (folder: string): string[] =>
-    [...(unlessFailing(() => tree.list(folder))?.keys() ?? [])].filter((name) => !HOUSEKEEPING.test(name));
+    [...entriesIn(tree, folder).keys()].filter((name) => !HOUSEKEEPING.test(name));
   const visit = (path: string, isPlace: boolean): Warning[] => {
     const entry = entryAt(tree, path);
     if (!entry || known.has(path)) return [];

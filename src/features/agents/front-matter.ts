@@ -1,91 +1,11 @@
 import { Document, isMap, parseDocument, visit } from "yaml";
 import { findFrontMatter } from "../../document/front-matter.ts";
 import { DEFAULT_LIMITS, enforceMetadataNesting } from "../../document/limits.ts";
+import { Fields } from "../../rules/instructions/fields.ts";
 import { FileError } from "../../workspace/errors.ts";
-import { splitGlobs } from "./globs.ts";
 
 const YAML_OPTIONS = { lineWidth: 0, flowCollectionPadding: false };
 const UNCLOSED = /^---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*(?:description|globs|alwaysApply|paths|applyTo|trigger|name):/;
-
-/** Front matter as agents read it: key by key, so that what YAML refuses in one value spoils no other. */
-export class Fields {
-  /** From behind each key's colon to the next key. */
-  private readonly written = new Map<string, string>();
-
-  private readonly asked = new Set<string>();
-
-  constructor(readonly raw: string) {
-    const margin = /^ */.exec(raw.replace(/^(?:[ \t]*(?:#.*)?\n)*/, ""))?.[0];
-    const keys = [...raw.matchAll(new RegExp(String.raw`^${margin}["']?([\w-]+)["']?[ \t]*:`, "gm"))];
-    for (const [at, { 0: lead, 1: key = "", index }] of keys.entries())
-      this.written.set(key, raw.slice(index + lead.length, keys[at + 1]?.index));
-  }
-
-  get keys(): string[] {
-    return [...this.written.keys()];
-  }
-
-  /** Those that nothing has asked for yet. */
-  get unread(): string[] {
-    return this.keys.filter((key) => !this.asked.has(key));
-  }
-
-  private source(key: string): string | undefined {
-    this.asked.add(key);
-    return this.written.get(key);
-  }
-
-  value(key: string): unknown {
-    const written = this.source(key);
-    return written === undefined ? undefined : (parsed(written) ?? unquoted(written));
-  }
-
-  text(key: string): string {
-    const written = this.source(key) ?? "";
-    // YAML would cut "Use #1" short, and make a list of "[beta] rules".
-    const value = /^\s*["'|>]/.test(written) ? parsed(written) : undefined;
-    return typeof value === "string" ? value.trim() : unquoted(written).replace(/^(?:null|~)$/, "");
-  }
-
-  flag(key: string): boolean {
-    return /^(?:true|yes|on)\b/i.test(this.text(key));
-  }
-
-  isList(key: string): boolean {
-    return /^\s*(?:\[|- )/.test(this.source(key)?.replace(/^[ \t]*#.*$/gm, "") ?? "");
-  }
-
-  /** Bare, quoted or as a list. */
-  globs(key: string): string[] {
-    const written = this.source(key) ?? "";
-    const value = parsed(written);
-    if (typeof value === "string") return value.split("\n").flatMap(splitGlobs);
-    if (Array.isArray(value) && value.every((glob) => typeof glob === "string" && glob !== ""))
-      return value.flatMap(splitGlobs);
-    const lines = written.split("\n").map((line) => line.replace(/(?:^|\s)#.*/, "").replace(/^\s*-(?: |$)/, ""));
-    const list = lines.join(",").replace(/^[\s,]+|(?<![\s,])[\s,]+$/g, "");
-    return splitGlobs(list.replace(/^\[(?![^[,]*\].)(.*)\]$|^(?:null|~)$/s, "$1"));
-  }
-}
-
-function parsed(written: string): unknown {
-  const document = parseDocument(`key: ${written}`, { logLevel: "silent" });
-  try {
-    return document.errors.length > 0 || document.warnings.length > 0 ? undefined : document.toJS().key;
-  } catch {
-    // `*.ts` is an alias of an anchor that does not exist.
-    return undefined;
-  }
-}
-
-function unquoted(written: string): string {
-  const lines = written.split("\n").filter((line, index) => index === 0 || !line.startsWith("#"));
-  return lines
-    .map((line) => line.trim())
-    .filter(Boolean)
-    .join(" ")
-    .replace(/^(["'])(.*)\1$/, "$2");
-}
 
 export interface Parts {
   readonly fields: Fields;

@@ -1,30 +1,9 @@
 import picomatch from "picomatch";
+import { splitAtCommas } from "../../rules/instructions/fields.ts";
 import { isSafePath } from "./items.ts";
 
 /** Claude Code's own limit for one rule. */
 const MOST_EXPANSIONS = 1000;
-
-/** Splits at the commas that stand outside braces and classes. */
-function splitAtCommas(text: string): string[] {
-  const parts: string[] = [];
-  let [depth, from] = [0, 0];
-  for (const { 0: token, index } of text.matchAll(/\\.|\[[^\]\n]{1,40}\]|[{},]/g)) {
-    if (token === "{") depth++;
-    else if (token === "}") depth = Math.max(0, depth - 1);
-    else if (token === "," && depth === 0) {
-      parts.push(text.slice(from, index));
-      from = index + 1;
-    }
-  }
-  return [...parts, text.slice(from)];
-}
-
-/** The globs in `*.{ts,tsx}, "docs/**"`. */
-export function splitGlobs(text: string): string[] {
-  return splitAtCommas(text)
-    .map((glob) => glob.trim().replace(/^["']|["']$/g, ""))
-    .filter((glob) => glob !== "");
-}
 
 /** `*.{ts,tsx}` as two globs. One that would make too many stays as it is. */
 export function expandBraces(glob: string): string[] {

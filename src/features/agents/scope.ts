@@ -1,4 +1,4 @@
-import { Fields } from "./front-matter.ts";
+import { Fields } from "../../rules/instructions/fields.ts";
 import { canonical, globWithin } from "./globs.ts";
 import { folderOf, type Item, isSafePath, type Rule, type Skill } from "./items.ts";
 

@@ -51,6 +51,11 @@ export function entryAt(tree: Tree, path: string): Entry | undefined {
   return unlessFailing(() => tree.list(folderOf(path)).get(posix.basename(path)));
 }
 
+/** Empty if it is no folder, or cannot be read. */
+export function entriesIn(tree: Tree, folder: string): ReadonlyMap<string, Entry> {
+  return unlessFailing(() => tree.list(folder)) ?? new Map();
+}
+
 export function rootPath(root: Root): string {
   return resolve(typeof root === "string" ? root : root.root);
 }
@@ -92,14 +97,13 @@ export class RootTree implements Tree {
   private walk(): { folders: string[]; ignored: string[] } {
     if (this.walked) return this.walked;
     const [folders, ignored]: [string[], string[]] = [[], []];
-    const entries = (folder: string): ReadonlyMap<string, Entry> => unlessFailing(() => this.list(folder)) ?? new Map();
     const visit = (folder: string): void => {
       folders.push(folder);
-      for (const [name, { kind, isLink }] of entries(folder)) {
+      for (const [name, { kind, isLink }] of entriesIn(this, folder)) {
         const path = posix.join(folder, name);
         if (kind !== "folder" || isLink || name.startsWith(".") || name === "node_modules") continue;
         if (this.ignored.isWholeFolder(join(this.realRoot, path))) ignored.push(path);
-        else if (!entries(path).has(".git")) visit(path);
+        else if (!entriesIn(this, path).has(".git")) visit(path);
       }
     };
     visit("");

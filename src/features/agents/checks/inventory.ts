@@ -1,34 +1,8 @@
 import { posix } from "node:path";
+import type { InstructionFile, Role, Use } from "../../../engine/surroundings.ts";
+import { RULE_FOLDERS } from "../../../rules/instructions/ignored-file.ts";
 import { folderOf } from "../items.ts";
 import { foldersDownTo, type Sources } from "../loading/sources.ts";
-
-/** Who reads a file, and as what. */
-export type Role =
-  | "claude-memory"
-  | "claude-rule"
-  | "claude-command"
-  | "cursor-rule"
-  | "cursorrules"
-  | "copilot-rule"
-  | "windsurf-rule"
-  | "cline-rule"
-  | "agents-md"
-  | "gemini-memory"
-  | "prompt"
-  | SkillRole
-  /** One of a skill's other files. */
-  | "bundled";
-
-/** `skill` is held to the specification. A `loose-skill` lies in a plugin or a collection, for any tool to install. */
-export type SkillRole = "skill" | "claude-skill" | "loose-skill";
-
-export interface InstructionFile {
-  /** As the tool finds it, which may be through a link. */
-  readonly path: string;
-  readonly role: Role;
-  /** The folder that it holds for, and that its globs start from. Of a bundled file, its skill's. */
-  readonly folder: string;
-}
 
 const FOLDERS: readonly (readonly [place: string, names: RegExp, role: Role])[] = [
   [".claude/rules", /\.md$/, "claude-rule"],
@@ -57,28 +31,16 @@ const FILES: readonly (readonly [name: string, role: Role])[] = [
   ["GEMINI.md", "gemini-memory"],
 ];
 
-export const SKILL_PLACES = [
-  "claude",
-  "agents",
-  "cursor",
-  "codex",
-  "github",
-  "gemini",
-  "windsurf",
-  "cline",
-  "clinerules",
-].map((tool) => `.${tool}/skills`);
-
-export function isSkillRole(role: Role): role is SkillRole {
-  return role.endsWith("skill");
-}
+const SKILL_PLACES = ["claude", "agents", "cursor", "codex", "github", "gemini", "windsurf", "cline", "clinerules"].map(
+  (tool) => `.${tool}/skills`,
+);
 
 /** Every instruction file in `folders`, once for each role. `named` are the names that the project's settings give. */
-export function inventory(
+export function findUses(
   sources: Sources,
   folders: readonly string[],
   named: readonly (readonly [name: string, role: Role])[],
-): InstructionFile[] {
+): Use[] {
   const found = folders.flatMap((folder) => [
     ...[...FILES, ...named]
       .map(([name, role]) => ({ path: posix.join(folder, name), role, folder }))
@@ -92,20 +54,18 @@ export function inventory(
     // Around a SKILL.md in the root lies the whole project.
     (path === "SKILL.md" ? ["scripts", "references", "assets"] : [folderOf(path)])
       .flatMap((home) => sources.filesUnder(home))
-      .flatMap((file): InstructionFile[] =>
-        file === path ? [] : [{ path: file, role: "bundled", folder: folderOf(path) }],
-      ),
+      .flatMap((file): Use[] => (file === path ? [] : [{ path: file, role: "bundled", folder: folderOf(path) }])),
   );
   const all = [...found.map(withClineRole), ...skills, ...bundled];
   // Reversed, so that the first sighting wins: `.claude/CLAUDE.md` holds for the folder above it.
   return [...new Map(all.toReversed().map((file) => [`${file.role} ${file.path}`, file])).values()].reverse();
 }
 
-function withClineRole(file: InstructionFile): InstructionFile {
+function withClineRole(file: Use): Use {
   return /\.clinerules\/(?:workflows|hooks|skills)\//.test(file.path) ? { ...file, role: "prompt" } : file;
 }
 
-function skillsIn(sources: Sources, folders: readonly string[]): InstructionFile[] {
+function skillsIn(sources: Sources, folders: readonly string[]): Use[] {
   const installed = folders.flatMap((folder) =>
     SKILL_PLACES.flatMap((place) => {
       const role: Role = place.startsWith(".claude/") ? "claude-skill" : "skill";
@@ -114,7 +74,7 @@ function skillsIn(sources: Sources, folders: readonly string[]): InstructionFile
   );
   const known = new Set(installed.map(({ path }) => sources.real(path)));
   const loose = folders
-    .map((folder): InstructionFile => ({ path: posix.join(folder, "SKILL.md"), role: "loose-skill", folder: "" }))
+    .map((folder): Use => ({ path: posix.join(folder, "SKILL.md"), role: "loose-skill", folder: "" }))
     .filter(({ path }) => sources.hasFile(path) && !known.has(sources.real(path)));
   const skills = [...installed, ...loose];
   const homes = new Set(skills.map(({ path }) => folderOf(path)));
@@ -125,4 +85,30 @@ function skillsIn(sources: Sources, folders: readonly string[]): InstructionFile
         .slice(1, -1)
         .some((above) => homes.has(above)),
   );
+}
+
+/** The files that lie where a tool looks, under a name that it passes over. By real path. */
+export function findStrays(
+  sources: Sources,
+  folders: readonly string[],
+  uses: readonly Use[],
+): Map<string, InstructionFile["stray"]> {
+  const known = new Set(uses.map(({ path }) => sources.real(path)));
+  const isMentioned = (name: string): boolean =>
+    uses.some(({ path, role }) => role !== "bundled" && sources.text(path)?.includes(name));
+  const strays = new Map<string, InstructionFile["stray"]>();
+  const collect = (folder: string, place: string, names: RegExp, isMeantSo: (path: string) => boolean): void => {
+    for (const path of sources.filesUnder(posix.join(folder, place), names)) {
+      const real = sources.real(path);
+      if (!known.has(real) && !strays.has(real) && !isMeantSo(path))
+        strays.set(real, { place, name: posix.basename(path) });
+    }
+  };
+  for (const folder of folders) {
+    for (const { place, wrongEnding } of RULE_FOLDERS)
+      collect(folder, place, wrongEnding, (path) => /\/README\.md$/i.test(path) || isMentioned(posix.basename(path)));
+    for (const place of SKILL_PLACES)
+      collect(folder, place, /^skill\.md$/i, (path) => sources.hasFile(`${folderOf(path)}/SKILL.md`));
+  }
+  return strays;
 }

@@ -8,6 +8,7 @@ import { toFinding } from "../../../engine/finding.ts";
 import type { Rule } from "../../../engine/rule.ts";
 import { RuleSet } from "../../../engine/rule-set.ts";
 import type { Settings } from "../../../engine/settings.ts";
+import type { InstructionFile, Surroundings } from "../../../engine/surroundings.ts";
 import { INSTRUCTION_RULES } from "../../../rules/instructions.ts";
 import { CATALOG } from "../../../rules/profiles.ts";
 import { hiddenCharacters } from "../../../rules/safety/hidden-characters.ts";
@@ -17,7 +18,6 @@ import { withOptions } from "../../../workspace/config/layered-options.ts";
 import type { Failure } from "../../../workspace/discover.ts";
 import { describeFailure } from "../../../workspace/errors.ts";
 import { readSaved } from "../../../workspace/files.ts";
-import { groupedBy } from "../../../workspace/groups.ts";
 import { isMarkdownName, relativePath } from "../../../workspace/paths.ts";
 import type { Project } from "../../../workspace/project.ts";
 import type { FileReport, RunReport } from "../../../workspace/run/run.ts";
@@ -25,9 +25,8 @@ import { isProse, Sources } from "../loading/sources.ts";
 import { isFailure } from "../plugin.ts";
 import { AS_PROMPT } from "../references.ts";
 import { RootTree } from "../tree.ts";
-import type { Fault } from "./fault.ts";
+import { gatherFacts } from "./facts.ts";
 import { ProjectFiles } from "./project-files.ts";
-import { survey } from "./survey.ts";
 
 export const CHECKED_RULES: readonly Rule[] = [...INSTRUCTION_RULES, hiddenCharacters, secret];
 
@@ -42,25 +41,19 @@ export function checkInstructions(project: Project, root: string): RunReport & {
       isIncluded(path) ? withOptions(configs.settingsFor(tree.absolute(path)).options, project.options.flags) : {},
     );
   const sources = new Sources(tree, (path) => settingsOf(path).limits);
-  const { instructions, attachments, faults } = survey(sources, new ProjectFiles(tree, project.disk));
+  const { instructions, attachments, about } = gatherFacts(sources, new ProjectFiles(tree, project.disk));
 
-  const faultsByPath = groupedBy(faults, ({ path }) => path);
   const failures = new Map<string, Failure>();
   const files = [...new Set([...instructions, ...attachments])]
     .sort()
     .filter(isIncluded)
     .flatMap((path) => {
-      const settings = settingsOf(path);
+      const [absolutePath, settings] = [tree.absolute(path), settingsOf(path)];
       try {
-        return examine(
-          shown(path),
-          tree.absolute(path),
-          readSaved(tree.absolute(path), settings.limits, project.encodingIfMarkdown(tree.absolute(path))).text,
-          settings,
-          faultsByPath.get(path) ?? [],
-          isProse(path) || faultsByPath.has(path),
-        );
+        const { text } = readSaved(absolutePath, settings.limits, project.encodingIfMarkdown(absolutePath));
+        return { path: shown(path), absolutePath, ...checkText(new SourceText(text), about(path), settings) };
       } catch (error) {
+        // An attachment may be an image, or a large data file.
         const isNoText = error instanceof EncodingError || error instanceof LimitError;
         if (!isNoText || instructions.has(path) || isMarkdownName(path))
           failures.set(path, { path: shown(path), message: describeFailure(error) });
@@ -89,22 +82,16 @@ function settingsFrom(options: CheckOptions): Settings {
   };
 }
 
-function examine(
-  path: string,
-  absolutePath: string,
-  saved: string,
+function checkText(
+  source: SourceText,
+  file: InstructionFile,
   settings: Settings,
-  faults: readonly Fault[],
-  isMarkdown: boolean,
-): FileReport {
-  const source = new SourceText(saved);
-  const found = isMarkdown ? problemsInProse(source, settings, faults) : problemsInCode(source.text, settings);
+): Omit<FileReport, "path" | "absolutePath"> {
+  const found = problemsIn(source, file, settings);
   // `proofmark fix` passes over other files.
-  const problems = isMarkdownName(path) ? found : found.map((problem) => ({ ...problem, fix: undefined }));
+  const problems = isMarkdownName(file.path) ? found : found.map((problem) => ({ ...problem, fix: undefined }));
   const lines = new Lines(source.text);
   return {
-    path,
-    absolutePath,
     targets: settings.targets.summary,
     problems,
     findings: problems.map((problem) => toFinding(problem, lines)),
@@ -115,22 +102,24 @@ function examine(
   };
 }
 
-function problemsInProse(source: SourceText, settings: Settings, faults: readonly Fault[]): readonly Problem[] {
-  // Where two tools find the same fault, the stricter one is heard.
-  const ordered = faults.toSorted((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
-  return new Analysis(source, {
-    ...settings,
-    surroundings: {
-      resolve: () => ({ status: "unknown" }),
-      isLinked: () => false,
-      instructionFaults: (id) => ordered.filter((fault) => fault.rule.id === id),
-    },
-  }).problems;
+function problemsIn(source: SourceText, file: InstructionFile, settings: Settings): readonly Problem[] {
+  const surroundings: Surroundings = {
+    resolve: () => ({ status: "unknown" }),
+    isLinked: () => false,
+    instructionFile: file,
+  };
+  const inProse = (): readonly Problem[] => new Analysis(source, { ...settings, surroundings }).problems;
+  if (isProse(file.path)) return inProse();
+  // Through a link or a setting, a tool may take a file of any name for instructions, such as `GUIDE.rst`.
+  const mayBeProse = file.stray || file.uses.some(({ role }) => role !== "bundled" && role !== "prompt");
+  const problems = mayBeProse ? inProse() : [];
+  const isAtFault = problems.some(({ rule }) => INSTRUCTION_RULES.some(({ id }) => id === rule.id));
+  return isAtFault ? problems : problemsInCode(source.text, settings);
 }
 
 /** A script or data is read as one code block, so that nothing in it is taken for Markdown. */
 function problemsInCode(text: string, settings: Settings): Problem[] {
-  const longestRun = (text.match(/~+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const longestRun = (text.match(/~+/g) ?? []).reduce((longest, { length }) => Math.max(longest, length), 2);
   const opener = `${"~".repeat(longestRun + 1)}\n`;
   const limits = { ...settings.limits, maxNesting: Infinity, maxEmphasisMarkers: Infinity };
   return new Analysis(new SourceText(opener + text), { ...settings, limits }).problems.map((problem) => ({

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import { SourceText } from "../../../document/source-text.ts";
 import { counted } from "../../../engine/wording.ts";
+import { describeBudget } from "../../../rules/instructions/codex-size-limit.ts";
 import { FileError } from "../../../workspace/errors.ts";
 import type { Context } from "./context.ts";
 import type { Sources } from "./sources.ts";
@@ -71,13 +72,9 @@ export function codexChain(
   });
 }
 
-export function describeBudget({ budget }: CodexSettings): string {
-  return budget % 1024 === 0 ? `${budget / 1024} KiB` : counted(budget, "byte");
-}
-
 export function loadCodex(context: Context): void {
   const settings = codexSettings(context.sources);
-  const limit = `the limit of ${describeBudget(settings)}`;
+  const limit = `the limit of ${describeBudget(settings.budget)}`;
   for (const { folder, path, replaced, kept, lostBytes } of codexChain(
     context.sources,
     settings,

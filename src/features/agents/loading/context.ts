@@ -1,13 +1,14 @@
 import ignore from "ignore";
+import { Fields } from "../../../rules/instructions/fields.ts";
+import { MAX_CLAUDE_LISTING } from "../../../rules/instructions/skill-keys.ts";
 import { countTokens } from "../../../workspace/tokens.ts";
 import type { Format } from "../format.ts";
 import { readSkills } from "../formats/shared/skills.ts";
-import { Fields, trimmed } from "../front-matter.ts";
+import { trimmed } from "../front-matter.ts";
 import { type Item, isIgnore, isRule, isSkill, type Skill, sourceOf } from "../items.ts";
 import { discoverIn } from "../plugins.ts";
 import { Reading } from "../reading.ts";
 import { scopeOf } from "../scope.ts";
-import { LONGEST_CLAUDE_LISTING } from "../skill-limits.ts";
 import type { Sources } from "./sources.ts";
 import type { Subject } from "./subject.ts";
 
@@ -148,7 +149,7 @@ export class Context {
 /** Claude Code falls back on the first paragraph, and adds `when_to_use`. */
 function claudeListing(description: string, { content, metadata }: Skill): string {
   const whenToUse = new Fields(metadata.frontMatter ?? "").text("when_to_use");
-  return `${description || content.split("\n\n", 1)[0]} ${whenToUse}`.trim().slice(0, LONGEST_CLAUDE_LISTING);
+  return `${description || content.split("\n\n", 1)[0]} ${whenToUse}`.trim().slice(0, MAX_CLAUDE_LISTING);
 }
 
 export function whyIn(folder: string): string {

@@ -1,17 +1,13 @@
 import type { Document } from "../../../document/document.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../../document/limits.ts";
+import type { Import } from "../../../engine/surroundings.ts";
 import { unlessFailing } from "../../../workspace/file-tree.ts";
 import { memoised } from "../../../workspace/memo.ts";
 import { isMarkdownName } from "../../../workspace/paths.ts";
 import { lineageOf } from "../items.ts";
 import { Reading, readText } from "../reading.ts";
-import { importsIn, parsePrompt, type Reference, resolveReference } from "../references.ts";
+import { importsIn, parsePrompt, resolveReference } from "../references.ts";
 import type { Tree } from "../tree.ts";
-
-export interface Import extends Reference {
-  /** The real path of the file that it names, if the project has it. */
-  readonly target: string | undefined;
-}
 
 /** A project's files, each read and parsed once, however many tools load it. One that fails becomes a warning. */
 export class Sources extends Reading {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type Fields, splitFrontMatter } from "../../front-matter.ts";
+import type { Fields } from "../../../../rules/instructions/fields.ts";
+import { splitFrontMatter } from "../../front-matter.ts";
 import { globWithin } from "../../globs.ts";
 import { folderOf, type Item, itemAt, type Rule, stemOf } from "../../items.ts";
 import type { Reading } from "../../reading.ts";

@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
+import { Fields } from "../../../../rules/instructions/fields.ts";
+import { MAX_SKILL_NAME } from "../../../../rules/instructions/skill-keys.ts";
 import { addTo } from "../../../../workspace/groups.ts";
-import { Fields, splitFrontMatter, toYaml, withFrontMatter } from "../../front-matter.ts";
+import { splitFrontMatter, toYaml, withFrontMatter } from "../../front-matter.ts";
 import {
   type AgentSkillIO,
   folderOf,
@@ -14,7 +16,6 @@ import {
 } from "../../items.ts";
 import type { Reading } from "../../reading.ts";
 import { isManual } from "../../scope.ts";
-import { LONGEST_NAME } from "../../skill-limits.ts";
 import type { Plan } from "../../writing/plan.ts";
 
 const MANUAL_KEY = "disable-model-invocation";
@@ -142,7 +143,7 @@ export function planSkills(skills: readonly Skill[], place: string, firstSuffix:
     const home = plan.claim(
       skill,
       firstSuffix,
-      (suffix) => `${parent}/${skillName(wanted.slice(0, LONGEST_NAME - suffix.length))}${suffix}`,
+      (suffix) => `${parent}/${skillName(wanted.slice(0, MAX_SKILL_NAME - suffix.length))}${suffix}`,
     );
     const name = posix.basename(home);
     if (wanted !== written)
@@ -183,7 +184,7 @@ function skillName(written: string): string {
   return (
     plain
       .replace(/[^a-z\d]+/g, "-")
-      .slice(0, LONGEST_NAME)
+      .slice(0, MAX_SKILL_NAME)
       .replace(/^-|-$/g, "") || "skill"
   );
 }
