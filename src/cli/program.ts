@@ -15,20 +15,22 @@ import { addStatus } from "./commands/status.ts";
 import { addValidate } from "./commands/validate.ts";
 import { runCommands } from "./run-commands.ts";
 
-await runCommands([
-  addCheck,
-  addFix,
-  addClean,
-  addValidate,
-  addConvert,
-  addDoc,
-  addAgents,
-  addExplain,
-  addInit,
-  addStatus,
-  addLog,
-  addHook,
-  addMcp,
-  addLsp,
-  addServe,
-]);
+export function runProgram(): Promise<void> {
+  return runCommands([
+    addCheck,
+    addFix,
+    addClean,
+    addValidate,
+    addConvert,
+    addDoc,
+    addAgents,
+    addExplain,
+    addInit,
+    addStatus,
+    addLog,
+    addHook,
+    addMcp,
+    addLsp,
+    addServe,
+  ]);
+}

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { runInThread } from "./run-in-thread.ts";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(CHECKOUT, "dist", "cli.cjs");
@@ -25,14 +26,13 @@ export function workspace(files = {}) {
         writeFileSync(path(name), content);
       }
     },
+    /** Takes the options of `spawnSync`, and returns what it does. */
     run(args, options = {}) {
       const words = Array.isArray(args) ? args : args.split(" ");
-      return spawnSync(process.execPath, [CLI, ...words], {
-        encoding: "utf8",
-        ...options,
-        cwd: path(options.cwd ?? "."),
-        env: { ...env, ...options.env },
-      });
+      const all = { encoding: "utf8", ...options, cwd: path(options.cwd ?? "."), env: { ...env, ...options.env } };
+      return needsProcess(words, all)
+        ? spawnSync(process.execPath, [CLI, ...words], all)
+        : runInThread(CLI, words, all);
     },
     json: (args, options) => JSON.parse(space.run(`${args} --format json`, options).stdout),
     /** As "path:line rule". */
@@ -55,6 +55,14 @@ export function workspace(files = {}) {
   };
   space.write(files);
   return space;
+}
+
+/** A thread has no file descriptors, signals or Node flags of its own. `SPAWN=1` gives every run a process. */
+function needsProcess(words, { stdio, timeout, env, input }) {
+  if (input !== undefined && words[0] !== "hook") return true;
+  return Boolean(
+    process.env.SPAWN || stdio || timeout || env.NODE_OPTIONS || words.some((word) => word.startsWith("/dev/")),
+  );
 }
 
 export const BROKEN = "##Big plan\n";
