@@ -1,11 +1,13 @@
-import { localAddress } from "../document/links.ts";
+import type { Document } from "../document/document.ts";
+import type { Edit } from "../document/edit.ts";
+import { linksOf, localAddress } from "../document/links.ts";
 
 export const LINK_SCHEMES = ["http", "https", "mailto", "tel", "ftp", "irc", "ircs", "xmpp"];
 export const MEDIA_SCHEMES = ["http", "https"];
 /** Not SVG, which can hold scripts. */
 export const EMBEDDED_IMAGE = /^data:image\/(?:png|jpe?g|gif|webp|avif)[;,]/i;
 
-/** As a browser reads it: blind to tabs, line ends, leading controls and the case of the scheme. */
+/** As a browser reads it: without tabs, line ends and leading control characters, and with a lower-case scheme. */
 export function normalised(address: string): string {
   return address
     .replace(/[\t\n\r]/g, "")
@@ -38,4 +40,22 @@ export function percentEncode(address: string, characters: RegExp): string {
 /** The id that a link to a place in the same page names. */
 export function fragmentOf(address: string): string | undefined {
   return address.startsWith("#") ? localAddress(address)?.fragment : undefined;
+}
+
+/** The extension that the file at a relative path will have once it is converted too. Undefined if it is not. */
+export type ExtensionAfter = (relativePath: string) => string | undefined;
+
+/** `guide.md#setup` as `guide.html#setup`, if that file is converted too. */
+export function relinked(address: string, extensionAfter: ExtensionAfter): string {
+  const path = localAddress(address)?.path;
+  const extension = path && !path.startsWith("/") && extensionAfter(path);
+  return extension ? address.replace(/^([^?#]*)\.\w+(?=[?#]|$)/, `$1${extension}`) : address;
+}
+
+/** Keeps the links between Markdown files that are renamed together. */
+export function relinkEdits(document: Document, extensionAfter: ExtensionAfter): Edit[] {
+  return linksOf(document).flatMap((link) => {
+    const text = relinked(document.slice(link), extensionAfter);
+    return text === document.slice(link) ? [] : { start: link.start, end: link.end, text };
+  });
 }

@@ -1,9 +1,17 @@
 import { OptionError, refuseBadCall } from "../engine/option-error.ts";
 import type { CheckOptions } from "../text/options.ts";
 import { resolveSettings } from "../text/options.ts";
-import { destinationNamed, nameOf, sourceNamed, sourceOfPath, type TargetsNamed } from "./formats.ts";
+import {
+  destinationNamed,
+  type FormatOptions,
+  nameOf,
+  refuseIgnoredOptions,
+  sourceNamed,
+  sourceOfPath,
+  type TargetsNamed,
+  WRITER_OPTIONS,
+} from "./formats.ts";
 import type { Loss } from "./loss.ts";
-import { type FormatOptions, refuseIdleOptions, WRITER_OPTIONS } from "./options.ts";
 import { readDraft, writeDraft } from "./pipeline.ts";
 
 export interface ConvertOptions extends FormatOptions, Pick<CheckOptions, "limits" | "quirks"> {
@@ -54,7 +62,7 @@ export function convert(text: string, options: ConvertOptions): ConvertResult {
   const from = named ?? { kind: "markdown", targets };
   if (from.kind === "docx") throw needsPandoc(from.kind);
   if (to.kind === "docx" || to.kind === "pdf") throw needsPandoc(to.kind);
-  refuseIdleOptions(options, to, WRITER_OPTIONS);
+  refuseIgnoredOptions(options, to, WRITER_OPTIONS);
 
   const settings = { ...options, limits };
   return { from: nameOf(from), to: nameOf(to), ...writeDraft(readDraft(text, from, settings), to, settings) };

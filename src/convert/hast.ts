@@ -8,7 +8,7 @@ export function text(value: string): Text {
   return { type: "text", value };
 }
 
-/** Gives a new node the place of the one that it stands for. */
+/** Gives a new node the position of the one that it replaces. */
 export function placed<T extends Nodes>(node: T, { position }: Pick<Nodes, "position">): T {
   return position ? { ...node, position } : node;
 }
@@ -40,7 +40,7 @@ export function findElement(parent: Parents, test: (element: Element) => boolean
   return undefined;
 }
 
-/** Nothing keeps the element and goes on into it. */
+/** Returning undefined keeps the element, and goes on to its children. */
 type Replacer = (element: Element, parent: Parents) => ElementContent[] | undefined;
 
 /** Replaces elements from the top down. A replacement is not visited again. */
@@ -58,7 +58,7 @@ export function textIn(node: Nodes): string {
   return "children" in node ? node.children.map(textIn).join("") : "";
 }
 
-/** As written, or empty. */
+/** The value as text. Empty if the element has no such attribute. */
 export function attribute({ properties }: Element, name: string): string {
   const value = properties[name] ?? "";
   return Array.isArray(value) ? value.join(" ") : String(value);

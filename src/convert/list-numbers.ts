@@ -3,7 +3,7 @@ import type { List } from "../document/tree.ts";
 
 /**
  * The numbers of a list that counts down or leaps, as `3. 2. 1.` and `1990. 2004.` do. Markdown would count on from the
- * first. Nothing for a list that does just that, or repeats a number and so leaves the counting to the renderer.
+ * first. Undefined for a list that does just that, or repeats a number and so leaves the counting to the renderer.
  */
 export function ownNumbers({ text }: Document, list: List): number[] | undefined {
   if (!list.ordered) return undefined;

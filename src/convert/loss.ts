@@ -1,4 +1,5 @@
 import type { Nodes } from "hast";
+import type { Document } from "../document/document.ts";
 import type { Span } from "../document/span.ts";
 
 /** Something that a conversion could not carry over as it was. */
@@ -21,3 +22,21 @@ export function losingInto(losses: Loss[]): LoseNode {
 }
 
 export function ignoreLoss(): void {}
+
+/** Another format, read into GitHub's Markdown. */
+export interface Imported {
+  readonly markdown: string;
+  readonly losses: readonly Loss[];
+  /** The line of the input that a line of `markdown` came from. */
+  inputLineOf(line: number): number;
+}
+
+/**
+ * For a tree that was rendered from `document`. Offsets in raw HTML leave out the margins of lists, so it goes by line.
+ */
+export function losingByLine(document: Document, lose: Lose): LoseNode {
+  return ({ position }, message) => {
+    const { start, end, text } = document.lines.get(position?.start.line ?? 1);
+    lose({ start: start + Math.max(0, text.search(/\S/)), end }, message);
+  };
+}

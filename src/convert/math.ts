@@ -35,3 +35,8 @@ export function mathScript({ tex, isDisplay }: Formula): Element {
     text(tex.replace(/<(?=[/!])/g, "< ")),
   ]);
 }
+
+/** The source of a formula without the indents and quote markers of its later lines. */
+export function withoutMargins(source: string): string {
+  return source.replace(/\n[ \t>]*/g, "\n");
+}

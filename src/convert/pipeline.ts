@@ -3,16 +3,14 @@ import { SourceText } from "../document/source-text.ts";
 import { redactorFor } from "../engine/secrets/patterns.ts";
 import { github } from "../targets/github.ts";
 import { Targets } from "../targets/targets.ts";
+import { type ExtensionAfter, relinkEdits } from "./addresses.ts";
 import { toChat } from "./chat/chat.ts";
-import { readCsv } from "./csv/read-csv.ts";
-import type { Around } from "./dialects/constructs.ts";
+import { readCsv } from "./csv.ts";
+import type { Neighbours } from "./dialects/constructs.ts";
 import { type Translation, toCommonForm, translate } from "./dialects/translate.ts";
-import type { Destination, Markdown, Source } from "./formats.ts";
+import type { Destination, FormatOptions, Markdown, Source } from "./formats.ts";
 import { readHtml } from "./from-html/read-html.ts";
-import type { Imported } from "./imported.ts";
-import type { Lose, Loss } from "./loss.ts";
-import type { FormatOptions } from "./options.ts";
-import { type ExtensionAfter, relinkEdits } from "./relink.ts";
+import type { Imported, Lose, Loss } from "./loss.ts";
 import { writeHtml } from "./to-html/write-html.ts";
 
 export type TextSource = Exclude<Source, { kind: "docx" }>;
@@ -28,7 +26,7 @@ export interface ConversionSettings extends FormatOptions {
   /** The document's name, for a page that has no other title. */
   readonly path?: string | undefined;
   /** What the project knows of the files around it. */
-  readonly around?: Around | undefined;
+  readonly neighbours?: Neighbours | undefined;
   readonly extensionAfter?: ExtensionAfter | undefined;
 }
 
@@ -39,10 +37,6 @@ export interface Converted {
 }
 
 export const IMPORTED_DIALECT = new Targets([github], "named");
-
-function isImported({ targets }: Draft): boolean {
-  return targets === IMPORTED_DIALECT;
-}
 
 export function readDraft(text: string, from: TextSource, settings: ConversionSettings): Draft {
   enforceSize(text.length, settings.limits);
@@ -61,11 +55,26 @@ export function writeDraft(draft: Draft, to: TextDestination, settings: Conversi
 }
 
 function toMarkdownTarget(draft: Draft, to: Markdown, settings: ConversionSettings): Converted {
-  const { limits, around, extensionAfter } = settings;
-  const options = { from: draft.targets, to: to.targets, limits, isImported: isImported(draft), ...around };
+  const { limits, neighbours, extensionAfter } = settings;
+  const options = { from: draft.targets, to: to.targets, limits, isImported: isImported(draft), ...neighbours };
   const { text, document, losses } = translate(draft.markdown, options);
   const edits = extensionAfter ? relinkEdits(document, extensionAfter) : [];
-  return { text: edits.length > 0 ? new SourceText(text).edited(edits).raw : text, losses: gather(draft, losses) };
+  return { text: edits.length > 0 ? new SourceText(text).edited(edits).raw : text, losses: allLosses(draft, losses) };
+}
+
+function isImported({ targets }: Draft): boolean {
+  return targets === IMPORTED_DIALECT;
+}
+
+/** Those of reading the input and of writing the draft: once each, by line of the input, and without secrets. */
+function allLosses(draft: Draft, ofMarkdown: readonly Loss[]): Loss[] {
+  const all = [...draft.losses, ...ofMarkdown.map(({ line, message }) => ({ line: draft.inputLineOf(line), message }))];
+  const distinct = new Map(all.map((loss) => [`${loss.line} ${loss.message}`, loss]));
+  if (distinct.size === 0) return [];
+  const redact = redactorFor(draft.markdown);
+  return [...distinct.values()]
+    .map((loss) => ({ ...loss, message: redact(loss.message) }))
+    .sort((a, b) => a.line - b.line);
 }
 
 export interface OpenDraft extends Pick<Translation, "document"> {
@@ -74,28 +83,18 @@ export interface OpenDraft extends Pick<Translation, "document"> {
   losses(): Loss[];
 }
 
-/** A draft as the writers of other formats take it. */
-export function openDraft(draft: Draft, { limits, around }: ConversionSettings): OpenDraft {
+/** Parses a draft in the common form, from which HTML, chat, Word and PDF are written. */
+export function openDraft(draft: Draft, { limits, neighbours }: ConversionSettings): OpenDraft {
   const common = toCommonForm(draft.markdown, {
     from: draft.targets,
     limits,
     isImported: isImported(draft),
-    ...around,
+    ...neighbours,
   });
   const losses = [...common.losses];
   return {
     document: common.document,
     lose: (at, message) => void losses.push({ line: common.inputLineAt(at.start), message }),
-    losses: () => gather(draft, losses),
+    losses: () => allLosses(draft, losses),
   };
-}
-
-function gather(draft: Draft, ofMarkdown: readonly Loss[]): Loss[] {
-  const all = [...draft.losses, ...ofMarkdown.map(({ line, message }) => ({ line: draft.inputLineOf(line), message }))];
-  const distinct = new Map(all.map((loss) => [`${loss.line} ${loss.message}`, loss]));
-  if (distinct.size === 0) return [];
-  const redact = redactorFor(draft.markdown);
-  return [...distinct.values()]
-    .map((loss) => ({ ...loss, message: redact(loss.message) }))
-    .sort((a, b) => a.line - b.line);
 }

@@ -1,10 +1,10 @@
 import type { Element, ElementContent, Parents, Root } from "hast";
 import { element, hasClass, isElement, replaceElements, textIn } from "../../src/convert/hast.ts";
 import { ignoreLoss } from "../../src/convert/loss.ts";
+import { mathClasses } from "../../src/convert/to-html/handlers.ts";
 import { assignIds } from "../../src/convert/to-html/ids.ts";
 import { parseRawHtml, renderMarkdown } from "../../src/convert/to-html/render.ts";
 import { sanitise } from "../../src/convert/to-html/sanitise.ts";
-import { mathClasses } from "../../src/convert/to-html/text.ts";
 import type { Document } from "../../src/document/document.ts";
 import type { Span } from "../../src/document/span.ts";
 import type { Node } from "../../src/document/tree.ts";

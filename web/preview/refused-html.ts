@@ -1,4 +1,4 @@
-import { ALLOWED_TAGS } from "../../src/convert/to-html/schema.ts";
+import { ALLOWED_TAGS } from "../../src/convert/to-html/sanitise.ts";
 import type { Document } from "../../src/document/document.ts";
 import { htmlTagsOf } from "../../src/document/html.ts";
 import type { Node } from "../../src/document/tree.ts";

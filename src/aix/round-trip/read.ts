@@ -1,12 +1,9 @@
 import type { Root } from "hast";
-import { labelCode } from "../../convert/from-html/code.ts";
-import { markFootnotes } from "../../convert/from-html/footnotes.ts";
 import { normaliseFormatting } from "../../convert/from-html/formatting.ts";
-import { markFormulas } from "../../convert/from-html/formulas.ts";
-import { removeFurniture } from "../../convert/from-html/furniture.ts";
 import { inlineMark, MARKS } from "../../convert/from-html/marks.ts";
+import { removeNonContent as removeFurniture } from "../../convert/from-html/non-content.ts";
 import { parseHtml } from "../../convert/from-html/read-html.ts";
-import { rebuildWordLists } from "../../convert/from-html/word-lists.ts";
+import { labelCode, markFootnotes, markFormulas, rebuildWordLists } from "../../convert/from-html/recognise.ts";
 import { attribute, hasClass, replaceElements, textIn } from "../../convert/hast.ts";
 import { ignoreLoss } from "../../convert/loss.ts";
 import { render } from "../../convert/to-html/render.ts";

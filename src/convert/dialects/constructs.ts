@@ -13,7 +13,7 @@ import { resolveSettings } from "../../text/options.ts";
 import type { WorkingText } from "./working-text.ts";
 
 /** What a caller with a disk knows of the files around the document. */
-export interface Around {
+export interface Neighbours {
   /** Lets links to another page's headings follow the destination's slugs. */
   readonly readLinked?: ((relativePath: string) => string | undefined) | undefined;
   /** The relative path of the file that a wiki link names. */
@@ -23,7 +23,7 @@ export interface Around {
 }
 
 /** The two ends of a conversion. */
-export interface Ends extends Around {
+export interface Ends extends Neighbours {
   readonly from: Targets;
   readonly to: Targets;
   readonly limits: Limits;

@@ -25,7 +25,8 @@ const VERBATIM = ["pre", "code", "tt", "samp", "kbd"];
 
 /**
  * Leaves each format with one tag name, never within itself, and only around running text, as Markdown needs it.
- * `pending` are those of elements around blocks, which are carried down to the text.
+ * `active` are the formats already open. `pending` are those of elements around blocks, as in `<b><p>…</p></b>`, which
+ * are carried down to the text.
  */
 export function normaliseFormatting(
   parent: Parents,

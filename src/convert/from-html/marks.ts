@@ -1,7 +1,7 @@
 import type { Element, ElementContent, Nodes } from "hast";
 import { element, placed, text } from "../hast.ts";
 
-/** Tag names for what one step has recognised and a handler writes. A page can hold no name with a space. */
+/** Tag names for what an early step has recognised and a handler will write. No real tag has a space in its name. */
 export const MARKS = {
   formula: "mark formula",
   anchor: "mark anchor",

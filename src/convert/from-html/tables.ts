@@ -1,29 +1,9 @@
 import type { Element, Root } from "hast";
 import type { Handle } from "hast-util-to-mdast";
-import type { AlignType, RootContent, TableCell, TableRow } from "mdast";
+import type { AlignType, Nodes, PhrasingContent, RootContent, TableCell, TableRow } from "mdast";
 import { attribute, element, findElement, isElement, placed, replaceElements } from "../hast.ts";
 import type { LoseNode } from "../loss.ts";
-import { MAX_PADDED_CELLS } from "../markdown/serialise.ts";
-import { asOneLine } from "./phrasing.ts";
-
-const FLATTENED: Partial<Record<RootContent["type"], string>> = {
-  code: "code block",
-  blockquote: "quote",
-  thematicBreak: "rule",
-};
-
-function rowsOf(table: Element): Element[] {
-  const groups = ["thead", "tbody", "tfoot"].flatMap((name) => table.children.filter((node) => isElement(node, name)));
-  return groups.flatMap(({ children }) => children.filter((node) => isElement(node, "tr")));
-}
-
-function cellsOf(row: Element): Element[] {
-  return row.children.filter((node) => isElement(node, "td", "th"));
-}
-
-function captionsOf(table: Element): Element[] {
-  return table.children.filter((node) => isElement(node, "caption")).map((node) => ({ ...node, tagName: "div" }));
-}
+import { HTML_BREAK, inlineHtml, MAX_PADDED_CELLS } from "../markdown.ts";
 
 /** Old pages and mail place their text with tables, which as Markdown tables would be one unreadable line. */
 export function unwrapLayoutTables(parent: Root | Element, lose: LoseNode): void {
@@ -44,6 +24,25 @@ export function unwrapLayoutTables(parent: Root | Element, lose: LoseNode): void
   });
 }
 
+function rowsOf(table: Element): Element[] {
+  const groups = ["thead", "tbody", "tfoot"].flatMap((name) => table.children.filter((node) => isElement(node, name)));
+  return groups.flatMap(({ children }) => children.filter((node) => isElement(node, "tr")));
+}
+
+function cellsOf(row: Element): Element[] {
+  return row.children.filter((node) => isElement(node, "td", "th"));
+}
+
+function captionsOf(table: Element): Element[] {
+  return table.children.filter((node) => isElement(node, "caption")).map((node) => ({ ...node, tagName: "div" }));
+}
+
+const BLOCK_NAMES: Partial<Record<RootContent["type"], string>> = {
+  code: "code block",
+  blockquote: "quote",
+  thematicBreak: "rule",
+};
+
 export function tableHandler(lose: LoseNode): Handle {
   return (state, table) => {
     const rows = rowsOf(table).filter((row) => cellsOf(row).length > 0);
@@ -58,7 +57,7 @@ export function tableHandler(lose: LoseNode): Handle {
         if (across > 1 || down > 1) lose(cell, "The merged cell was split, and its text stands in the first part");
         if (across === 1 && align[cells.length] === undefined) align[cells.length] = alignmentOf(cell);
         const content = asOneLine(state.toFlow(state.all(cell)), ({ type }) => {
-          if (type !== "listItem") lose(cell, `The ${FLATTENED[type] ?? type} in a table cell became lines of text`);
+          if (type !== "listItem") lose(cell, `The ${BLOCK_NAMES[type] ?? type} in a table cell became lines of text`);
         });
         for (let part = 0; part < across && (part === 0 || cells.length < MAX_PADDED_CELLS); part++) {
           if (cells.length < MAX_PADDED_CELLS) freeFrom[cells.length] = index + down;
@@ -98,4 +97,40 @@ function isHeader(row: Element, table: Element): boolean {
     cell.tagName === "th" || !!findElement(cell, ({ tagName }) => tagName === "strong");
   const [corner, ...others] = cellsOf(row);
   return isInHead || (others.length > 0 ? others.every(isMarked) : !!corner && isMarked(corner));
+}
+
+/** Blocks as the one line that a table cell or a heading is. `onFlatten` hears of each block that loses its form. */
+export function asOneLine(blocks: readonly RootContent[], onFlatten: (block: RootContent) => void): PhrasingContent[] {
+  const linesOf = (node: RootContent): PhrasingContent[][] => {
+    if (node.type === "paragraph") return [node.children.map(withoutLineEnds)];
+    if (node.type === "html") return [[inlineHtml(node.value.replace(/(?<!\s)\s*\n\s*/g, " "))]];
+    onFlatten(node);
+    if (node.type === "heading") return [[{ type: "strong", children: node.children }]];
+    if (node.type === "code")
+      return node.value.split("\n").map((value) => (value.trim() ? [{ type: "inlineCode", value }] : []));
+    if (node.type === "table")
+      return node.children.map((row) =>
+        row.children.flatMap((cell, index) => [
+          { type: "text" as const, value: index > 0 ? " | " : "" },
+          ...cell.children,
+        ]),
+      );
+    if (node.type === "list")
+      return node.children.flatMap((item, index) => {
+        const [first = [], ...rest] = item.children.flatMap(linesOf);
+        const box = typeof item.checked === "boolean" && (item.checked ? "☒" : "☐");
+        const value = `${box || (node.ordered ? `${(node.start ?? 1) + index}.` : "•")} `;
+        return [[{ type: "text", value }, ...first], ...rest];
+      });
+    return "children" in node ? (node.children as RootContent[]).flatMap(linesOf) : [];
+  };
+  return blocks
+    .flatMap(linesOf)
+    .flatMap((line) => [HTML_BREAK, ...line])
+    .slice(1);
+}
+
+function withoutLineEnds<T extends Nodes>(node: T): T | PhrasingContent {
+  if (node.type === "break") return HTML_BREAK;
+  return "children" in node ? { ...node, children: node.children.map(withoutLineEnds) } : node;
 }

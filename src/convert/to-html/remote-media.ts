@@ -50,7 +50,7 @@ export function elementsInLinks(tree: Parents): Set<Element> {
   return new Set(elementsIn(tree).flatMap((node) => (node.properties.href ? elementsIn(node) : [])));
 }
 
-/** A link cannot hold another, so the image of a badge leaves only its description. */
+/** A link in place of an image or player. A link cannot hold another, so a badge leaves only its description. */
 export function standIn(node: Element, address: string, isInLink: boolean): ElementContent {
   const label = text(attribute(node, "alt").trim() || address);
   const { id, title } = node.properties;

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
-import type { Around } from "../../convert/dialects/constructs.ts";
+import type { Neighbours } from "../../convert/dialects/constructs.ts";
 import type { Loss } from "../../convert/loss.ts";
 import { type ConversionSettings, type Draft, readDraft, writeDraft } from "../../convert/pipeline.ts";
 import { enforceSize, type Limits } from "../../document/limits.ts";
@@ -57,7 +57,7 @@ export function convertOne(
     limits,
     path: stdin ? stdin.name : absolutePath,
     extensionAfter: job.outDir === undefined ? undefined : (path) => extname(outputs.get(resolve(folder, path)) ?? ""),
-    around: stdin && stdin.name === undefined ? undefined : around(project, absolutePath),
+    neighbours: stdin && stdin.name === undefined ? undefined : neighboursOf(project, absolutePath),
   };
   const { draft, media } = open(project, input, bytes, job, settings, outputs.get(absolutePath));
   const faults = input.from.kind === "markdown" ? countRepairs(draft, limits) : 0;
@@ -77,7 +77,7 @@ function countRepairs({ markdown, targets }: Draft, limits: Limits): number {
   return new Analysis(new SourceText(markdown), settings).problems.filter(({ fix }) => fix?.kind === "repair").length;
 }
 
-function around(project: Project, path: string): Around {
+function neighboursOf(project: Project, path: string): Neighbours {
   const { findNote, published } = linkIndexOf(project).surroundings(path, project.settingsFor(path), false);
   const readLinked = (written: string): string | undefined => {
     const linked = resolve(dirname(path), written);

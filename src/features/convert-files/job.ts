@@ -1,6 +1,15 @@
 import { extname, resolve } from "node:path";
-import { type Destination, destinationNamed, nameOf, sourceNamed, type TargetsNamed } from "../../convert/formats.ts";
-import { type FormatOptions, refuseIdleOptions, WRITER_OPTIONS, type Writers } from "../../convert/options.ts";
+import {
+  type Destination,
+  type DestinationKinds,
+  destinationNamed,
+  type FormatOptions,
+  nameOf,
+  refuseIgnoredOptions,
+  sourceNamed,
+  type TargetsNamed,
+  WRITER_OPTIONS,
+} from "../../convert/formats.ts";
 import { requireEncoding } from "../../workspace/encoding.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import type { Project } from "../../workspace/project.ts";
@@ -38,7 +47,7 @@ const FORMAT_OF_EXTENSION: Readonly<Record<string, string>> = {
   ".pdf": "pdf",
 };
 
-const HEEDED_BY: Readonly<Record<string, Writers>> = {
+const APPLIES_TO: Readonly<Record<string, DestinationKinds>> = {
   ...WRITER_OPTIONS,
   write: ["markdown"],
   toc: ["docx", "pdf"],
@@ -70,7 +79,7 @@ export function jobOf(project: Project, request: Request, flags: Request): Job {
   if ((implied === "docx" || implied === "pdf") && implied !== destination.kind)
     throw new UsageError(`${request.output} would hold ${nameOf(destination)}. Rename it, or give --to ${implied}.`);
   if (request.from !== undefined) sourceNamed(request.from, targetsNamed);
-  refuseIdleOptions(flags.to === undefined ? request : flags, destination, HEEDED_BY, flagOf);
+  refuseIgnoredOptions(flags.to === undefined ? request : flags, destination, APPLIES_TO, flagOf);
 
   const absolute = (path: string | undefined): string | undefined => path && resolve(project.cwd, path);
   return {

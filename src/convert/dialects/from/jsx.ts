@@ -9,7 +9,7 @@ import type { NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
-import { asLiteral } from "../../markdown/literal.ts";
+import { asLiteral } from "../../markdown.ts";
 
 type Element = NodeOf<"mdxJsxFlowElement" | "mdxJsxTextElement">;
 

@@ -5,7 +5,7 @@ import { firstLineOf } from "../../../document/prose.ts";
 import type { NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import type { Lose } from "../../loss.ts";
-import { asLiteral } from "../../markdown/literal.ts";
+import { asLiteral } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
 import { asComment } from "./comments.ts";
 import { rewriteElement } from "./jsx.ts";

@@ -6,7 +6,7 @@ import { quoted } from "../../../engine/wording.ts";
 import { isCallout } from "../../../rules/portability/callouts/types.ts";
 import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
-import { asLiteral } from "../../markdown/literal.ts";
+import { asLiteral } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
 import { asComment } from "./comments.ts";
 

@@ -1,7 +1,7 @@
 import { type Edit, insert } from "../../../document/edit.ts";
 import { oneLine } from "../../../document/one-line.ts";
-import { frontMatterFields } from "../../front-matter-fields.ts";
-import { asLiteral } from "../../markdown/literal.ts";
+import { frontMatterFields } from "../../front-matter.ts";
+import { asLiteral } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
 
 /** Starlight prints the front matter's title as the page's heading, and a renderer that builds no site does not. */

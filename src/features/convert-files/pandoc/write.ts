@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Element, ElementContent, Root } from "hast";
 import { toHtml } from "hast-util-to-html";
+import { takeMetadata } from "../../../convert/front-matter.ts";
 import { attribute, element, isElement, textIn } from "../../../convert/hast.ts";
 import type { LoseNode, Loss } from "../../../convert/loss.ts";
+import { losingByLine } from "../../../convert/loss.ts";
 import { formulaIn } from "../../../convert/math.ts";
 import { type ConversionSettings, type Draft, openDraft } from "../../../convert/pipeline.ts";
-import { byNode } from "../../../convert/to-html/lose-node.ts";
-import { takeMetadata } from "../../../convert/to-html/metadata.ts";
 import { safeTree } from "../../../convert/to-html/write-html.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { explainFailure, FileError, UsageError } from "../../../workspace/errors.ts";
@@ -40,7 +40,7 @@ export function writeWithPandoc(
 ): { content: Uint8Array; losses: Loss[] } {
   requirePrograms(format);
   const { document, lose, losses } = openDraft(draft, options);
-  const loseNode = byNode(document, lose);
+  const loseNode = losingByLine(document, lose);
   const { lang, ...fields } = takeMetadata(document, ["title", "subtitle", "author", "date", "lang"], lose);
   const metadata = { ...fields, ...(options.title && { title: options.title }) };
   // `prepareForPandoc` makes links of remote images and of all media, and gives its own reasons.

@@ -1,6 +1,21 @@
-import type { Document } from "../../document/document.ts";
-import { frontMatterFields } from "../front-matter-fields.ts";
-import type { Lose } from "../loss.ts";
+import { parse as parseToml } from "smol-toml";
+import { parse as parseYaml } from "yaml";
+import type { Document } from "../document/document.ts";
+import type { Lose } from "./loss.ts";
+
+/** Nothing if there is no front matter, or it is no valid mapping. */
+export function frontMatterFields(document: Document): Record<string, unknown> | undefined {
+  const { frontMatter } = document;
+  if (!frontMatter) return undefined;
+  const body = document.slice(frontMatter.body);
+  try {
+    const data: unknown =
+      frontMatter.format === "yaml" ? parseYaml(body, { logLevel: "error", uniqueKeys: false }) : parseToml(body);
+    return typeof data === "object" && !Array.isArray(data) ? { ...data } : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** The wanted fields of the front matter that are text or lists of it. The other fields are reported. */
 export function takeMetadata<Key extends string>(
