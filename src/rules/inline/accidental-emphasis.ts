@@ -1,66 +1,107 @@
+// Pairs of `*` or `_` that the parser takes for emphasis, and that their writer meant as content.
+
 import type { Document } from "../../document/document.ts";
 import { matchesAt } from "../../document/search.ts";
-import type { Span } from "../../document/span.ts";
+import { matchesOf, type Span, spanOfMatch } from "../../document/span.ts";
 import { markerWidth, type Node } from "../../document/tree.ts";
+import { type Exception, toMarkup } from "../../engine/exceptions.ts";
 
 const PYTHON_NAMES =
   /^(?:init|main|name|all|file|doc|dict|class|call|new|del|str|repr|len|iter|next|enter|exit|eq|hash|slots|future|version|getattr|setattr|getitem|setitem|post_init|pycache|tests?|mocks|snapshots|proto|dirname|filename|typename|tablename|module|package|path|spec|author|builtins|annotations|contains|bool|add|get|set|fixtures|generated)$/;
+
+/** Capitals that are stressed, unlike those of `__DEV__`. */
 const SIGNAL_WORDS =
   /^(?:NOTE|NOTES|WARNING|CAUTION|IMPORTANT|CRITICAL|TIP|TODO|NOT|NEVER|ALWAYS|MUST|SHOULD|ALL|ONLY)$/;
 
-/** Whether the markers of an emphasis or strong node were meant as content. */
+/** Whether the markers of an emphasis or strong node were surely meant as content. */
 export function isAccidental(document: Document, node: Node): boolean {
-  const width = markerWidth(node);
-  return document.text[node.start] === "*"
-    ? isProductOrGlob(document, node, width)
-    : width === 2 && isPythonName(document, node);
+  if (document.text[node.start] !== "*") return isPythonName(document, node);
+  if (isProductInEquation(document, node)) return true;
+  // A glob or a product goes on behind the closing marker. Most emphasis does not, and needs no closer look.
+  if (!matchesAt(/[A-Za-z\d(./]/y, document.masked, node.end)) return false;
+  return isTwoGlobs(document, node) || isProduct(document, node);
 }
 
-/** Too uncertain to report, and too likely a glob or an identifier to take the markers from. */
+/** `__init__`, or an unknown name that is used as one. */
+function isPythonName(document: Document, node: Node): boolean {
+  if (node.type !== "strong") return false;
+  const name = between(document.text, node);
+  if (!/^[a-z][a-z_]*$/.test(name) || isTripled(document, node)) return false;
+  const [before, after] = textAround(document, node);
+  const opensPathOrCall = /^(?:\.[a-z]|\(|\/)/.test(after); // __about__.py, __run__()
+  const endsPath = /\w\.$|\/$/.test(before); // self.__cache__, src/__about__
+  return PYTHON_NAMES.test(name) || opensPathOrCall || endsPath;
+}
+
+/** `面积=长*宽*高`. In a script without spaces emphasis touches its neighbours too, so only the `=` shows a product. */
+function isProductInEquation({ masked }: Document, node: Node): boolean {
+  return node.type !== "strong" && matchesAt(/(?<== ?\p{L}{1,8})\*\p{L}{1,8}\*\p{L}/uy, masked, node.start);
+}
+
+/** `*.md,*.txt`: the star of one glob opens the emphasis, and that of the next closes it. */
+function isTwoGlobs(document: Document, node: Node): boolean {
+  const content = between(document.masked, node);
+  const [, after] = textAround(document, node);
+  const opensGlob = /^(?:\.[a-z]{1,5}\b|\/\*)/.test(content);
+  const endsAtSeparator = /[/\s,("'][*]*$/.test(content.slice(-3));
+  const opensNextGlob = /^(?:\.[a-z]|\/)/.test(after);
+  return opensGlob && endsAtSeparator && opensNextGlob;
+}
+
+/** `2*3*4`, but not `un*believ*able`, which is emphasis on purpose. */
+function isProduct(document: Document, node: Node): boolean {
+  const [before, after] = textAround(document, node);
+  const touchesBothSides = /[A-Za-z\d)\]]$/.test(before) && /^[A-Za-z\d(]/.test(after);
+  if (!touchesBothSides) return false;
+  const followsFactor = /[\d)\]]$|(?:^|\W)\w$/.test(before); // 2*, (a + b)*, x*
+  const precedesFactor = /^[\d(]|^\w\b/.test(after); // *2, *(a + b), *x
+  const holdsArithmetic = /[\s\d=+_]/.test(between(document.masked, node)); // rate*time + cost*count
+  return followsFactor || precedesFactor || holdsArithmetic;
+}
+
+/** Too uncertain to report, and too likely a path or an identifier to take the markers from. */
 export function mayBeContent(document: Document, node: Node): boolean {
-  const width = markerWidth(node);
-  const content = document.text.slice(node.start + width, node.end - width);
-  const [before, after] = around(document, node);
-  if (document.text[node.start] === "*") {
-    const opensInPath = /^(?:[/-]|\.[^.])/.test(content);
-    return opensInPath && (/[/.-]$/.test(content) || /^\/\*/.test(content) || before.endsWith("/"));
-  }
-  if (width === 1 || isTripled(document, node) || !/^\w+$/.test(content)) return false;
-  const isConstant = /^[A-Z][A-Z\d]+$/.test(content) && !SIGNAL_WORDS.test(content) && !after.startsWith(":");
-  return isConstant || content.includes("_") || /^[a-z]+[A-Z]/.test(content);
+  return document.text[node.start] === "*" ? mayBePath(document, node) : mayBeIdentifier(document, node);
 }
 
+/** The stars are wildcards on either side of a part of a path, as in `*.test.*` or `*-old-*`. */
+function mayBePath(document: Document, node: Node): boolean {
+  const content = between(document.text, node);
+  const opensAtSeparator = /^(?:[/-]|\.[^.])/.test(content);
+  const endsAtSeparator = /[/.-]$/.test(content);
+  return opensAtSeparator && (endsAtSeparator || content.startsWith("/*") || document.masked[node.start - 1] === "/");
+}
+
+/** `__DEV__`, `__my_name__`, `__webpackRequire__` */
+function mayBeIdentifier(document: Document, node: Node): boolean {
+  const name = between(document.text, node);
+  if (node.type !== "strong" || isTripled(document, node) || !/^\w+$/.test(name)) return false;
+  const isLabel = document.masked[node.end] === ":";
+  const isConstant = /^[A-Z][A-Z\d]+$/.test(name) && !SIGNAL_WORDS.test(name) && !isLabel;
+  const isCamelCase = /^[a-z]+[A-Z]/.test(name);
+  return isConstant || isCamelCase || name.includes("_");
+}
+
+/** `___name___` is bold and italic. */
 function isTripled({ text }: Document, { start, end }: Span): boolean {
   return text[start - 1] === "_" && text[end] === "_";
 }
 
-export function around(document: Document, { start, end }: Span): [before: string, after: string] {
-  return [document.masked.slice(Math.max(0, start - 12), start), document.masked.slice(end, end + 12)];
+/** What stands between a node's markers. */
+export function between(text: string, node: Node): string {
+  const width = markerWidth(node);
+  return text.slice(node.start + width, node.end - width);
 }
 
-function isProductOrGlob(document: Document, node: Node, width: number): boolean {
-  // In other scripts, where emphasis touches its neighbours too, it takes an equation: "面积=长*宽*高".
-  if (width === 1 && matchesAt(/(?<== ?\p{L}{1,8})\*\p{L}{1,8}\*\p{L}/uy, document.masked, node.start)) return true;
-  // Either goes on behind the closing marker.
-  if (!matchesAt(/[A-Za-z\d(./]/y, document.masked, node.end)) return false;
-  const [before, after] = around(document, node);
-  const content = document.masked.slice(node.start + width, node.end - width);
-  const isGlob =
-    /^(?:\.[a-z]{1,5}\b|\/\*)/.test(content) &&
-    /[/\s,("'][*]*$/.test(content.slice(-3)) &&
-    /^(?:\.[a-z]|\/)/.test(after);
-  if (isGlob) return true;
-  if (!/[A-Za-z\d)\]]$/.test(before) || !/^[A-Za-z\d(]/.test(after)) return false;
-  // "un*believ*able" is emphasis on purpose; products have digits, brackets, operators or single letters.
-  return /[\d)\]]$|(?:^|\W)\w$/.test(before) || /^[\d(]|^\w\b/.test(after) || /[\s\d=+_]/.test(content);
+export function textAround({ masked }: Document, { start, end }: Span): [before: string, after: string] {
+  return [masked.slice(Math.max(0, start - 12), start), masked.slice(end, end + 12)];
 }
 
-function isPythonName(document: Document, node: Node): boolean {
-  const [before, after] = around(document, node);
-  const name = document.text.slice(node.start + 2, node.end - 2);
-  return (
-    /^[a-z][a-z_]*$/.test(name) &&
-    !isTripled(document, node) &&
-    (PYTHON_NAMES.test(name) || /^(?:\.[a-z]|\(|\/)/.test(after) || /\w\.$|\/$/.test(before))
-  );
+const MAX_PAIR_DISTANCE = 300;
+
+/** Names the asterisks around `range` that pair up once a fix has set one of them free. */
+export function starsAround(document: Document, range: Span): Exception[] {
+  const start = Math.max(document.lines.at(range.start).start, range.start - MAX_PAIR_DISTANCE);
+  const end = Math.min(document.lines.at(range.end).end, range.end + MAX_PAIR_DISTANCE);
+  return matchesOf(document.text.slice(start, end), /\*+/g).map((run) => toMarkup(spanOfMatch(run, start)));
 }

@@ -1,15 +1,11 @@
+import type { Document } from "../../document/document.ts";
 import { remove } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
+import { span } from "../../document/span.ts";
+import type { Node, NodeOf } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { meantAsEmphasis, unwrapping } from "./unwrap-emphasis.ts";
-
-const BOLD_TAG = /^<\/?(?:strong|b)>$/i;
-
-const withoutBold: Restyling = (shape) => {
-  if (shape.type === "html" && BOLD_TAG.test(shape.value ?? "")) return [];
-  return shape.type === "strong" ? shape.children : [shape];
-};
 
 export const bold = defineRule({
   id: "bold",
@@ -22,24 +18,32 @@ export const bold = defineRule({
   why: "Its markers cost two tokens or more each time. The underscores of `__init__.py` and `__DEV__` and the stars of `2**3` and `**/dist/**` are not bold, and stay. So does bold that keeps its line from opening a list, as in `**1. Pack**`.",
   examples: [{ bad: "This is **critical** for __status__.\n", good: "This is critical for status.\n" }],
   check({ document, target, report }) {
-    const message = "Bold spends tokens on looks";
+    const [message, title] = ["Bold spends tokens on looks", "Remove the bold"];
     for (const node of meantAsEmphasis(document, document.nodes("strong"))) {
-      const fix = unwrapping(document, node, "Remove the bold", withoutBold);
+      const fix = unwrapping(document, node, title, withoutBold);
       if (fix) report({ at: node, message, fix });
     }
     // In a prompt, tags are content.
     if (!target.isRendered) return;
     for (const opener of document.nodes("html")) {
-      if (!BOLD_TAG.test(opener.value) || opener.value.includes("/")) continue;
-      const closer = opener.parent?.children
-        .slice(opener.index + 1, opener.index + 20)
-        .find((node) => node.type === "html" && BOLD_TAG.test(node.value));
-      if (!closer || !document.slice(closer).includes("/")) continue;
-      report({
-        at: { start: opener.start, end: closer.end },
-        message,
-        fix: restyle("Remove the bold", [remove(opener), remove(closer)], withoutBold),
-      });
+      const closer = closerOfBoldTag(document, opener);
+      if (!closer) continue;
+      const fix = restyle(title, [remove(opener), remove(closer)], withoutBold);
+      report({ at: span(opener.start, closer.end), message, fix });
     }
   },
 });
+
+const BOLD_TAG = /^<\/?(?:strong|b)>$/i;
+
+function closerOfBoldTag(document: Document, { value, parent, index }: NodeOf<"html">): Node | undefined {
+  if (!BOLD_TAG.test(value) || value.includes("/")) return undefined;
+  const following = parent?.children.slice(index + 1, index + 20);
+  const next = following?.find((node) => node.type === "html" && BOLD_TAG.test(node.value));
+  return next && document.slice(next).includes("/") ? next : undefined;
+}
+
+const withoutBold: Restyling = (shape) => {
+  if (shape.type === "html" && BOLD_TAG.test(shape.value ?? "")) return [];
+  return shape.type === "strong" ? shape.children : [shape];
+};

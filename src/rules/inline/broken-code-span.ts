@@ -2,11 +2,11 @@ import { codeSpan } from "../../document/backticks.ts";
 import type { Document } from "../../document/document.ts";
 import { insert } from "../../document/edit.ts";
 import { blocksHolding, type InlineBlock, isEscaped } from "../../document/prose.ts";
-import type { Span } from "../../document/span.ts";
+import { anyOf } from "../../document/search.ts";
 import { matchesOf, span, spanOfMatch } from "../../document/span.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
 import { reparsed, substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
+import type { Report, RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 
 export const brokenCodeSpan = defineRule({
@@ -22,118 +22,141 @@ export const brokenCodeSpan = defineRule({
     { bad: "Skip `cache/`, logs/` and `tmp/`.\n", good: "Skip `cache/`, `logs/` and `tmp/`.\n" },
     { bad: "Write `a \\` b` here.\n", good: "Write ``a ` b`` here.\n" },
   ],
-  check({ document, target, report }) {
+  check(context) {
+    const { document, report } = context;
     for (const block of blocksHolding(document, "`", /(?<![`\\])`(?!`)/y)) {
       const ticks = ticksIn(document, block);
-      const escaped = mendEscaped(document, ticks);
-      const missing = escaped ? undefined : findMissing(document, block, ticks);
-      if (escaped) {
-        const message = `A backslash does not escape a backtick in code, so ${target.label} ends the span there`;
-        report({
-          at: escaped.at,
-          message,
-          fix: guess("Use a longer pair of backticks", [...escaped.edits, reparsed(span(escaped.at.start, block.end))]),
-        });
-      } else if (missing) {
-        const flips = ticks.at(-1) !== missing.tick;
-        // Beside another backtick, the new one would only make a longer run.
-        const joinsRun = document.text.slice(Math.max(0, missing.at - 1), missing.at + 1).includes("`");
-        report({
-          at: { start: missing.tick, end: missing.tick + 1 },
-          garbles: {
-            start: Math.min(missing.at, missing.tick),
-            end: flips ? block.end : Math.max(missing.at, missing.tick),
-          },
-          // Prose that has turned into code starts and ends with a space.
-          counterpart: flips ? "MD038" : undefined,
-          message: `This backtick has no ${missing.mate}, so ${target.label} ${flips ? "swaps code and prose from here on" : "shows it as text"}`,
-          fix: joinsRun
-            ? undefined
-            : guess(`Add the ${missing.mate}`, [
-                insert(missing.at, "`"),
-                reparsed(span(Math.min(missing.at, missing.tick), block.end)),
-              ]),
-        });
-      }
+      const finding = escapedTick(context, block, ticks) ?? missingTick(context, block, ticks);
+      if (finding) report(finding);
     }
   },
 });
 
 /** The offsets of single backticks, but for those inside longer spans and those escaped in prose. */
 function ticksIn(document: Document, block: InlineBlock): number[] {
-  const offsets = [...document.masked.slice(block.start, block.end).matchAll(/(?<!`)`(?!`)/g)].map(
-    ({ index }) => block.start + index,
-  );
-  return offsets.filter((offset) => {
-    const leaf = document.leafAt(offset);
-    return leaf?.type === "inlineCode"
-      ? document.text[leaf.start + 1] !== "`"
-      : leaf?.type === "text" && !isEscaped(document.text, offset);
-  });
+  const ticks = matchesOf(document.masked.slice(block.start, block.end), /(?<!`)`(?!`)/g);
+  return ticks
+    .map(({ index }) => block.start + index)
+    .filter((offset) => {
+      const leaf = document.leafAt(offset);
+      if (leaf?.type === "inlineCode") return document.text[leaf.start + 1] !== "`";
+      return leaf?.type === "text" && !isEscaped(document.text, offset);
+    });
 }
 
-function mendEscaped(document: Document, ticks: readonly number[]): { at: Span; edits: FixEdit[] } | undefined {
-  const { text } = document;
-  const index = ticks.findIndex((tick, at) => at % 2 === 1 && text[tick - 1] === "\\" && tick - 2 !== ticks[at - 1]);
-  const opener = ticks[index - 1];
+/** A span that ends at a backtick which its writer took to be escaped, as in "`a \` b`". */
+function escapedTick(
+  { document: { text }, target }: RuleContext,
+  block: InlineBlock,
+  ticks: readonly number[],
+): Report | undefined {
+  const closerIndex = ticks.findIndex((tick, index) => {
+    const showsBackslash = tick - 2 === ticks[index - 1]; // `\`
+    return index % 2 === 1 && text[tick - 1] === "\\" && !showsBackslash;
+  });
+  const opener = ticks[closerIndex - 1];
   if (opener === undefined) return undefined;
   const code = /^`((?:\\`|[^`\n])+)(?<!\\)`/.exec(text.slice(opener, opener + 1000))?.[1];
-  // "`C:\` and `D:\`" are two sound spans.
+  // "`C:\` and `D:`" are two sound spans.
   if (code === undefined || /[\s(]$/.test(code)) return undefined;
 
-  const at = { start: opener, end: opener + code.length + 2 };
+  const at = span(opener, opener + code.length + 2);
   const bare = code.replaceAll("\\`", "`");
   const written = codeSpan(bare);
-  const lead = written.slice(0, (written.length - bare.length) / 2);
-  const backslashes = matchesOf(code, /\\(?=`)/g).map((backslash) =>
-    substitute(spanOfMatch(backslash, opener + 1), ""),
-  );
+  const width = (written.length - bare.length) / 2;
   return {
     at,
-    edits: [
-      substitute(span(opener, opener + 1), lead),
-      ...backslashes,
-      substitute(span(at.end - 1, at.end), [...lead].reverse().join("")),
-    ],
+    message: `A backslash does not escape a backtick in code, so ${target.label} ends the span there`,
+    fix: guess("Use a longer pair of backticks", [
+      substitute(span(opener, opener + 1), written.slice(0, width)),
+      ...matchesOf(code, /\\(?=`)/g).map((backslash) => substitute(spanOfMatch(backslash, opener + 1), "")),
+      substitute(span(at.end - 1, at.end), written.slice(-width)),
+      reparsed(span(opener, block.end)),
+    ]),
   };
 }
 
-interface MissingTick {
-  readonly tick: number;
-  readonly mate: "opening backtick" | "closing backtick";
-  readonly at: number;
+function missingTick(
+  { document, target }: RuleContext,
+  block: InlineBlock,
+  ticks: readonly number[],
+): Report | undefined {
+  const unpaired = findUnpaired(document, block, ticks);
+  if (!unpaired) return undefined;
+  const { tick, gap } = unpaired;
+  const missing = gap < tick ? "opening backtick" : "closing backtick";
+  const start = Math.min(tick, gap);
+  const swapsLaterSpans = ticks.at(-1) !== tick;
+  // Beside another backtick, the new one would only make a longer run.
+  const joinsRun = document.text[gap - 1] === "`" || document.text[gap] === "`";
+  return {
+    at: span(tick, tick + 1),
+    garbles: span(start, swapsLaterSpans ? block.end : Math.max(tick, gap)),
+    // Prose that has turned into code starts and ends with a space, which is what MD038 finds.
+    counterpart: swapsLaterSpans ? "MD038" : undefined,
+    message: `This backtick has no ${missing}, so ${target.label} ${swapsLaterSpans ? "swaps code and prose from here on" : "shows it as text"}`,
+    fix: joinsRun ? undefined : guess(`Add the ${missing}`, [insert(gap, "`"), reparsed(span(start, block.end))]),
+  };
 }
 
-function findMissing(document: Document, block: InlineBlock, ticks: readonly number[]): MissingTick | undefined {
-  const { masked } = document;
-  // A template string of JavaScript may run over many blocks.
-  if (ticks.length % 2 === 0 || /\$\{(?:(?!\$\{)[^}`])*[?:] *`|` : ["`]/.test(document.slice(block))) return undefined;
-  const sides = (tick: number): string =>
-    `${tick === block.start ? " " : masked[tick - 1]}\`${masked.slice(tick + 1, Math.min(block.end, tick + 3))}  `;
-  const canOnlyOpen = (tick: number): boolean => /^[\s(["“*|（，、]`(?![\s,;)]|[.:]\s)/.test(sides(tick));
-  const canOnlyClose = (tick: number): boolean => /^[^\s(["“]`(?:[\s,;)|，。、）]|[.:!?*][\s*])/.test(sides(tick));
+interface UnpairedTick {
+  readonly tick: number;
+  /** Where the other backtick belongs: at the far end of the word that this one touches. */
+  readonly gap: number;
+}
 
+/** A template string of JavaScript, which may run over many blocks and so leave an odd backtick in each. */
+const TEMPLATE_STRING = anyOf(
+  /\$\{(?:(?!\$\{)[^}`])*[?:] *`/, // ${isOpen ? `
+  /` : ["`]/, // ` : ""}
+);
+
+/** Pairs the backticks from the left, up to the first that its neighbours show to be on the wrong side. */
+function findUnpaired(document: Document, block: InlineBlock, ticks: readonly number[]): UnpairedTick | undefined {
+  if (ticks.length % 2 === 0 || TEMPLATE_STRING.test(document.slice(block))) return undefined;
+  const { masked } = document;
+  const sidesOf = (tick: number): Sides => ({
+    before: tick === block.start ? " " : masked.charAt(tick - 1),
+    after: `${masked.slice(tick + 1, Math.min(block.end, tick + 3))}  `,
+  });
   for (let index = 0; index < ticks.length; index += 2) {
-    const [opener, closer] = [ticks[index] as number, ticks[index + 1]];
-    if (canOnlyClose(opener)) {
-      const word = /[^\s`|*"“\p{Lo}]+$/u
-        .exec(masked.slice(Math.max(block.start, opener - 200), opener))?.[0]
-        .replace(/^\((?!.*\))/, "");
-      return word && /\w/.test(word) ? { tick: opener, mate: "opening backtick", at: opener - word.length } : undefined;
-    }
-    if (canOnlyOpen(opener) && (closer === undefined || canOnlyOpen(closer))) {
-      const word = /^[^\s`|\p{Lo}]+/u
-        .exec(masked.slice(opener + 1, Math.min(block.end, opener + 200)))?.[0]
-        .replace(/[*.,;:!?]+$/, "");
-      // `quoted' is an old way to quote.
-      const isQuotation = /^[^`]{0,60}\w'(?!\w)/.test(masked.slice(opener + 1, opener + 64));
-      if (!word || !/\w/.test(word) || isQuotation) return undefined;
-      return {
-        tick: opener,
-        mate: "closing backtick",
-        at: opener + 1 + (word.includes("(") ? word : word.replace(/\)$/, "")).length,
-      };
-    }
+    const [tick, next] = [ticks[index] as number, ticks[index + 1]];
+    if (canOnlyClose(sidesOf(tick))) return withWordBefore(masked, block, tick);
+    const lacksCloser = canOnlyOpen(sidesOf(tick)) && (next === undefined || canOnlyOpen(sidesOf(next)));
+    if (lacksCloser) return withWordAfter(masked, block, tick);
   }
   return undefined;
+}
+
+interface Sides {
+  readonly before: string;
+  readonly after: string;
+}
+
+/** "logs/` and": a word ends at it, and a space or punctuation follows. */
+function canOnlyClose({ before, after }: Sides): boolean {
+  return /[^\s(["“]/.test(before) && /^(?:[\s,;)|，。、）]|[.:!?*][\s*])/.test(after);
+}
+
+/** "and `tmp": a word starts at it. */
+function canOnlyOpen({ before, after }: Sides): boolean {
+  return /[\s(["“*|（，、]/.test(before) && !/^(?:[\s,;)]|[.:]\s)/.test(after);
+}
+
+function withWordBefore(masked: string, block: InlineBlock, tick: number): UnpairedTick | undefined {
+  const before = masked.slice(Math.max(block.start, tick - 200), tick);
+  // In "(logs/`)" the bracket is the sentence's.
+  const word = /[^\s`|*"“\p{Lo}]+$/u.exec(before)?.[0].replace(/^\((?!.*\))/, "") ?? "";
+  return /\w/.test(word) ? { tick, gap: tick - word.length } : undefined;
+}
+
+function withWordAfter(masked: string, block: InlineBlock, tick: number): UnpairedTick | undefined {
+  const after = masked.slice(tick + 1, Math.min(block.end, tick + 200));
+  const word = /^[^\s`|\p{Lo}]+/u.exec(after)?.[0].replace(/[*.,;:!?]+$/, "") ?? "";
+  // `quoted' is an old way to quote.
+  const isQuotation = /^[^`]{0,60}\w'(?!\w)/.test(masked.slice(tick + 1, tick + 64));
+  if (!/\w/.test(word) || isQuotation) return undefined;
+  // In "(see `tmp)" the bracket is the sentence's, and in "`run()" the code's.
+  const code = word.includes("(") ? word : word.replace(/\)$/, "");
+  return { tick, gap: tick + 1 + code.length };
 }

@@ -3,18 +3,13 @@ import type { Document } from "../../document/document.ts";
 import { insert, remove, replaceEnds } from "../../document/edit.ts";
 import { blocksHolding, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
 import { rareCharactersOf } from "../../document/rare-characters.ts";
-import { type Span, span, spanOfMatch } from "../../document/span.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { substitute, toMarkup, toStruck } from "../../engine/exceptions.ts";
+import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
+import type { Node } from "../../document/tree.ts";
+import { type FixEdit, substitute, toMarkup, toStruck } from "../../engine/exceptions.ts";
 import { type Fix, guess, repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { mendFlanking } from "./flanking.ts";
 import { mendPadding, opensLine } from "./padding.ts";
-
-/** A run of asterisks. */
-interface Marker extends Span {
-  readonly isLiteral: boolean;
-}
 
 export const brokenEmphasis = defineRule({
   id: "broken-emphasis",
@@ -35,212 +30,218 @@ export const brokenEmphasis = defineRule({
   check(context) {
     const { document } = context;
     // Markers that pair up wrongly may leave none literal, but then bold stands within bold.
-    const nested = document
+    const withNestedBold = document
       .nodes("strong")
       .filter(({ parent }) => parent?.type === "strong")
       .flatMap((inner) => inlineBlockOf(inner) ?? []);
-    for (const block of new Set([...blocksHolding(document, "*"), ...nested])) checkBlock(context, block);
-    checkFullwidth(context);
-    checkPadded(context);
+    for (const block of new Set([...blocksHolding(document, "*"), ...withNestedBold])) checkAsterisks(context, block);
+    checkFullwidthAsterisks(context);
+    checkUnderscoresAndTildes(context);
   },
 });
 
-function checkBlock(context: RuleContext, block: InlineBlock): void {
-  const { document } = context;
-  const prose = proseOf(document, block);
-  const runs = [...prose.matchAll(/\*+/g)].flatMap((match): Marker[] => {
-    const run = spanOfMatch(match, block.start);
-    const isGlob =
-      /[/\\]/.test(prose[match.index - 1] ?? "") ||
-      /^(?:\/\*|\/\w+[./]|\.[a-z]{1,4}\b)/.test(prose.slice(match.index + match[0].length, match.index + 40));
-    return isGlob && document.isProse(run.start)
-      ? []
-      : [{ ...run, isLiteral: document.isProse(run.start) && !isEscaped(prose, match.index) }];
-  });
-  const strong = runs.filter(({ start, end }) => end - start === 2 || end - start === 3);
-  // Bold seldom spans lines, so pairing by line keeps one stray marker from upsetting the rest.
-  const byLine = groupByLine(document, strong);
-  const isWrapped =
-    strong.length % 2 === 0 &&
-    byLine.some((line) => line.length % 2 === 1) &&
-    !block.children.some(({ type }) => type === "break");
-  const groups = isWrapped ? [strong] : byLine;
-  for (const markers of groups) {
-    if (markers.length % 2 === 0) checkPairs(context, block, markers);
-    else checkUnpaired(context, block, markers);
-  }
-  const single = runs.filter(({ start, end, isLiteral }) => end - start === 1 && isLiteral);
-  if (single.length % 2 === 0) checkPairs(context, block, single);
+/** A run of asterisks. */
+interface Marker extends Span {
+  readonly width: number;
+  /** The page shows it, although it is not escaped. */
+  readonly isLiteral: boolean;
 }
 
-function groupByLine(document: Document, markers: readonly Marker[]): Marker[][] {
-  const groups: Marker[][] = [];
+function checkAsterisks(context: RuleContext, block: InlineBlock): void {
+  const { document } = context;
+  const markers = markersIn(document, block);
+  const bold = markers.filter(({ width }) => width === 2 || width === 3);
+  for (const group of pairingGroups(document, block, bold)) {
+    if (group.length % 2 === 0) checkPairs(context, block, group);
+    else checkUnpaired(context, block, group);
+  }
+  const italic = markers.filter(({ width, isLiteral }) => width === 1 && isLiteral);
+  if (italic.length % 2 === 0) checkPairs(context, block, italic);
+}
+
+/** All runs but the wildcards of globs. */
+function markersIn(document: Document, block: InlineBlock): Marker[] {
+  const prose = proseOf(document, block);
+  return matchesOf(prose, /\*+/g).flatMap(({ 0: { length: width }, index }) => {
+    const start = block.start + index;
+    const isProse = document.isProse(start);
+    const endsPath = /[/\\]/.test(prose.charAt(index - 1)); // src/**
+    const opensPath = /^(?:\/\*|\/\w+[./]|\.[a-z]{1,4}\b)/.test(prose.slice(index + width, index + 40)); // **/dist/, *.md
+    if (isProse && (endsPath || opensPath)) return [];
+    return { start, end: start + width, width, isLiteral: isProse && !isEscaped(prose, index) };
+  });
+}
+
+/** Bold seldom spans lines, so markers pair up by line, and a stray one does not upset the rest. */
+function pairingGroups(document: Document, block: InlineBlock, markers: Marker[]): Marker[][] {
+  const byLine: Marker[][] = [];
   let lineEnd = -1;
   for (const marker of markers) {
-    if (marker.start > lineEnd) groups.push([]);
+    if (marker.start > lineEnd) byLine.push([]);
     lineEnd = document.lines.at(marker.start).end;
-    groups.at(-1)?.push(marker);
+    byLine.at(-1)?.push(marker);
   }
-  return groups;
+  const pairsUpOnlyAsWhole = markers.length % 2 === 0 && byLine.some((line) => line.length % 2 === 1);
+  const isWrappedText = pairsUpOnlyAsWhole && !block.children.some(({ type }) => type === "break");
+  return isWrappedText ? [markers] : byLine;
 }
 
-function checkPairs(
-  { document, target, targets, report }: RuleContext,
-  block: InlineBlock,
-  markers: readonly Marker[],
-): void {
-  const faults: { at: Span; isPadded: boolean; edits: FixEdit[]; isEvident: boolean }[] = [];
-  const isNested = holdsInnerPair(document, markers);
-  for (let index = 0; index + 1 < markers.length; index += 2) {
-    const [opener, closer] = [markers[index] as Marker, markers[index + 1] as Marker];
-    if (opener.end - opener.start !== closer.end - closer.start || parsedAsPair(document, opener, closer)) continue;
-    const padding = isNested ? undefined : mendPadding(document, block, opener, closer);
-    const edits = padding?.edits ?? (targets.lacking("cjk-emphasis") && mendFlanking(document, opener, closer));
+/** Two markers that are meant as a pair, and that the parser does not pair. */
+interface FailedPair extends Span {
+  /** A space stands inside the markers. Otherwise one stands between punctuation and a letter. */
+  readonly isPadded: boolean;
+  readonly edits: readonly FixEdit[];
+  readonly isEvident: boolean;
+}
 
-    if (edits)
-      faults.push({
-        at: { start: opener.start, end: closer.end },
-        isPadded: padding !== undefined,
-        edits,
-        isEvident: padding?.isEvident ?? true,
-      });
-  }
-  // One line's markers pair up as a whole, so they are mended as a whole.
-  const [first] = faults;
+/** A group's markers pair up as a whole, so one fix mends them all. */
+function checkPairs(context: RuleContext, block: InlineBlock, markers: readonly Marker[]): void {
+  const { target, targets, report } = context;
+  const pairs = failedPairs(context, block, markers);
+  const [first] = pairs;
   if (!first) return;
-  const edits = faults.flatMap((fault) => fault.edits);
+  const edits = pairs.flatMap((pair) => pair.edits);
   const usesTags = edits.some(({ named }) => named);
-  const { label } = targets.lacking("cjk-emphasis") ?? target;
   const title = usesTags ? "Use HTML tags for the emphasis" : "Move the markers against the words";
+  const makeFix = pairs.every(({ isEvident }) => isEvident) ? repair : guess;
+  const isFixable = !usesTags || targets.allSupport("raw-html");
+  const { label } = targets.lacking("cjk-emphasis") ?? target;
   const cause = first.isPadded
     ? "A space stands inside the markers"
     : "A marker stands between punctuation and a letter";
   report({
-    at: first.at,
+    at: first,
     counterpart: first.isPadded ? "MD037" : undefined,
     message: `${cause}, so ${label} shows the asterisks`,
-    fix:
-      usesTags && !targets.allSupport("raw-html")
-        ? undefined
-        : (faults.every(({ isEvident }) => isEvident) ? repair : guess)(title, [...edits, ...markers.map(toMarkup)]),
+    fix: isFixable ? makeFix(title, [...edits, ...markers.map(toMarkup)]) : undefined,
   });
+}
+
+function failedPairs({ document, targets }: RuleContext, block: InlineBlock, markers: readonly Marker[]): FailedPair[] {
+  const pairs: FailedPair[] = [];
+  const isNested = holdsInnerPair(document, markers);
+  for (let index = 0; index + 1 < markers.length; index += 2) {
+    const [opener, closer] = [markers[index] as Marker, markers[index + 1] as Marker];
+    if (opener.width !== closer.width || isParsedAsPair(document, opener, closer)) continue;
+    const at = span(opener.start, closer.end);
+    const padding = isNested ? undefined : mendPadding(document, block, opener, closer);
+    if (padding) pairs.push({ ...at, ...padding, isPadded: true });
+    else if (targets.lacking("cjk-emphasis")) {
+      const edits = mendFlanking(document, opener, closer);
+      if (edits) pairs.push({ ...at, edits, isEvident: true, isPadded: false });
+    }
+  }
+  return pairs;
 }
 
 /** `**Do **not** delete**`, `**In **init**.py**`: paired from the left, the stressed word would be the plain one. */
 function holdsInnerPair({ masked }: Document, markers: readonly Marker[]): boolean {
   const sides = (marker: Marker | undefined): string =>
     marker ? masked.charAt(marker.start - 1) + (masked[marker.end] ?? " ") : "";
-  return markers.some(
-    (marker, index) =>
-      index % 2 === 1 && /^\s\S$/.test(sides(marker)) && /^[^\s(][^\p{L}\p{N}]$/u.test(sides(markers[index + 1])),
-  );
+  const opensWord = (marker: Marker): boolean => /^\s\S$/.test(sides(marker));
+  const endsWord = (marker: Marker | undefined): boolean => /^[^\s(][^\p{L}\p{N}]$/u.test(sides(marker));
+  return markers.some((marker, index) => index % 2 === 1 && opensWord(marker) && endsWord(markers[index + 1]));
 }
 
-function parsedAsPair(document: Document, opener: Span, closer: Span): boolean {
-  for (
-    let node = document.leavesWithin({ start: opener.end, end: closer.start })[0]?.parent;
-    node;
-    node = node.parent
-  ) {
-    if (
-      (node.type === "strong" || node.type === "emphasis") &&
-      node.start >= opener.start &&
-      node.start < opener.end &&
-      node.end > closer.start &&
-      node.end <= closer.end
-    )
-      return true;
+function isParsedAsPair(document: Document, opener: Span, closer: Span): boolean {
+  const runsBetweenThem = ({ start, end }: Node): boolean =>
+    start >= opener.start && start < opener.end && end > closer.start && end <= closer.end;
+  const [leaf] = document.leavesWithin(span(opener.end, closer.start));
+  for (let node = leaf?.parent; node; node = node.parent) {
+    if ((node.type === "strong" || node.type === "emphasis") && runsBetweenThem(node)) return true;
   }
   return false;
 }
 
-/** A marker that has no mate. */
 function checkUnpaired(
   { document, target, report }: RuleContext,
   block: InlineBlock,
   markers: readonly Marker[],
 ): void {
   const [marker, ...others] = markers.filter(({ isLiteral }) => isLiteral);
-  if (!marker || others.length > 0 || marker.end - marker.start !== 2) return;
+  if (marker?.width !== 2 || others.length > 0 || isSecondFootnote(document, marker)) return;
   const lineEnd = Math.min(block.end, document.lines.at(marker.start).end);
   const after = document.masked.slice(marker.end, lineEnd).replace(/(?<![\s|])[\s|]+$/, "");
   const before = document.masked.slice(Math.max(block.start, marker.start - 3), marker.start);
-  // "*Terms apply" above makes it a footnote's mark.
-  if (/^[\s>]*(?:[-+] )?\*\p{Lu}[^*]*$/u.test(document.lines.get(document.lines.numberAt(marker.start) - 1).text))
-    return;
-  let fix: Fix;
-  if (opensLine(document, block, marker) && /^[\p{Lu}\p{Lo}]/u.test(after) && !after.includes(FILLER)) {
-    const label = /^[^:：*]{1,60}[:：](?=\s)/.exec(after)?.[0];
-    const isLopsided = /^[^*]+[^\s*]\*(?!\*)/.exec(after)?.[0];
-    if (!label && !isLopsided && after.includes("*")) return;
-    const closer = marker.end + (isLopsided ?? label ?? after).length;
-    fix = guess("Close the bold text", [
-      insert(closer, isLopsided ? "*" : "**"),
-      toMarkup(marker),
-      ...(isLopsided ? [toMarkup(span(closer - 1, closer))] : []),
-    ]);
-  } else if (
-    /\p{L}[\p{L}:：.)]$/u.test(before) &&
-    (/[:：]$/.test(before) || /^[:：]/.test(after)) &&
-    /^[:：]?(?:\s|$)/.test(after)
-  ) {
-    fix = guess("Remove the marker", substitute(marker, ""));
-  } else return;
-  report({ at: marker, message: `This "**" has no mate, so ${target.label} shows it`, fix });
+  const opensSentence = opensLine(document, block, marker) && /^[\p{Lu}\p{Lo}]/u.test(after) && !after.includes(FILLER);
+  const fix = opensSentence ? closeBold(marker, after) : removeAfterLabel(marker, before, after);
+  if (fix) report({ at: marker, message: `This "**" has no mate, so ${target.label} shows it`, fix });
 }
 
-function checkFullwidth({ document, target, report }: RuleContext): void {
+/** `**Not in May`, under the line `*Terms apply`. */
+function isSecondFootnote({ lines }: Document, { start }: Marker): boolean {
+  return /^[\s>]*(?:[-+] )?\*\p{Lu}[^*]*$/u.test(lines.get(lines.numberAt(start) - 1).text);
+}
+
+/** Closes it at a single star, as in `**Note* this`, or behind a label, as in `**Note: this`, or at the line's end. */
+function closeBold(marker: Marker, after: string): Fix | undefined {
+  const title = "Close the bold text";
+  const halfClosed = /^[^*]+[^\s*]\*(?!\*)/.exec(after)?.[0];
+  if (halfClosed) {
+    const end = marker.end + halfClosed.length;
+    return guess(title, [insert(end, "*"), toMarkup(marker), toMarkup(span(end - 1, end))]);
+  }
+  const label = /^[^:：*]{1,60}[:：](?=\s)/.exec(after)?.[0];
+  if (!label && after.includes("*")) return undefined;
+  return guess(title, [insert(marker.end + (label ?? after).length, "**"), toMarkup(marker)]);
+}
+
+/** `Note:** this`, `Note**: this`. With no colon, as in `Shipping** is free`, it points to a footnote. */
+function removeAfterLabel(marker: Marker, before: string, after: string): Fix | undefined {
+  const followsWord = /\p{L}[\p{L}:：.)]$/u.test(before);
+  const touchesColon = /[:：]$/.test(before) || /^[:：]/.test(after);
+  const precedesSpace = /^[:：]?(?:\s|$)/.test(after);
+  return followsWord && touchesColon && precedesSpace ? guess("Remove the marker", substitute(marker, "")) : undefined;
+}
+
+/** `＊＊关窗＊＊` */
+const FULLWIDTH_BOLD = /(?<!＊)＊＊([^＊\s](?:[^＊\n]{0,200}[^＊\s])?)＊＊(?!＊)/g;
+
+function checkFullwidthAsterisks({ document, target, report }: RuleContext): void {
   if (!rareCharactersOf(document).includes("＊")) return;
-  for (const match of document.matchProse(/(?<!＊)＊＊([^＊\s](?:[^＊\n]{0,200}[^＊\s])?)＊＊(?!＊)/g)) {
+  for (const match of document.matchProse(FULLWIDTH_BOLD)) {
     const at = spanOfMatch(match);
+    const edits = replaceEnds(at, 2, "**");
     report({
       at,
       message: `Fullwidth asterisks make no emphasis, so ${target.label} shows them`,
-      fix: repair(
-        "Use plain asterisks",
-        replaceEnds(at, 2, "**").flatMap((edit) => [edit, toMarkup(edit)]),
-      ),
+      fix: repair("Use plain asterisks", [...edits, ...edits.map(toMarkup)]),
     });
   }
 }
 
-/** `__ Bold __` and `~~ struck ~~`. With a space inside both ends they may be blanks to fill in, or ornaments. */
-function checkPadded({ document, target, report }: RuleContext): void {
+/** `__ Bold __`, `~~struck ~~`. The groups are the marker, the left space, the words and the right space. */
+const UNDERSCORES_OR_TILDES = /(?<!\S)(__|~~)( ?)(\p{L}[^_~\n]{0,200}?[^\s_~])( ?)\1(?![\w~])/gu;
+
+function checkUnderscoresAndTildes({ document, target, report }: RuleContext): void {
   if (blocksHolding(document, "__").length === 0 && blocksHolding(document, "~~").length === 0) return;
-  for (const match of document.matchProse(/(?<!\S)(__|~~)( ?)(\p{L}[^_~\n]{0,200}?[^\s_~])( ?)\1(?![\w~])/gu)) {
-    const [, marker = "", left = "", text = "", right = ""] = match;
+  for (const match of document.matchProse(UNDERSCORES_OR_TILDES)) {
+    const [, marker = "", left = "", , right = ""] = match;
     const at = spanOfMatch(match);
-    // Two blanks to fill in look the same.
-    if (
-      left + right === "" ||
-      !document.isProse(at.end - 1) ||
-      (marker === "__" && left !== "" && right !== "" && !/^\p{Lu}/u.test(text))
-    )
-      continue;
-    const isFree = left !== "" && right !== "";
-    const line = document.lines.at(at.start);
-    // "~~ Welcome ~~" on a line of its own, and "__slots or __ ": no reader takes these for markers.
-    // "Name __ Age __ City __"
-    if (isFree && line.text.split(marker).length % 2 === 0) continue;
-    if (
-      marker === "~~"
-        ? isFree && /^[\s>#]*$/.test(line.text.replace(match[0], ""))
-        : left === "" && /^\p{Ll}/u.test(text) && /[,;] | (?:the|an?|and|or|with)$/.test(text)
-    )
-      continue;
-    const edits = [
-      remove({ start: at.start + 2, end: at.start + 2 + left.length }),
-      remove({ start: at.end - 2 - right.length, end: at.end - 2 }),
-    ];
+    if (left + right === "" || !document.isProse(at.end - 1)) continue;
+    if (hasOtherReading(match, document.lines.at(at.start).text)) continue;
+    const makeFix = left && right ? guess : repair;
     report({
       at,
       counterpart: marker === "__" ? "MD037" : undefined,
       message: `A space stands inside the markers, so ${target.label} shows them`,
-      fix: (isFree ? guess : repair)("Move the markers against the words", [
-        ...edits,
+      fix: makeFix("Move the markers against the words", [
+        remove(span(at.start + 2, at.start + 2 + left.length)),
+        remove(span(at.end - 2 - right.length, at.end - 2)),
         ...replaceEnds(at, 2, marker).map(toMarkup),
         ...(marker === "~~" ? [toStruck(at)] : []),
       ]),
     });
   }
+}
+
+function hasOtherReading([whole, marker = "", left, words = "", right]: RegExpExecArray, line: string): boolean {
+  const standFree = left !== "" && right !== "";
+  // Name __ Age __ City __
+  if (standFree && line.split(marker).length % 2 === 0) return true;
+  // "~~ Welcome ~~" on a line of its own is an ornament.
+  if (marker === "~~") return standFree && /^[\s>#]*$/.test(line.replace(whole, ""));
+  const areBlanksToFill = standFree && !/^\p{Lu}/u.test(words); // I __ to the __ today
+  const isPrivateName = left === "" && /^\p{Ll}/u.test(words) && /[,;] | (?:the|an?|and|or|with)$/.test(words); // __slots or __
+  return areBlanksToFill || isPrivateName;
 }

@@ -1,6 +1,7 @@
 import { DEBRIS, mayHoldDebris, withoutDebris } from "../../document/chatbot-markers.ts";
 import type { Document } from "../../document/document.ts";
-import { type Span, spanOfMatch } from "../../document/span.ts";
+import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
+import { BULLET, LOOSE_LIST_MARKER } from "../../document/syntax.ts";
 import { substitute } from "../../engine/exceptions.ts";
 import { guess, repair } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
@@ -21,81 +22,53 @@ export const chatDebris = defineRule({
   ],
   check({ document, target, report }) {
     if (!mayHoldDebris(document)) return;
-    const found = DEBRIS.flatMap(({ source, pattern, keep, countsSources, isAlsoText }) =>
-      [...document.text.matchAll(pattern)].map((match) => ({
-        ...spanOfMatch(match),
-        source,
-        isAlsoText,
-        kept: countsSources ? asCitation(document, match[0]) : (keep?.(match) ?? ""),
-      })),
-    ).sort((a, b) => a.start - b.start || b.end - a.end);
-
-    const markers: typeof found = [];
-    for (const marker of found) {
-      const last = markers.at(-1);
-      if (document.isCode(marker.start) || marker.start < document.contentStart || (last && marker.start < last.end))
-        continue;
-      // Markers in a row go as one, so that the space around them is judged once.
-      const gap = last && document.text.slice(last.end, marker.start);
-      const joins = last && (gap === "" || (gap === " " && last.kept + marker.kept === ""));
-      if (joins) Object.assign(last, { end: marker.end, kept: last.kept + marker.kept });
-      else markers.push(marker);
-    }
-    const subjects = subjectsAmong(document, markers);
+    const markers = markersIn(document);
+    const mentioned = mentionedAmong(document, markers);
     // A text that speaks of one marker may well be showing the others.
-    const isFromChatbot = subjects.size === 0 && markers.some(({ isAlsoText }) => !isAlsoText);
+    const isFromChatbot = mentioned.size === 0 && markers.some(({ isAlsoText }) => !isAlsoText);
+    const makeFix = isFromChatbot ? repair : guess;
     for (const marker of markers) {
       const { source, kept, isAlsoText, ...at } = marker;
-      if (subjects.has(marker) || (isAlsoText && !isFromChatbot && /\w/.test(document.text.charAt(at.start - 1))))
-        continue;
+      const isSlice = isAlsoText && !isFromChatbot && /\w/.test(document.text.charAt(at.start - 1)); // rows[page:10]
+      if (mentioned.has(marker) || isSlice) continue;
       report({
         at,
         garbles: at,
         message: `This is a marker left by ${source}, which ${target.label} shows as stray characters`,
-        fix: (isFromChatbot ? repair : guess)(
-          kept ? "Keep only the text that it wraps" : "Remove the marker",
-          substitute(kept ? at : withSpareSpace(document, at), kept),
-        ),
+        fix: kept
+          ? makeFix("Keep only the text that it wraps", substitute(at, kept))
+          : makeFix("Remove the marker", substitute(withSpareSpace(document, at), "")),
       });
     }
   },
 });
 
-/** The markers that the text is about, and that cite nothing. */
-function subjectsAmong(document: Document, markers: readonly Span[]): ReadonlySet<Span> {
-  const shown = markers.filter((marker) => isOnShow(document, marker));
-  const discussed = markers.filter((marker) => isDiscussed(document, marker));
-  // In an answer that is full of citations, one may well follow "delete the file".
-  return new Set(discussed.length * 2 > markers.length - shown.length ? [...shown, ...discussed] : shown);
+interface Marker extends Span {
+  /** The chatbot's name. */
+  readonly source: string;
+  /** What stays in its place. */
+  readonly kept: string;
+  readonly isAlsoText: boolean | undefined;
 }
 
-/** In quotes, behind words that bring an example, or as all that an item or a row's first cell holds. */
-function isOnShow({ text }: Document, { start, end }: Span): boolean {
-  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + 24)];
-  const isQuoted = /(?:^|[\s(])["'“‘«「]$/.test(before) && /^[.,]?["'”’»」]/.test(after);
-  const isExample = /\b(?:such as|e\.g\.,?|for example,?) $/i.test(before);
-  // "…what they like [cite: 3]." ends its sentence, as a citation does.
-  const isNamed =
-    /\b(?:like|called|an?|the|(?:marker|tag|token|string|pattern)s?:?) $/i.test(before) && /^,? [\p{L}[]/u.test(after);
-  const isKeyOfRow = /(?:^|\n)\| *$/.test(before) && /^ *\|/.test(after);
-  // "[cite_start]" touches the claim that it opens.
-  const opensNothing = text.slice(start, end).endsWith("_start]") && /^(?:\s|[.,?]|$)/.test(after);
-  const isWholeItem = /(?:^|\n) *(?:[-*+]|\d+\.) $/.test(before) && /^ *(?:\n|$)/.test(after);
-  return isQuoted || isExample || isNamed || isKeyOfRow || opensNothing || isWholeItem;
-}
-
-const ABOUT_MARKERS =
-  /\b(?:markers?|citations?|artifacts?|regex|ChatGPT|Gemini|Perplexity|DeepSeek|Copilot|Grok|strip|remov\w+|delet\w+|appears?|looks? like)\b/i;
-
-/** It stands as a word of a sentence that is about such things. A marker with private characters was never typed. */
-function isDiscussed({ text, lines }: Document, { start, end }: Span): boolean {
-  const standsAsWord =
-    /[\p{L},:] $/u.test(text.slice(Math.max(0, start - 2), start)) && !/[\uE200-\uE206]/.test(text.slice(start, end));
-  const line = lines.at(start);
-  return (
-    standsAsWord &&
-    ABOUT_MARKERS.test(withoutDebris(text.slice(Math.max(line.start, start - 200), Math.min(line.end, end + 200))))
+/** Those outside code and front matter. Markers in a row count as one, so that the space around them is judged once. */
+function markersIn(document: Document): Marker[] {
+  const found = DEBRIS.flatMap(({ source, pattern, keep, countsSources, isAlsoText }) =>
+    matchesOf(document.text, pattern).map((match) => ({
+      ...spanOfMatch(match),
+      source,
+      isAlsoText,
+      kept: countsSources ? asCitation(document, match[0]) : (keep?.(match) ?? ""),
+    })),
   );
+  const markers: Marker[] = [];
+  for (const marker of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    const last = markers.at(-1);
+    if (document.isCode(marker.start) || marker.start < (last?.end ?? document.contentStart)) continue;
+    if (!last || !areInRow(document, last, marker)) markers.push(marker);
+    else markers[markers.length - 1] = { ...last, end: marker.end, kept: last.kept + marker.kept };
+  }
+  return markers;
 }
 
 /** `[web:2]` is `[2]`, where the answer lists a second source. */
@@ -104,15 +77,62 @@ function asCitation(document: Document, marker: string): string {
   return listedNumbersOf(document).has(number) ? `[${number}]` : "";
 }
 
+function areInRow({ text }: Document, first: Marker, second: Marker): boolean {
+  const gap = text.slice(first.end, second.start);
+  return gap === "" || (gap === " " && first.kept + second.kept === "");
+}
+
+/** The markers that the text is about, and that cite nothing. */
+function mentionedAmong(document: Document, markers: readonly Span[]): ReadonlySet<Span> {
+  const shown = markers.filter((marker) => isShown(document, marker));
+  const discussed = markers.filter((marker) => isDiscussed(document, marker));
+  // In an answer that is full of citations, one may follow "delete the file" by chance.
+  const areMostDiscussed = discussed.length * 2 > markers.length - shown.length;
+  return new Set(areMostDiscussed ? [...shown, ...discussed] : shown);
+}
+
+/** The marker itself is the thing that the text presents. */
+function isShown({ text }: Document, { start, end }: Span): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + 24)];
+  // A working "[cite_start]" touches the claim that it opens.
+  const opensNothing = text.slice(start, end).endsWith("_start]") && /^(?:\s|[.,?]|$)/.test(after);
+  return opensNothing || SHOWING_PLACES.some((place) => place.before.test(before) && place.after.test(after));
+}
+
+const SHOWING_PLACES: readonly { before: RegExp; after: RegExp }[] = [
+  // In quotes: "[cite: 3]"
+  { before: /(?:^|[\s(])["'“‘«「]$/, after: /^[.,]?["'”’»」]/ },
+  // As an example: such as [cite: 3]
+  { before: /\b(?:such as|e\.g\.,?|for example,?) $/i, after: /^/ },
+  // As a noun: the marker [cite: 3] stays. The sentence must go on, unlike "what they like [cite: 3]."
+  { before: /\b(?:like|called|an?|the|(?:marker|tag|token|string|pattern)s?:?) $/i, after: /^,? [\p{L}[]/u },
+  // As a row's first cell: | [cite: 3] | Gemini |
+  { before: /(?:^|\n)\| *$/, after: /^ *\|/ },
+  // As a whole item: - [cite: 3]
+  { before: new RegExp(String.raw`(?:^|\n) *(?:${BULLET}|\d+\.) $`), after: /^ *(?:\n|$)/ },
+];
+
+const ABOUT_MARKERS =
+  /\b(?:markers?|citations?|artifacts?|regex|ChatGPT|Gemini|Perplexity|DeepSeek|Copilot|Grok|strip|remov\w+|delet\w+|appears?|looks? like)\b/i;
+
+/** "Gemini leaves [cite: 3] behind": it stands as a word of a sentence that is about such things. */
+function isDiscussed({ text, lines }: Document, { start, end }: Span): boolean {
+  const followsWord = /[\p{L},:] $/u.test(text.slice(Math.max(0, start - 2), start));
+  // Nobody types private-use characters.
+  const wasPasted = /[\uE200-\uE206]/.test(text.slice(start, end));
+  if (!followsWord || wasPasted) return false;
+  const line = lines.at(start);
+  const nearby = text.slice(Math.max(line.start, start - 200), Math.min(line.end, end + 200));
+  return ABOUT_MARKERS.test(withoutDebris(nearby));
+}
+
+const BLOCK_PREFIX = new RegExp(String.raw`^[\s>]*(?:${LOOSE_LIST_MARKER} +|#+ +)?$`);
+
 /** Takes the space along that would otherwise be doubled, trail the line or precede punctuation. */
 function withSpareSpace({ text, lines }: Document, { start, end }: Span): Span {
   const line = lines.at(start);
-  const opensLine = /^[\s>]*(?:[-*+] +|\d+[.)] +|#+ +)?$/.test(
-    text.slice(line.start, Math.min(start, line.start + 40)),
-  );
-  if (opensLine) return { start, end: text[end] === " " ? end + 1 : end };
-  return {
-    start: text[start - 1] === " " && /^\**(?:[\s.,;:!?)。，]|$)/.test(text.slice(end, end + 4)) ? start - 1 : start,
-    end,
-  };
+  const opensLine = BLOCK_PREFIX.test(text.slice(line.start, Math.min(start, line.start + 40)));
+  if (opensLine) return span(start, text[end] === " " ? end + 1 : end);
+  const precedesSpaceOrStop = /^\**(?:[\s.,;:!?)。，]|$)/.test(text.slice(end, end + 4));
+  return span(text[start - 1] === " " && precedesSpaceOrStop ? start - 1 : start, end);
 }

@@ -1,57 +1,14 @@
-import type { Document } from "../../document/document.ts";
-import { perDocument } from "../../document/document.ts";
+import { type Document, perDocument } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { type Span, span } from "../../document/span.ts";
-import type { Node } from "../../document/tree.ts";
+import { SHORT_ORDINAL } from "../../document/syntax.ts";
+import type { List, Node } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { withText } from "../restylings.ts";
-import type { Status } from "./status-marks.ts";
-import { STATUS_MARK, spellsStatus, statusOf, wordFor } from "./status-marks.ts";
-
-const PICTURE = String.raw`(?![©®™‼⁉↔-↪⌨⌘♀♂♠-♦](?!\uFE0F))\p{Extended_Pictographic}[\uFE0E\uFE0F]?\p{Emoji_Modifier}?[\u{E0020}-\u{E007F}]*`;
-const EMOJI = String.raw`${PICTURE}(?:\u200D\p{Extended_Pictographic}\uFE0F?\p{Emoji_Modifier}?)*|\p{Regional_Indicator}{2}|${STATUS_MARK}`;
-const KEYCAP = String.raw`\d\uFE0F?\u20E3|🔟`;
-const LEADING = new RegExp(
-  String.raw`^(?<lead>[*_[]{0,3}(?:\d{1,3}\\?[.)] +[*_]{0,3})?)(?:(?<keycap>${KEYCAP}) *|(?:(?:${EMOJI})[ \u00A0]*){1,8})`,
-  "u",
-);
-/** Colours, flags, thumbs, trends, locks and states of progress, which are a key even in headings. */
-const LEGEND = /^(?:[🔴🟠🟡🟢🔵🟣🟤⚫⚪🟥-🟫⬛⬜▪▫◼◻◾◽⭐★👍👎📈📉⬆⬇➕➖⏳⌛🚧🔄⏸🔒🔓❓❗]|\p{Regional_Indicator})/u;
-const OUTCOME = /\b(?:fail\w*|errors?|broken|missing|denied|rejected|disabled|unsupported|unavailable|down|not)\b/i;
-/** A ticked or crossed box is a task's state. */
-const BOX = /^[☑☒]/;
-/** Words that need no Yes or No before them. */
-const VERDICTS: Partial<Record<Status, RegExp>> = {
-  Yes: /^[*_]*(?:good|right|correct|do(?! not|n['’]t)|always|pros|advantages)\b/i,
-  No: /^[*_]*(?:bad|wrong|incorrect|do not|don['’]t|avoid|never|cons|disadvantages)\b/i,
-};
-
-const LEAD = new RegExp(String.raw`^(\d{1,3}[.)] )?(?:(?:${EMOJI})[ \u00A0]*)*(?:(?:Yes|No|Partial|Warning): )*`, "u");
-
-/** Compares a block without the emoji that leads it, or the word or number that took its place. */
-const withoutEmoji: Restyling = (shape) => {
-  if (shape.type !== "heading" && shape.type !== "paragraph") return [shape];
-  let isLeading = true;
-  const bare = (text: string): string => {
-    if (!isLeading) return text;
-    const rest = text
-      .replace(/^(\d)\uFE0F?\u20E3 *|^🔟 */u, (_, digit = "10") => `${digit}. `)
-      .replace(LEAD, "$1")
-      .trimStart();
-    isLeading = /^(?:\d{1,3}[.)] )?$/.test(rest);
-    return rest;
-  };
-  return withText(shape.type, bare)(shape);
-};
-
-interface Leading extends Span {
-  readonly block: Node;
-  readonly text: string;
-  readonly number: string | undefined;
-}
+import { STATUS_MARK, type Status, spellsStatus, statusOf, wordFor } from "./status-marks.ts";
 
 export const decorativeEmoji = defineRule({
   id: "decorative-emoji",
@@ -66,40 +23,101 @@ export const decorativeEmoji = defineRule({
     { bad: "# Kit\n\n- ✅ Cups\n- ❌ Glass\n", good: "# Kit\n\n- Yes: Cups\n- No: Glass\n" },
   ],
   check(context) {
-    const { document } = context;
-    const headed = document.nodes("heading").flatMap((heading) => leadingEmoji(document, heading));
-    const lists = document.nodes("list").map((list) => ({
-      list,
-      found: list.children.flatMap(({ children: [text] }) =>
-        text?.type === "paragraph" ? leadingEmoji(document, text) : [],
-      ),
-    }));
-
-    const [headingKeys, headingsHaveCrosses] = [keysAmong(headed), headed.some(isCross)];
-    for (const emoji of headed)
-      if (!headingKeys.has(markOf(emoji)) && (headingsHaveCrosses || !marksOneOfSeries(document, emoji)))
-        reportEmoji(context, emoji, "heading", headingsHaveCrosses);
-    const items = lists.flatMap(({ found }) => found);
-    const [itemKeys, hasCrosses] = [keysAmong(items), items.some(isCross)];
-    for (const { list, found } of lists) {
-      // "No: Tests failed" would say the opposite, and "Yes: No warnings" is no better.
-      const wordsOf = ({ end, block }: Leading): string => document.text.slice(end, Math.min(block.end, end + 200));
-      if (found.some(isCross) && found.some((emoji) => (isCross(emoji) ? OUTCOME : /^[*_]*no\b/i).test(wordsOf(emoji))))
-        continue;
-      const isUniform = found.length === list.children.length && new Set(found.map(markOf)).size === 1;
-      // Ticks and crosses keep their meaning as words, and keycaps as numbers.
-      const hasWords =
-        (found.some(isCross) && found.every(({ text }) => statusOf(text))) || found.every(({ number }) => number);
-      for (const emoji of hasWords || isUniform ? found : [])
-        if (hasWords || !(LEGEND.test(emoji.text) || statusOf(emoji.text) === "Partial" || itemKeys.has(markOf(emoji))))
-          reportEmoji(context, emoji, "item", hasCrosses);
-    }
+    checkHeadings(context);
+    checkItems(context);
   },
 });
 
+/** The emoji that lead a heading or an item, with the spaces behind them. */
+interface Leading extends Span {
+  readonly block: Node;
+  readonly text: string;
+  /** What a keycap shows. */
+  readonly number: string | undefined;
+}
+
+function checkHeadings(context: RuleContext): void {
+  const { document } = context;
+  const found = document.nodes("heading").flatMap((heading) => leadingEmoji(document, heading) ?? []);
+  const legend = legendAmong(found);
+  const hasCrosses = found.some(isCross);
+  for (const emoji of found) {
+    const tellsHeadingsApart = legend.has(markOf(emoji)) || (!hasCrosses && marksOneOfSeries(document, emoji));
+    if (!tellsHeadingsApart) reportEmoji(context, emoji, "heading", hasCrosses);
+  }
+}
+
+function checkItems(context: RuleContext): void {
+  const { document } = context;
+  const lists = document.nodes("list").map((list) => ({ list, found: emojiOfItems(document, list) }));
+  const all = lists.flatMap(({ found }) => found);
+  const legend = legendAmong(all);
+  const hasCrosses = all.some(isCross);
+  const isDecoration = (emoji: Leading): boolean =>
+    !LEGEND_MARK.test(emoji.text) && statusOf(emoji.text) !== "Partial" && !legend.has(markOf(emoji));
+  for (const { list, found } of lists) {
+    if (wouldMisleadAsWords(document, found)) continue;
+    const reportItem = (emoji: Leading): void => reportEmoji(context, emoji, "item", hasCrosses);
+    if (keepMeaningAsWords(found)) found.forEach(reportItem);
+    else if (leadEveryItemAlike(list, found)) found.filter(isDecoration).forEach(reportItem);
+  }
+}
+
+/** Signs such as © and ↔ are text, unless a variation selector asks for the picture. */
+const NOT_TEXT_SIGN = String.raw`(?![©®™‼⁉↔-↪⌨⌘♀♂♠-♦](?!\uFE0F))`;
+/** With its variation selector, skin tone and tags. */
+const PICTURE = String.raw`\p{Extended_Pictographic}[\uFE0E\uFE0F]?\p{Emoji_Modifier}?[\u{E0020}-\u{E007F}]*`;
+const JOINED_PICTURE = String.raw`\u200D\p{Extended_Pictographic}\uFE0F?\p{Emoji_Modifier}?`;
+const FLAG = String.raw`\p{Regional_Indicator}{2}`;
+const EMOJI = String.raw`(?:${NOT_TEXT_SIGN}${PICTURE}(?:${JOINED_PICTURE})*|${FLAG}|${STATUS_MARK})[ \u00A0]*`;
+const KEYCAP = String.raw`\d\uFE0F?\u20E3|🔟`;
+/** What may stand before the emoji: `**`, `[` or `1. `. */
+const LEAD = String.raw`[*_[]{0,3}(?:\d{1,3}\\?[.)] +[*_]{0,3})?`;
+const LEADING_EMOJI = new RegExp(`^(?<lead>${LEAD})(?:(?<keycap>${KEYCAP}) *|(?:${EMOJI}){1,8})`, "u");
+
+function leadingEmoji(document: Document, block: Node): Leading | undefined {
+  const from = block.children[0]?.start;
+  if (from === undefined) return undefined;
+  const source = document.masked.slice(from, Math.min(block.end, from + 200));
+  const match = LEADING_EMOJI.exec(source);
+  if (!match) return undefined;
+  const { lead = "", keycap } = match.groups ?? {};
+  const at = span(from + lead.length, from + match[0].length);
+  const [text, rest] = [document.slice(at), source.slice(match[0].length)];
+  const standsAlone = !/^[^\n]*[\p{L}\p{N}`\u2E2E]/u.test(rest); // ⭐⭐⭐
+  const isDefined = /^(?:(?:means|is|stands|indicates|marks)\b|[=:])/.test(rest); // 🚧 means unfinished
+  const isTaskBox = /^[☑☒]/.test(text);
+  if (standsAlone || isDefined || isTaskBox || !document.isProse(at.start)) return undefined;
+  return { ...at, block, text, number: keycap === "🔟" ? "10" : keycap?.charAt(0) };
+}
+
+function emojiOfItems(document: Document, list: List): Leading[] {
+  return list.children.flatMap(({ children: [first] }) =>
+    first?.type === "paragraph" ? (leadingEmoji(document, first) ?? []) : [],
+  );
+}
+
+function markOf({ text }: Leading): string {
+  return text.replace(/\s|\uFE0E|\uFE0F/g, "");
+}
+
+function isCross({ text }: Leading): boolean {
+  return statusOf(text) === "No";
+}
+
+/** Colours, flags, thumbs, trends, locks and states of progress: marks that stand for a value, as in a legend. */
+const LEGEND_MARK =
+  /^(?:[🔴🟠🟡🟢🔵🟣🟤⚫⚪🟥-🟫⬛⬜▪▫◼◻◾◽⭐★👍👎📈📉⬆⬇➕➖⏳⌛🚧🔄⏸🔒🔓❓❗]|\p{Regional_Indicator})/u;
+
+/** `🔴` and `🟢`, or `✅` and `⏳`: the marks that stand for a value, once there are two to tell apart. */
+function legendAmong(emoji: readonly Leading[]): ReadonlySet<string> {
+  const marks = [...new Set(emoji.map(markOf))].filter((mark) => LEGEND_MARK.test(mark) || statusOf(mark));
+  return new Set(marks.length > 1 && marks.some((mark) => LEGEND_MARK.test(mark)) ? marks : []);
+}
+
 /** "✅ Task 1" beside "Task 2", which is yet to be done. */
 function marksOneOfSeries(document: Document, { block, text, end }: Leading): boolean {
-  if (!statusOf(text) && !LEGEND.test(text)) return false;
+  if (!statusOf(text) && !LEGEND_MARK.test(text)) return false;
   return seriesOfHeadings(document).has(seriesOf(document.text.slice(end, block.end)));
 }
 
@@ -117,50 +135,52 @@ function seriesOf(title: string): string {
   return /^[*_]*([^\s*_:]*)/.exec(title)?.[1]?.replace(/\d+/g, "1") ?? "";
 }
 
-function markOf({ text }: Leading): string {
-  return text.replace(/\s|\uFE0E|\uFE0F/g, "");
+const FAILURE = /\b(?:fail\w*|errors?|broken|missing|denied|rejected|disabled|unsupported|unavailable|down|not)\b/i;
+
+/** "No: Tests failed" would say the opposite of "❌ Tests failed", and "Yes: No warnings" is no better. */
+function wouldMisleadAsWords({ text }: Document, found: readonly Leading[]): boolean {
+  const misleads = (emoji: Leading): boolean => {
+    const words = text.slice(emoji.end, Math.min(emoji.block.end, emoji.end + 200));
+    return isCross(emoji) ? FAILURE.test(words) : /^[*_]*no\b/i.test(words);
+  };
+  return found.some(isCross) && found.some(misleads);
 }
 
-/** The marks of a legend, and the ticks among them, once there are two to tell apart. */
-function keysAmong(emoji: readonly Leading[]): ReadonlySet<string> {
-  const marks = [...new Set(emoji.map(markOf))];
-  const states = marks.filter((mark) => LEGEND.test(mark) || statusOf(mark));
-  return new Set(states.length > 1 && states.some((mark) => LEGEND.test(mark)) ? states : []);
+/** Ticks among crosses become Yes and No, and keycaps become numbers. */
+function keepMeaningAsWords(found: readonly Leading[]): boolean {
+  const areAnswers = found.some(isCross) && found.every(({ text }) => statusOf(text));
+  return areAnswers || found.every(({ number }) => number);
 }
 
-function isCross({ text }: Leading): boolean {
-  return statusOf(text) === "No";
+function leadEveryItemAlike(list: List, found: readonly Leading[]): boolean {
+  return found.length === list.children.length && new Set(found.map(markOf)).size === 1;
 }
 
-/** Nothing where the emoji is all that the block says, or its subject. */
-function leadingEmoji(document: Document, block: Node): Leading[] {
-  const from = block.children[0]?.start;
-  if (from === undefined) return [];
-  const source = document.masked.slice(from, Math.min(block.end, from + 200));
-  const match = LEADING.exec(source);
-  if (!match || !/^[^\n]*[\p{L}\p{N}`\u2E2E]/u.test(source.slice(match[0].length))) return [];
-  if (/^(?:(?:means|is|stands|indicates|marks)\b|[=:])/.test(source.slice(match[0].length))) return [];
-  const { lead = "", keycap } = match.groups ?? {};
-  const at = span(from + lead.length, from + match[0].length);
-  const number = keycap && (keycap === "🔟" ? "10" : keycap.charAt(0));
-  return document.isProse(at.start) && !BOX.test(document.slice(at))
-    ? [{ ...at, block, text: document.slice(at), number }]
-    : [];
-}
-
-function reportEmoji({ document, report }: RuleContext, emoji: Leading, place: string, marksMean: boolean): void {
+/** Only beside crosses does a tick say "Yes". Alone it is decoration. */
+function reportEmoji({ document, report }: RuleContext, emoji: Leading, place: string, hasCrosses: boolean): void {
   const rest = document.text.slice(emoji.end, emoji.end + 20);
-  const meaning = marksMean ? statusOf(emoji.text) : undefined;
-  const status = meaning && !spellsStatus(meaning, rest) && !VERDICTS[meaning]?.test(rest) ? meaning : undefined;
-  const words = emoji.number ? `${emoji.number}. ` : status ? `${wordFor(status, rest)}: ` : "";
-  const review = status && "Check that the word says what the mark meant";
+  const statusWords = hasCrosses ? statusInWords(emoji, rest) : "";
+  const words = emoji.number ? `${emoji.number}. ` : statusWords;
+  const title = words ? `Write ${quoted(words.trim())}` : "Remove it";
+  const review = statusWords ? "Check that the word says what the mark meant" : undefined;
   report({
     at: span(emoji.start, emoji.start + emoji.text.trimEnd().length),
     message: `This ${place} opens with ${quoted(emoji.text.trim())}, which a screen reader reads out`,
-    fix: restyle(words ? `Write ${quoted(words.trim())}` : "Remove it", replacing(emoji, words, rest), withoutEmoji, {
-      review,
-    }),
+    fix: restyle(title, replacing(emoji, words, rest), withoutEmoji, { review }),
   });
+}
+
+/** Words that need no Yes or No before them. */
+const VERDICTS: Partial<Record<Status, RegExp>> = {
+  Yes: /^[*_]*(?:good|right|correct|do(?! not|n['’]t)|always|pros|advantages)\b/i,
+  No: /^[*_]*(?:bad|wrong|incorrect|do not|don['’]t|avoid|never|cons|disadvantages)\b/i,
+};
+
+/** "Yes: ", unless the words behind the mark say as much. */
+function statusInWords({ text }: Leading, rest: string): string {
+  const status = statusOf(text);
+  if (!status || spellsStatus(status, rest) || VERDICTS[status]?.test(rest)) return "";
+  return `${wordFor(status, rest)}: `;
 }
 
 function replacing({ start, end, block }: Leading, words: string, rest: string): Edit {
@@ -173,3 +193,22 @@ function replacing({ start, end, block }: Leading, words: string, rest: string):
   if (digits === undefined) return replace(span(start, end), words);
   return words ? replace(span(start, end), `${digits}\\. `) : replace(span(start, end + digits.length), `${digits}\\`);
 }
+
+const EMOJI_OR_STATUS = new RegExp(`^(${SHORT_ORDINAL} )?(?:${EMOJI})*(?:(?:Yes|No|Partial|Warning): )*`, "u");
+const ONLY_ORDINAL = new RegExp(`^(?:${SHORT_ORDINAL} )?$`);
+
+/** Compares a block without the emoji that leads it, or the word or number that took its place. */
+const withoutEmoji: Restyling = (shape) => {
+  if (shape.type !== "heading" && shape.type !== "paragraph") return [shape];
+  let isLeading = true;
+  const bare = (text: string): string => {
+    if (!isLeading) return text;
+    const rest = text
+      .replace(/^(\d)\uFE0F?\u20E3 *|^🔟 */u, (_, digit = "10") => `${digit}. `)
+      .replace(EMOJI_OR_STATUS, "$1")
+      .trimStart();
+    isLeading = ONLY_ORDINAL.test(rest);
+    return rest;
+  };
+  return withText(shape.type, bare)(shape);
+};

@@ -11,8 +11,11 @@ export const emojiShortcode = defineRule({
   why: "GitHub shows the emoji, and most other renderers show the colons and the name. The character itself works everywhere.",
   examples: [{ bad: "Done :tada:\n", good: "Done 🎉\n" }],
   check({ document, report }) {
-    for (const match of document.matchProse(/(?<![\w/=:])(?::(?:[a-z][a-z\d_-]{0,40}|[+-]1|100):)+(?![\w`/:])/g)) {
+    for (const match of document.matchProse(SHORTCODES)) {
       report({ at: spanOfMatch(match), message: `Most renderers show ${match[0]} as it is written` });
     }
   },
 });
+
+/** `:tada:`, or several in a row. Not within a word or an address, as in `a:b:c`. */
+const SHORTCODES = /(?<![\w/=:])(?::(?:[a-z][a-z\d_-]{0,40}|[+-]1|100):)+(?![\w`/:])/g;

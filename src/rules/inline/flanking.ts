@@ -1,87 +1,112 @@
+// For broken-emphasis: markers that fail because they stand between punctuation and a letter, as in `**材料：**面粉`.
+
 import type { Document } from "../../document/document.ts";
 import { insert, remove } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
-import { matchesOf, spanOfMatch } from "../../document/span.ts";
-import type { Exception, FixEdit } from "../../engine/exceptions.ts";
-import { respell, toMarkup } from "../../engine/exceptions.ts";
+import { type FixEdit, respell } from "../../engine/exceptions.ts";
 
 // GitHub's parser counts ASCII symbols as punctuation, but not emoji or currency signs.
 const PUNCTUATION = /[\p{P}$+<=>^`|~]/u;
-const LETTER = /[\p{L}\p{N}]/u;
-const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
-const PAIRS = ["（）", "()", "「」", "『』", "【】", "《》", "〈〉", "“”", "‘’", '""', "''"];
-const TAGS = ["em", "strong"];
 
-/** Mends markers that fail because they stand between punctuation and a letter. */
+const LETTER = /[\p{L}\p{N}]/u;
+
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+
+const BRACKETS = ["（）", "()", "「」", "『』", "【】", "《》", "〈〉", "“”", "‘’", '""', "''"];
+
+interface Pair {
+  readonly opener: Span;
+  readonly closer: Span;
+  readonly marker: string;
+  readonly content: string;
+  /** The character before the opener, and the two behind the closer. */
+  readonly before: string;
+  readonly after: string;
+  readonly openerFails: boolean;
+  readonly closerFails: boolean;
+}
+
+/** Adds a space, or moves the punctuation outside, or else uses tags. Nothing if the asterisks are something else. */
 export function mendFlanking(document: Document, opener: Span, closer: Span): FixEdit[] | undefined {
+  const pair = readPair(document, opener, closer);
+  if (!(pair.openerFails || pair.closerFails) || !holdsWords(pair)) return undefined;
+  if (isInSpacedScript(pair)) {
+    // Among Latin letters the same shape is arithmetic, as in `x**(n-1) + (y)**k`, unless it is a label.
+    if (!isLabel(pair)) return undefined;
+    if (!takesPlural(pair)) return [insert(closer.end, " ")];
+  }
+  if (mayBeProduct(pair)) return undefined;
+  return withPunctuationOutside(document, pair) ?? withTags(pair);
+}
+
+function readPair(document: Document, opener: Span, closer: Span): Pair {
   const { masked } = document;
   const content = masked.slice(opener.end, closer.start);
-  const [before, after] = [masked[opener.start - 1] ?? " ", masked[closer.end] ?? " "];
+  const [before, after] = [masked.charAt(opener.start - 1), masked.slice(closer.end, closer.end + 2)];
   const openerFails = PUNCTUATION.test(content.charAt(0)) && LETTER.test(before);
-  const closerFails = PUNCTUATION.test(content.slice(-1)) && LETTER.test(after);
-  if ((!openerFails && !closerFails) || content !== content.trim() || !/[\p{L}\p{N}\u2E2E]/u.test(content))
-    return undefined;
+  const closerFails = PUNCTUATION.test(content.slice(-1)) && LETTER.test(after.charAt(0));
+  return { opener, closer, marker: document.slice(opener), content, before, after, openerFails, closerFails };
+}
 
-  // What begins like this follows a closing marker.
-  if (/^[:：,，。;；)）]/.test(content)) return undefined;
-  const marker = document.slice(opener);
-  const isSpaced = !(openerFails && UNSPACED_SCRIPT.test(before)) && !(closerFails && UNSPACED_SCRIPT.test(after));
-  if (isSpaced && !/[：，。！？；]$/.test(content)) {
-    // Among Latin letters the same shape is arithmetic, as in "x**(n-1) + (y)**k", unless it is a label or a sentence.
-    const isLabel =
-      marker.length > 1 && !openerFails && !LETTER.test(before) && /[:.!?)"”`]$(?<=\p{L}{2}.+)/u.test(content);
-    if (!isLabel) return undefined;
-    // A plural's "s" must stay on its word.
-    if (/[:.!?]$/.test(content) || !/^s\b/.test(masked.slice(closer.end, closer.end + 2)))
-      return [insert(closer.end, " ")];
-  }
-  if (marker.length === 1 && (/[=+]|^\(/.test(content) || !UNSPACED_SCRIPT.test(content))) return undefined;
+function holdsWords({ content }: Pair): boolean {
+  // In `材料**：面粉**和`, the first marker is the closer of another pair.
+  const followsCloser = /^[:：,，。;；)）]/.test(content);
+  return content === content.trim() && /[\p{L}\p{N}\u2E2E]/u.test(content) && !followsCloser;
+}
 
-  const [lead, trail] = movableEnds(content, openerFails, closerFails);
+function isInSpacedScript({ content, before, after, openerFails, closerFails }: Pair): boolean {
+  const failsAtUnspacedLetter =
+    (openerFails && UNSPACED_SCRIPT.test(before)) || (closerFails && UNSPACED_SCRIPT.test(after.charAt(0)));
+  const endsInFullwidthStop = /[：，。！？；]$/.test(content);
+  return !failsAtUnspacedLetter && !endsInFullwidthStop;
+}
+
+/** `**Note:**read it`: bold that starts a word, and ends in punctuation behind letters. */
+function isLabel({ marker, before, content }: Pair): boolean {
+  return marker.length > 1 && !LETTER.test(before) && /[:.!?)"”`]$(?<=\p{L}{2}.+)/u.test(content);
+}
+
+/** In `**map()**s`, the "s" must stay on its word. */
+function takesPlural({ content, after }: Pair): boolean {
+  return !/[:.!?]$/.test(content) && /^s\b/.test(after);
+}
+
+/** `长*(宽+2)*高`: single stars are emphasis only around words of an unspaced script. */
+function mayBeProduct({ marker, content }: Pair): boolean {
+  return marker.length === 1 && (/[=+]|^\(/.test(content) || !UNSPACED_SCRIPT.test(content));
+}
+
+/** `**材料**：面粉` */
+function withPunctuationOutside(document: Document, pair: Pair): FixEdit[] | undefined {
+  const { opener, closer, marker, openerFails, closerFails } = pair;
+  const [lead, trail] = movableEnds(pair);
+  if ((openerFails && lead === 0) || (closerFails && trail === 0)) return undefined;
   const [start, end] = [opener.end + lead, closer.start - trail];
-  const kept = masked.slice(start, end);
-  const isMended = (!openerFails || lead > 0) && (!closerFails || trail > 0) && kept !== "" && kept === kept.trim();
-  const cutsOtherSyntax =
-    (lead > 0 && !document.isProse(opener.end)) ||
-    (trail > 0 && !(document.isProse(closer.start - 1) && document.isProse(end)));
-  if (isMended && !cutsOtherSyntax) {
-    return [
-      ...(lead > 0 ? [remove(opener), insert(start, marker)] : []),
-      ...(trail > 0 ? [insert(end, marker), remove(closer)] : []),
-    ];
-  }
-  const tags = marker.length === 3 ? TAGS : TAGS.slice(marker.length - 1, marker.length);
+  const kept = document.masked.slice(start, end);
+  if (kept === "" || kept !== kept.trim()) return undefined;
+  // The punctuation may be that of a link or a code span.
+  if (lead > 0 && !document.isProse(opener.end)) return undefined;
+  if (trail > 0 && !(document.isProse(closer.start - 1) && document.isProse(end))) return undefined;
   return [
-    respell(opener, tags.map((tag) => `<${tag}>`).join("")),
-    respell(
-      closer,
-      tags
-        .map((tag) => `</${tag}>`)
-        .reverse()
-        .join(""),
-    ),
+    ...(lead > 0 ? [remove(opener), insert(start, marker)] : []),
+    ...(trail > 0 ? [insert(end, marker), remove(closer)] : []),
   ];
 }
 
-/** How many characters at each end of `content` can go outside the markers without parting a pair of brackets. */
-function movableEnds(content: string, openerFails: boolean, closerFails: boolean): [number, number] {
-  const pair = PAIRS.find((brackets) => content.endsWith(brackets.charAt(1)));
-  const pairStart = pair ? content.lastIndexOf(pair.charAt(0), content.length - 2) : -1;
-  if (pairStart === 0) return [1, 1];
+/** How many characters at each end of the content can go outside the markers without parting a pair of brackets. */
+function movableEnds({ content, openerFails, closerFails }: Pair): [lead: number, trail: number] {
+  const brackets = BRACKETS.find((pair) => content.endsWith(pair.charAt(1)));
+  const opening = brackets ? content.lastIndexOf(brackets.charAt(0), content.length - 2) : -1;
+  if (opening === 0) return [1, 1];
   if (openerFails || !closerFails) return [0, 0];
-  if (pairStart > 0) {
-    // A gloss in brackets can stand outside; the end of a quotation cannot.
-    const isGloss = pair === "（）" || pair === "()";
-    return [0, isGloss ? content.length - content.slice(0, pairStart).trimEnd().length : 0];
-  }
-  return [0, /[:：,，.。!！?？;；、…]+$/.exec(content.slice(-8))?.[0].length ?? 0];
+  if (opening === -1) return [0, /[:：,，.。!！?？;；、…]+$/.exec(content.slice(-8))?.[0].length ?? 0];
+  // The gloss of `**유군(class)**이다` can stand outside. The end of a quotation cannot.
+  const isGloss = brackets === "（）" || brackets === "()";
+  return [0, isGloss ? content.length - content.slice(0, opening).trimEnd().length : 0];
 }
 
-const FARTHEST_MATE = 300;
-
-/** Names the asterisks around `range` that pair up once a fix has set one of them free. */
-export function starsAround(document: Document, range: Span): Exception[] {
-  const start = Math.max(document.lines.at(range.start).start, range.start - FARTHEST_MATE);
-  const end = Math.min(document.lines.at(range.end).end, range.end + FARTHEST_MATE);
-  return matchesOf(document.text.slice(start, end), /\*+/g).map((run) => toMarkup(spanOfMatch(run, start)));
+function withTags({ opener, closer, marker }: Pair): FixEdit[] {
+  if (marker.length === 3) return [respell(opener, "<em><strong>"), respell(closer, "</strong></em>")];
+  const name = marker.length === 2 ? "strong" : "em";
+  return [respell(opener, `<${name}>`), respell(closer, `</${name}>`)];
 }

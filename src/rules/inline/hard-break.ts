@@ -1,15 +1,13 @@
 import { prefixOf } from "../../document/containers.ts";
+import type { Document } from "../../document/document.ts";
+import type { Edit } from "../../document/edit.ts";
 import { replace } from "../../document/edit.ts";
+import { span } from "../../document/span.ts";
 import { closest, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
-
-const FORMS = { backslash: "a backslash", spaces: "two spaces", html: "<br>" } as const;
-
-const isTag = (node: Node | undefined): boolean =>
-  (node?.type === "html" && /^<br ?\/?>$/i.test(node.value)) ||
-  (node?.type === "mdxJsxTextElement" && node.name === "br" && node.attributes.length === 0);
+import type { Targets } from "../../targets/targets.ts";
 
 export const hardBreak = defineRule({
   id: "hard-break",
@@ -27,51 +25,66 @@ export const hardBreak = defineRule({
   },
   examples: [{ bad: "Roses  \nViolets<br>\nSugar\n", good: "Roses\\\nViolets\\\nSugar\n" }],
   check({ document, target, targets, options, report }) {
-    const chosen = options.hardBreak === "preferred" ? "backslash" : options.hardBreak;
-    const wanted =
-      chosen !== "spaces" && !targets.allSupport(chosen === "html" ? "raw-html" : "backslash-break")
-        ? "spaces"
-        : chosen;
-    const written = {
-      backslash: "\\",
-      spaces: "  ",
-      html: targets.all.every(({ grammar }) => grammar === "gfm") ? "<br>" : "<br />",
-    }[wanted];
-    const tags =
-      wanted === "html" || !target.isRendered
-        ? []
-        : [...document.nodes("html"), ...document.nodes("mdxJsxTextElement")].filter(isTag);
-
+    const wanted = supportedForm(options.hardBreak === "preferred" ? "backslash" : options.hardBreak, targets);
+    const mayChangeTags = wanted !== "html" && target.isRendered;
+    const tags = mayChangeTags ? [...document.nodes("html"), ...document.nodes("mdxJsxTextElement")].filter(isTag) : [];
     for (const node of [...document.nodes("break"), ...tags]) {
-      const paragraph = closest(node, "paragraph");
-      const [before, after] = [previousSibling(node), nextSibling(node)];
-      // Only a break with text on both sides can be written in every form.
-      if (
-        !paragraph ||
-        !before ||
-        !after ||
-        [before, after].some((next) => next.type === "break" || isTag(next) || document.slice(next).trim() === "")
-      )
-        continue;
-      // An alert's marker must stand alone on its line.
-      if (/^\[!\w+\][+-]?\s*$/.test(document.slice(before))) continue;
-      const form = node.type !== "break" ? "html" : document.text[node.start] === "\\" ? "backslash" : "spaces";
-      // After a bare address or a backslash, one more backslash would join it.
-      const wouldJoin =
-        wanted === "backslash" &&
-        (document.text[node.start - 1] === "\\" || (before.type === "link" && !/[)>]$/.test(document.slice(before))));
-      if (form === wanted || wouldJoin || document.hasDialect({ start: node.start - 1, end: node.start })) continue;
-      const line = document.lines.at(node.start);
-      const start = line.start + document.text.slice(line.start, node.start).trimEnd().length;
-      if (start === line.start) continue;
-      const end =
-        node.type === "break" ? line.end : line.end - document.text.slice(node.end, line.end).trimStart().length;
-      const edit = replace({ start, end }, end === line.end ? written : `${written}\n${prefixOf(document, paragraph)}`);
+      const form = formOf(document, node);
+      if (form === wanted || !canRewrite(document, node, wanted)) continue;
       report({
-        at: { start: node.start, end: Math.min(node.end, line.end) },
-        message: `This line break is ${FORMS[form]}, and the house style is ${FORMS[wanted]}`,
-        fix: layout(`Use ${FORMS[wanted]}`, edit),
+        at: span(node.start, Math.min(node.end, document.lines.at(node.start).end)),
+        message: `This line break is ${FORM_NAMES[form]}, and the house style is ${FORM_NAMES[wanted]}`,
+        fix: layout(`Use ${FORM_NAMES[wanted]}`, rewrite(document, node, spellingOf(wanted, targets))),
       });
     }
   },
 });
+
+const FORM_NAMES = { backslash: "a backslash", spaces: "two spaces", html: "<br>" } as const;
+
+type Form = keyof typeof FORM_NAMES;
+
+/** Two spaces work everywhere. */
+function supportedForm(form: Form, targets: Targets): Form {
+  return targets.allSupport(form === "html" ? "raw-html" : "backslash-break") ? form : "spaces";
+}
+
+function isTag(node: Node): boolean {
+  if (node.type === "html") return /^<br ?\/?>$/i.test(node.value);
+  return node.type === "mdxJsxTextElement" && node.name === "br" && node.attributes.length === 0;
+}
+
+function formOf({ text }: Document, node: Node): Form {
+  if (node.type !== "break") return "html";
+  return text[node.start] === "\\" ? "backslash" : "spaces";
+}
+
+/** Only a break in a paragraph, with text on both sides, can be written in every form. */
+function canRewrite(document: Document, node: Node, wanted: Form): boolean {
+  const { text, lines } = document;
+  const isText = (sibling: Node): boolean =>
+    sibling.type !== "break" && !isTag(sibling) && document.slice(sibling).trim() !== "";
+  const [before, after] = [previousSibling(node), nextSibling(node)];
+  if (!closest(node, "paragraph") || !before || !after || !isText(before) || !isText(after)) return false;
+  const opensLine = text.slice(lines.at(node.start).start, node.start).trim() === "";
+  // The marker of an alert, such as `[!NOTE]`, must stand alone on its line.
+  const followsAlert = /^\[!\w+\][+-]?\s*$/.test(document.slice(before));
+  if (opensLine || followsAlert || document.hasDialect(span(node.start - 1, node.start))) return false;
+  // A backslash would become part of a bare address, or be escaped by another backslash.
+  const followsBareAddress = before.type === "link" && !/[)>]$/.test(document.slice(before));
+  return wanted !== "backslash" || !(followsBareAddress || text[node.start - 1] === "\\");
+}
+
+function spellingOf(form: Form, targets: Targets): string {
+  if (form === "html") return targets.all.every(({ grammar }) => grammar === "gfm") ? "<br>" : "<br />";
+  return form === "backslash" ? "\\" : "  ";
+}
+
+/** Replaces the break and the spaces around it. Text behind a tag moves to a line of its own. */
+function rewrite(document: Document, node: Node, spelling: string): Edit {
+  const { text } = document;
+  const line = document.lines.at(node.start);
+  const start = line.start + text.slice(line.start, node.start).trimEnd().length;
+  const rest = text.slice(node.end, line.end).trimStart();
+  return replace(span(start, line.end - rest.length), rest ? `${spelling}\n${prefixOf(document, node)}` : spelling);
+}

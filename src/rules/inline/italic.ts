@@ -2,8 +2,6 @@ import type { Restyling } from "../../document/shape.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { meantAsEmphasis, unwrapping } from "./unwrap-emphasis.ts";
 
-const withoutItalics: Restyling = (shape) => (shape.type === "emphasis" ? shape.children : [shape]);
-
 export const italic = defineRule({
   id: "italic",
   severity: "warning",
@@ -15,10 +13,12 @@ export const italic = defineRule({
   examples: [{ bad: "Run it *once*.\n", good: "Run it once.\n" }],
   check({ document, report }) {
     for (const node of meantAsEmphasis(document, document.nodes("emphasis"))) {
-      // The bold goes first, or what is left would pass for a Python name.
+      // In `___name___` the bold must go first: `__name__` would pass for a Python name.
       if (/^___\w+___$/.test(document.slice(node))) continue;
       const fix = unwrapping(document, node, "Remove the italics", withoutItalics);
       if (fix) report({ at: node, message: "Italics spend tokens on looks", fix });
     }
   },
 });
+
+const withoutItalics: Restyling = (shape) => (shape.type === "emphasis" ? shape.children : [shape]);

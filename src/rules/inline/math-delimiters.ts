@@ -1,9 +1,7 @@
 import type { Document } from "../../document/document.ts";
-import type { Span } from "../../document/span.ts";
-import { matchesOf, spanOfMatch } from "../../document/span.ts";
+import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { respell, substitute } from "../../engine/exceptions.ts";
+import { type FixEdit, respell, substitute } from "../../engine/exceptions.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { certaintyOfTex } from "./tex-evidence.ts";
 
@@ -23,29 +21,50 @@ export const mathDelimiters = defineRule({
   check({ document, targets, report }) {
     const target = targets.lacking("tex-math");
     if (!target?.features.has("dollar-math")) return;
-    const formulas = document.dialectSpans.filter(({ kind }) => kind === "tex-math");
-    for (const math of formulas) {
-      const make = document.leafAt(math.start)?.type === "text" && certaintyOfTex(document, math);
-      if (!make) continue;
+    for (const math of document.dialectSpans) {
+      if (math.kind !== "tex-math" || document.leafAt(math.start)?.type !== "text") continue;
+      const makeFix = certaintyOfTex(document, math);
+      if (!makeFix) continue;
       const isDisplay = document.text[math.start + 1] === "[";
-      // A dollar inside would end the formula early.
-      const isFixable = targets.allSupport("dollar-math") && !/(?<!\\)\$/.test(document.slice(math));
+      const edits = isDisplay ? asDisplay(math) : asInline(document, math, targets.allSupport("github-math"));
       const norms = normsIn(document, math);
-      const edits = isDisplay
-        ? withDollars(math, "$$", "$$", 0, 0)
-        : inline(document, math, targets.allSupport("github-math"));
+      // A dollar inside would end the formula early.
+      const isFixable = norms && targets.allSupport("dollar-math") && !/(?<!\\)\$/.test(document.slice(math));
       report({
         at: math,
         message: `${target.label} does not read ${isDisplay ? "\\[ \\]" : "\\( \\)"} as math, and shows the raw TeX in brackets`,
-        fix: isFixable && norms ? make(`Use ${isDisplay ? "$$ $$" : "$ $"}`, [...edits, ...norms]) : undefined,
+        fix: isFixable ? makeFix(`Use ${isDisplay ? "$$ $$" : "$ $"}`, [...edits, ...norms]) : undefined,
       });
     }
   },
 });
 
+function asDisplay({ start, end }: Span): FixEdit[] {
+  return [respell(span(start, start + 2), "$$"), respell(span(end - 2, end), "$$")];
+}
+
+/** On GitHub a single dollar must touch its formula, follow a space or "(", and not precede a word. */
+function asInline({ text }: Document, { start, end }: Span, hasBacktickForm: boolean): FixEdit[] {
+  const content = text.slice(start + 2, end - 2);
+  const [before, after] = [text[start - 1] ?? " ", text.charAt(end)];
+  // An added space would show in "pre-\(x\)" and "\(n\)th". The form with backticks needs none.
+  const followsSign = /["'/[{=:,-]/.test(before);
+  const precedesWord = /\w/.test(after);
+  const usesBackticks = hasBacktickForm && (followsSign || (precedesWord && !content.includes("\n")));
+  const needsSpaceBefore = hasBacktickForm && !followsSign && !/[\s(*_~|>]/.test(before);
+  const needsSpaceAfter = after === "$" || (precedesWord && !usesBackticks);
+  const [opener, closer] = usesBackticks ? ["$`", "`$"] : ["$", "$"];
+  const leftPadding = /^[ \t]*/.exec(content)?.[0].length ?? 0;
+  const rightPadding = /(?<![\\ \t])[ \t]+$/.exec(content)?.[0].length ?? 0;
+  return [
+    respell(span(start, start + 2 + leftPadding), needsSpaceBefore ? ` ${opener}` : opener),
+    respell(span(end - 2 - rightPadding, end), needsSpaceAfter ? `${closer} ` : closer),
+  ];
+}
+
 /**
- * In a cell, the table takes the backslash of TeX's `\|`, and leaves one bar of the two.
- * A subscript shows a norm. Any other pair may be escaped bars as well, and then nothing is returned.
+ * A table turns TeX's double bar `\|` into a single one, so in a cell the norm `\|x\|_2` must be written with `\Vert`.
+ * Without the subscript the bars may be escaped pipes as well, and then there is no safe fix.
  */
 function normsIn(document: Document, math: Span): FixEdit[] | undefined {
   const source = document.slice(math);
@@ -58,32 +77,4 @@ function normsIn(document: Document, math: Span): FixEdit[] | undefined {
 /** With the space that keeps a letter behind it out of its name. */
 export function texCommand(name: string, following: string): string {
   return `\\${name}${/[a-zA-Z]/.test(following) ? " " : ""}`;
-}
-
-function withDollars(
-  { start, end }: Span,
-  opener: string,
-  closer: string,
-  leftPadding: number,
-  rightPadding: number,
-): FixEdit[] {
-  return [
-    respell({ start, end: start + 2 + leftPadding }, opener),
-    respell({ start: end - 2 - rightPadding, end }, closer),
-  ];
-}
-
-/** On GitHub a single dollar must touch its formula, follow a space or "(", and not precede a word. */
-function inline(document: Document, math: Span, takesBackticks: boolean): FixEdit[] {
-  const content = document.text.slice(math.start + 2, math.end - 2);
-  const before = document.text[math.start - 1] ?? " ";
-  const after = document.text[math.end] ?? "";
-  // A space would show after a quote, hyphen or slash, and before a suffix. The form with backticks needs none there.
-  const followsSign = /["'/[{=:,-]/.test(before);
-  const tick = takesBackticks && (followsSign || (/\w/.test(after) && !content.includes("\n"))) ? "`" : "";
-  const opener = `${followsSign || !takesBackticks || /[\s(*_~|>]/.test(before) ? "" : " "}$${tick}`;
-  const closer = `${tick}$${after === "$" || (!tick && /\w/.test(after)) ? " " : ""}`;
-  const left = /^[ \t]*/.exec(content)?.[0].length ?? 0;
-  const right = content.length - content.replace(/(?<![\\ \t])[ \t]+$/, "").length;
-  return withDollars(math, opener, closer, left, right);
 }

@@ -1,12 +1,9 @@
+// For broken-emphasis: markers that fail because a space stands inside them, as in `**Departure: **Friday`.
+
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove } from "../../document/edit.ts";
 import type { InlineBlock } from "../../document/prose.ts";
 import { type Span, span } from "../../document/span.ts";
-
-export function opensLine(document: Document, block: InlineBlock, { start }: Span): boolean {
-  const from = Math.max(block.start, document.lines.at(start).start, start - 40);
-  return /^[\s>|#]*$/.test(document.text.slice(from, start));
-}
 
 /** Two runs of asterisks with a space just inside one or both. */
 interface Padded {
@@ -24,23 +21,26 @@ interface Padded {
   readonly opensBlock: boolean;
 }
 
-export interface PaddingFix {
-  readonly edits: Edit[];
-  readonly isEvident: boolean;
-}
-
-/** Mends markers that fail because a space stands inside them, unless the asterisks are something else. */
+/** Moves the spaces outside the markers. Nothing if the asterisks are something else. */
 export function mendPadding(
   document: Document,
   block: InlineBlock,
   opener: Span,
   closer: Span,
-): PaddingFix | undefined {
+): { edits: Edit[]; isEvident: boolean } | undefined {
+  const pair = readPadded(document, block, opener, closer);
+  if (!pair || OTHER_READINGS.some((fits) => fits(pair))) return undefined;
+  return { edits: withoutPadding(pair, opener, closer), isEvident: isEvident(pair) };
+}
+
+const OTHER_READINGS = [isArithmetic, isPower, isMentioned, areStarredNames, areTrailingStars, isLoneStar];
+
+function readPadded(document: Document, block: InlineBlock, opener: Span, closer: Span): Padded | undefined {
   const { masked } = document;
   const content = masked.slice(opener.end, closer.start);
   const text = content.trim();
   if (text === content || content.includes("\n") || !/[\p{L}\p{N}\u2E2E]/u.test(text)) return undefined;
-  const pair: Padded = {
+  return {
     width: opener.end - opener.start,
     text,
     left: content.length - content.trimStart().length,
@@ -50,15 +50,19 @@ export function mendPadding(
     opensLine: opensLine(document, block, opener),
     opensBlock: opener.start === block.start || block.type !== "paragraph",
   };
-  const otherReadings = [isArithmetic, isPower, isMentioned, areStarredNames, areTrailingStars, isLoneStar];
-  if (otherReadings.some((fits) => fits(pair))) return undefined;
-  return { edits: withoutPadding(pair, opener, closer), isEvident: isEvident(pair) };
+}
+
+export function opensLine(document: Document, block: InlineBlock, { start }: Span): boolean {
+  const from = Math.max(block.start, document.lines.at(start).start, start - 40);
+  return /^[\s>|#]*$/.test(document.text.slice(from, start));
 }
 
 const SMALL_WORD =
   /^(?:a|an|the|and|or|but|nor|not|to|of|in|on|at|by|as|for|from|with|without|into|over|via|than|then|like|vs|versus|before|after|if|when|while|because|so|is|are|was|were|be|has|have|can|will|that|which|it|you|here|there|now|too)$/i;
+
 /** Names that follow `**` in Python and C. */
 const PARAMETER = /args?$|^(?:kw\w*|opts|options|params|attrs|props|argv|envp?|ptr)$/i;
+
 const C_TYPE = /\b(?:char|int|void|float|double|long|short|const|struct \w+|\w+_t) $/;
 
 const firstWord = (text: string): string => /^[\p{L}\p{N}_]*/u.exec(text.trimStart())?.[0] ?? "";
@@ -70,47 +74,72 @@ function endsAsLabel({ text }: Padded): boolean {
 
 /** `2 ** 8 ** n`, `(a + b) ** k + c ** 2` */
 function isArithmetic({ width, text, left, before, opensLine }: Padded): boolean {
-  const holdsOperand = /^[\d(.-]|^\w\b(?! \p{L}{2})|[-+=/(,]$| [-+/=] \w\b/u.test(text);
-  const followsOperand = /(?:^|[^\p{L}])\p{L} ?$|[\d)\]] ?$/u.test(before.replace(/\b[aAI] $/, "word "));
-  const isShortLabel = width > 1 && left === 0 && /^[\p{Lu}\d]{1,3}[:.]$/u.test(text);
-  return (holdsOperand || followsOperand) && !(opensLine && (isShortLabel || /\p{L}{3}|\p{Lo}/u.test(text)));
+  const isShortLabel = width > 1 && left === 0 && /^[\p{Lu}\d]{1,3}[:.]$/u.test(text); // **Q: **, **1. **
+  const hasWord = /\p{L}{3}|\p{Lo}/u.test(text); // ** 3 steps **
+  if (opensLine && (isShortLabel || hasWord)) return false;
+  const opensWithOperand = /^[\d(.-]|^\w\b(?! \p{L}{2})/u.test(text); // ** 8, ** k + c
+  const holdsOperator = /[-+=/(,]$| [-+/=] \w\b/u.test(text); // ** size + 1
+  // A lone letter is a variable, but for the words "a" and "I".
+  const followsVariable = /(?:^|[^\p{L}])\p{L} ?$/u.test(before) && !/\b[aAI] $/.test(before); // x **
+  const followsValue = /[\d)\]] ?$/.test(before); // 2 **, (a + b) **
+  return opensWithOperand || holdsOperator || followsVariable || followsValue;
 }
 
 /** `base ** exponent ** power`, `rate ** years * cost ** share`: a name stands on each side of each run. */
 function isPower({ text, left, right, before, after, opensBlock }: Padded): boolean {
+  if (left === 0 || right === 0) return false;
+  const joinsLetters = [lastWord(text), firstWord(after)].every((word) => /^(?:[a-z]|\d+)$/.test(word)); // x ** 2
+  if (joinsLetters) return true;
   // A capital opens a sentence, unless the other operands have one too.
-  const name = /^[A-Z]/.test(text) && /^ [A-Z]/.test(after) ? /^[A-Za-z_]\w*$/ : /^[a-z_]\w*$|_/;
+  const allowsCapitals = /^[A-Z]/.test(text) && /^ [A-Z]/.test(after);
+  const name = allowsCapitals ? /^[A-Za-z_]\w*$/ : /^[a-z_]\w*$|_/;
   const isName = (word: string): boolean => name.test(word) && !SMALL_WORD.test(word);
   const isExpression = /^[\w.()[\]]+(?: ?[-+*/%=] ?[\w.()[\]]+)*$/.test(text);
   const hasLeftOperand = !opensBlock && isName(lastWord(before));
   const hasRightOperand = isName(firstWord(after)) || /^ ?[\d(]/.test(after);
-  const hasLetters = [lastWord(text), firstWord(after)].every((word) => /^(?:[a-z]|\d+)$/.test(word));
-  return left > 0 && right > 0 && (hasLetters || (isExpression && hasLeftOperand && hasRightOperand));
+  return isExpression && hasLeftOperand && hasRightOperand;
 }
 
-/** "In globs ** matches folders, and in Python ** is power", "Pass **kwargs on; the ** unpacks a dict" */
+/** The sentence is about the asterisks. */
 function isMentioned({ text, left, right, before, after, opensLine }: Padded): boolean {
   const closerStandsFree = right > 0 && /^(?:\s|[.,;)]|$)/.test(after);
+  // Pass **kwargs on with the ** sign
   const followsArticle = closerStandsFree && /\s(?:the|a|an|with|use|uses|and|or|of|by)$/.test(text);
+  // In globs ** matches folders
   const isSubject = left > 0 && /^(?:is|are|means|matches|unpacks|operator|and|or|to|for|in)\b/.test(text);
+  // Type ** twice
   const isObject = left > 0 && /\b(?:[Uu]ses?|[Tt]ype|[Ww]rite|operators?) $/.test(before);
+  // One ** opens it; another ** closes it
   const spansClauses = right > 0 && !opensLine && /^\p{Ll}.*[,;.] /u.test(text) && (left > 0 || /[;.] /.test(text));
-  // "Items marked **: required"
+  // Items marked **: required
   const isFootnoteMark = left === 0 && /^[:;,.)]/.test(text);
+  // Write "**" around it
   const isQuoted = /["'“‘(]$/.test(before) && /^["'”’)]/.test(text);
-  return followsArticle || isSubject || isObject || spansClauses || isQuoted || isFootnoteMark;
+  return followsArticle || isSubject || isObject || spansClauses || isFootnoteMark || isQuoted;
 }
 
-/** `**args and **kwargs`, `char **rows, **cols` */
+/** `char **rows, **cols`, `**args and **kwargs` */
 function areStarredNames(pair: Padded): boolean {
   const { text, left, right, before, after, opensLine } = pair;
-  if (
-    C_TYPE.test(before) ||
-    (left === 0 && PARAMETER.test(firstWord(text)) && /^\p{Ll}/u.test(text) && !endsAsLabel(pair))
-  )
-    return true;
+  if (C_TYPE.test(before)) return true;
+  if (endsAsLabel(pair)) return false;
+  const openerTouchesParameter = left === 0 && PARAMETER.test(firstWord(text)) && /^\p{Ll}/u.test(text);
   const closerTouchesName = right > 0 && /^[a-z_]/i.test(after);
-  return closerTouchesName && !endsAsLabel(pair) && !opensLine && !(left === 0 && isPhrase(pair));
+  return openerTouchesParameter || (closerTouchesName && !opensLine && !isPhrase(pair));
+}
+
+/** Whether `**text **next` reads as bold words in a sentence. */
+function isPhrase({ text, left, before, after }: Padded): boolean {
+  const next = /^\p{L}+(?=[.,;:!?)]*(?:\s|$))/u.exec(after)?.[0];
+  const opensWord = left === 0 && /[\s(]$/.test(before);
+  const isOnlyWords = /^\p{L}[\p{L}\p{N} ,'’-]*[\p{L}\p{N}]$/u.test(text);
+  if (next === undefined || !opensWord || !isOnlyWords) return false;
+  const isOneWord = !text.includes(" "); // **bold **text
+  const linksTwoNames = !isOneWord && SMALL_WORD.test(lastWord(text)); // **rows and **cols
+  if (linksTwoNames || PARAMETER.test(next)) return false;
+  const followsArticle = /\b(?:an?|the|your) $/i.test(before); // the **big red **button
+  const precedesSmallWord = SMALL_WORD.test(next); // **very important **to know
+  return isOneWord || followsArticle || precedesSmallWord || /^\p{Lu}/u.test(text);
 }
 
 /** `char** argv and char** envp`, "Shipping** and returns**": each run ends a word. */
@@ -118,23 +147,17 @@ function areTrailingStars({ left, right, before }: Padded): boolean {
   return left > 0 && right === 0 && /[\p{Ll}\p{Lu}\d_]$/u.test(before);
 }
 
-/** Whether `**text **next` reads as bold words in a sentence. Between two names, a small word comes last. */
-function isPhrase({ text, before, after }: Padded): boolean {
-  const next = /^\p{L}+(?=[.,;:!?)]*(?:\s|$))/u.exec(after)?.[0];
-  const isOneWord = !text.includes(" ");
-  if (next === undefined || !/[\s(]$/.test(before) || !/^\p{L}[\p{L}\p{N} ,'’-]*[\p{L}\p{N}]$/u.test(text))
-    return false;
-  if (PARAMETER.test(next) || (!isOneWord && SMALL_WORD.test(lastWord(text)))) return false;
-  return SMALL_WORD.test(next) || isOneWord || /^\p{Lu}/u.test(text) || /\b(?:an?|the|your) $/i.test(before);
-}
-
-/** `a * b`, `*count * size`, `*.md *.txt`: one asterisk is seldom emphasis unless a phrase follows it closely. */
+/** One asterisk is seldom emphasis, unless it opens a phrase. */
 function isLoneStar(pair: Padded): boolean {
   const { width, text, left, before, after } = pair;
   if (width > 1) return false;
-  const isFactor = !text.includes(" ") && !endsAsLabel(pair) && /^ [\w(]/.test(after);
-  const closes = endsAsLabel(pair) || /^(?:\s|$)/.test(after);
-  return left > 0 || !/^\p{L}/u.test(text) || /\S$/.test(before) || !closes || /[*=;(]/.test(text) || isFactor;
+  const opensWord = left === 0 && /^\p{L}/u.test(text) && !/\S$/.test(before); // not: a * b, *.md
+  const holdsCode = /[*=;(]/.test(text); // *p = 1; * q
+  if (!opensWord || holdsCode) return true;
+  if (endsAsLabel(pair)) return false;
+  const closerOpensWord = /^\S/.test(after); // *rows and *cols
+  const isFactor = !text.includes(" ") && /^ [\w(]/.test(after); // *count * size
+  return closerOpensWord || isFactor;
 }
 
 /** A run that touches its word is a marker. Two that stand free are one only around a label at the start of a line. */
@@ -150,9 +173,9 @@ function isEvident(pair: Padded): boolean {
 function withoutPadding({ text, left, right, before, after }: Padded, opener: Span, closer: Span): Edit[] {
   const next = after.charAt(0) || "\n";
   const needsSpaceBefore = /[\p{L}\p{N}:,.]$/u.test(before) && !/\p{Lo}$/u.test(before);
-  const needsSpaceAfter =
-    !/[\s:;,.!?)|，。：；]/.test(next) &&
-    (!/\p{Lo}/u.test(next) || /\p{P}$/u.test(text) || /\p{sc=Hangul}/u.test(next));
+  // Chinese and Japanese take no space, unless the closer would fail between punctuation and a letter.
+  const joinsWithoutSpace = /\p{Lo}/u.test(next) && !/\p{sc=Hangul}/u.test(next) && !/\p{P}$/u.test(text);
+  const needsSpaceAfter = !/[\s:;,.!?)|，。：；]/.test(next) && !joinsWithoutSpace;
   return [
     ...(left > 0 ? [remove(span(opener.end, opener.end + left))] : []),
     ...(left > 0 && needsSpaceBefore ? [insert(opener.start, " ")] : []),

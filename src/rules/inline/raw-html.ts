@@ -1,11 +1,8 @@
-import { htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
+import type { Document } from "../../document/document.ts";
+import { type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import { closest } from "../../document/tree.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { listOfNames, oneOf } from "../../engine/rule-options.ts";
-
-const HAS_MARKDOWN = /^(?:b|strong|i|em|del|code|a|img|hr|h[1-6]|ul|ol|blockquote)$/;
-/** All that Markdown's own links and images can say. */
-const PLAIN_ATTRIBUTES = /^(?:\s+(?:href|src|alt|title)=(?:"[^"]*"|'[^']*'))*\s*\/?$/;
 
 export const rawHtml = defineRule({
   id: "raw-html",
@@ -29,30 +26,29 @@ export const rawHtml = defineRule({
     for (const tag of htmlTagsOf(document)) {
       const name = tag.name.toLowerCase();
       if (tag.isClosing || allowed.has(name)) continue;
-      if (options.rawHtml === "forbid")
+      if (options.rawHtml === "forbid") {
         report({ at: tag, message: `The house style has no HTML, and this is <${name}>` });
-      // Markdown does not work within an HTML block, nor a list in a cell, nor emphasis around code that touches a word.
-      const isNested = isHtmlBlock(tag.node)
-        ? document.text.slice(tag.node.start, Math.min(tag.start, tag.node.start + 8)).trim() !== ""
-        : closest(tag.node, "tableCell") !== undefined && /^[ou]l$/.test(name);
-      const isNeeded =
-        /^(?:strong|em)$/.test(name) &&
-        /\p{P}|`/u.test(
-          document.text.charAt(tag.end) + (/(.)<\//.exec(document.text.slice(tag.end, tag.end + 300))?.[1] ?? ""),
-        );
-      if (
-        options.rawHtml === "avoid" &&
-        HAS_MARKDOWN.test(name) &&
-        PLAIN_ATTRIBUTES.test(tag.rest) &&
-        !isNested &&
-        !isNeeded
-      ) {
-        report({
-          at: tag,
-          severity: "warning",
-          message: `Markdown has its own form of <${name}>, which no renderer strips`,
-        });
+      } else if (HAS_MARKDOWN.test(name) && PLAIN_ATTRIBUTES.test(tag.rest) && !needsHtml(document, tag, name)) {
+        const message = `Markdown has its own form of <${name}>, which no renderer strips`;
+        report({ at: tag, severity: "warning", message });
       }
     }
   },
 });
+
+const HAS_MARKDOWN = /^(?:b|strong|i|em|del|code|a|img|hr|h[1-6]|ul|ol|blockquote)$/;
+
+/** All that Markdown's own links and images can say. */
+const PLAIN_ATTRIBUTES = /^(?:\s+(?:href|src|alt|title)=(?:"[^"]*"|'[^']*'))*\s*\/?$/;
+
+/** Whether Markdown's own form would fail in this place. */
+function needsHtml({ text }: Document, { node, start, end }: HtmlTag, name: string): boolean {
+  // <div><b>…
+  if (isHtmlBlock(node) && text.slice(node.start, Math.min(start, node.start + 8)).trim() !== "") return true;
+  // | <ul><li>… |
+  if (name === "ul" || name === "ol") return closest(node, "tableCell") !== undefined;
+  if (name !== "strong" && name !== "em") return false;
+  // <strong>`map`</strong>s: a marker fails between punctuation and a letter.
+  const lastCharacter = /(.)<\//.exec(text.slice(end, end + 300))?.[1] ?? "";
+  return /\p{P}|`/u.test(text.charAt(end) + lastCharacter);
+}

@@ -1,3 +1,5 @@
+// Ticks, crosses and warning signs, which decorative-emoji and table-symbols put into words.
+
 const mark = (characters: string): string => `[${characters}][\\uFE0E\\uFE0F]?`;
 
 const MARKS = { Yes: mark("✓✔✅☑🗸"), No: mark("✗✘✕✖❌❎☒🚫⛔"), Partial: mark("⚠◐◑🟡") } as const;

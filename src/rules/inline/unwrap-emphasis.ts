@@ -1,11 +1,14 @@
+// For the rules that remove or respell the markers of emphasis: which ones they may touch, and how.
+
 import type { Document } from "../../document/document.ts";
 import { replaceEnds } from "../../document/edit.ts";
 import { inlineBlockAt } from "../../document/prose.ts";
 import type { Restyling } from "../../document/shape.ts";
+import { LOOSE_ORDINAL } from "../../document/syntax.ts";
 import { markerWidth, type NodeOf } from "../../document/tree.ts";
 import { type Fix, restyle } from "../../engine/fix.ts";
 import { isPreformatted } from "../whitespace/verbatim.ts";
-import { isAccidental, mayBeContent } from "./accidental-emphasis.ts";
+import { between, isAccidental, mayBeContent } from "./accidental-emphasis.ts";
 
 export type Emphasis = NodeOf<"emphasis" | "strong">;
 
@@ -20,49 +23,65 @@ export function meantAsEmphasis<T extends Emphasis>(document: Document, nodes: r
   );
 }
 
-const OPENS_WORDS = /^(?:[\p{L}\p{N}\p{So}`*_~$€£<#@¿¡\u2E2E"“‘'«「(（[]|!\[|\\.)/u;
-
-/**
- * Whether the markers stand where a writer puts them. The parser pairs any two, also those of
- * `COUNT(*), SUM(*)`, `(.*)-(.*)`, `--exclude=*.o --include=*.c`, `长*宽*高`, `"**" and "**"`, `LIKE '_a_'`,
- * "files named *tmp*" or `^_^ -_-`.
- */
+/** Whether the markers stand where a writer puts them. The parser pairs any two. */
 function hugsWords(document: Document, node: Emphasis): boolean {
-  const { masked } = document;
-  const width = markerWidth(node);
-  const [before, after] = [masked.charAt(node.start - 1), masked.charAt(node.end)];
-  const content = masked.slice(node.start + width, node.end - width);
-  const { parent } = node;
-  if (
-    (parent?.type === "emphasis" || parent?.type === "strong") &&
-    parent.end - parent.start < 500 &&
-    !hugsWords(document, parent)
-  )
-    return false;
-  // In "**A* search**" a star is left over, so the pairs are not the writer's.
-  const hasSpareStar = [node.start - 1, node.end].some((offset) => masked[offset] === "*" && document.isProse(offset));
-  const isQuoted =
-    /["'`]/.test(before) && (content.startsWith(before) || (before === "'" && after === "'" && width === 1));
-  const lead = masked.slice(Math.max(0, node.start - 60), node.start);
-  const isGlob =
-    width === 1 &&
-    /^[\w.-]+$/.test(content) &&
-    /\b(?:named|matching|match(?:es)?|globs?|patterns?|wildcards?)\b:? (?:\S+,? (?:or |and )?){0,2}$/i.test(lead);
-  if (hasSpareStar || isQuoted || isGlob || /^[),;?]/.test(content) || /[(=]$/.test(content)) return false;
-  return (
-    width === 2 ||
-    (OPENS_WORDS.test(content) &&
-      !/[\p{L}\p{N}./=\\)\]]/u.test(before) &&
-      !/[\p{L}\p{N}]/u.test(after) &&
-      !/[\\/]$/.test(content))
-  );
+  return !STRAY_PAIRS.some((fits) => fits(document, node));
 }
 
-/** Nothing where the bare words would open a block, as "**1. Pack**" would a list. An escape costs more than it saves. */
+const STRAY_PAIRS = [isInStrayPair, hasSpareStar, isQuoted, isNamedAsGlob, cutsExpression, isItalicInToken];
+
+function isInStrayPair(document: Document, { parent }: Emphasis): boolean {
+  const isNested = parent?.type === "emphasis" || parent?.type === "strong";
+  return isNested && parent.end - parent.start < 500 && !hugsWords(document, parent);
+}
+
+/** In `**A* search**` a star is left over, so the parser's pairs are not the writer's. */
+function hasSpareStar(document: Document, { start, end }: Emphasis): boolean {
+  return [start - 1, end].some((offset) => document.masked[offset] === "*" && document.isProse(offset));
+}
+
+/** `"**" and "**"`, `LIKE '_a_'` */
+function isQuoted({ masked }: Document, node: Emphasis): boolean {
+  const quote = masked.charAt(node.start - 1);
+  if (!/["'`]/.test(quote)) return false;
+  const isSqlPattern = node.type === "emphasis" && quote === "'" && masked[node.end] === "'";
+  return between(masked, node).startsWith(quote) || isSqlPattern;
+}
+
+/** `files named *tmp*`, `matching *a*, *b* or *c*` */
+function isNamedAsGlob({ masked }: Document, node: Emphasis): boolean {
+  if (node.type === "strong" || !/^[\w.-]+$/.test(between(masked, node))) return false;
+  const lead = masked.slice(Math.max(0, node.start - 60), node.start);
+  return /\b(?:named|matching|match(?:es)?|globs?|patterns?|wildcards?)\b:? (?:\S+,? (?:or |and )?){0,2}$/i.test(lead);
+}
+
+/** `COUNT(*), SUM(*)`, `(.*)-(.*)`, `--exclude=*.o --include=*.c` */
+function cutsExpression({ masked }: Document, node: Emphasis): boolean {
+  const content = between(masked, node);
+  return /^[),;?]/.test(content) || /[(=]$/.test(content);
+}
+
+/** A letter, a number, an emoji, an opening quote or bracket, or other markup. */
+const START_OF_WORDS = /^(?:[\p{L}\p{N}\p{So}`*_~$€£<#@¿¡\u2E2E"“‘'«「(（[]|!\[|\\.)/u;
+
+/** `长*宽*高`, `^_^ -_-`: single markers count only around whole words. */
+function isItalicInToken({ masked }: Document, node: Emphasis): boolean {
+  if (node.type === "strong") return false;
+  const content = between(masked, node);
+  const continuesToken = /[\p{L}\p{N}./=\\)\]]/u.test(masked.charAt(node.start - 1));
+  const runsIntoWord = /[\p{L}\p{N}]/u.test(masked.charAt(node.end));
+  const endsAsPath = /[\\/]$/.test(content);
+  return !START_OF_WORDS.test(content) || continuesToken || runsIntoWord || endsAsPath;
+}
+
+/** Removes the markers, unless the bare words would open a block: an escape would cost more than the markers do. */
 export function unwrapping(document: Document, node: Emphasis, title: string, restyling: Restyling): Fix | undefined {
   return opensBlock(document, node) ? undefined : restyle(title, replaceEnds(node, markerWidth(node), ""), restyling);
 }
 
+const BLOCK_MARKER = new RegExp(String.raw`^(?:(?:${LOOSE_ORDINAL}|[-+])(?:\s|$)|#+\s|>)`);
+
+/** Without its markers, `**1. Pack**` is a list. */
 function opensBlock(document: Document, node: Emphasis): boolean {
   const width = markerWidth(node);
   const block = inlineBlockAt(document, node.start + width);
@@ -74,5 +93,5 @@ function opensBlock(document: Document, node: Emphasis): boolean {
     document.text.slice(node.end, node.end + 2);
   const opensTask = block.parent?.type === "listItem" && lead === "" && /^\[[ xX]\]\s/.test(bare);
   const opensStatement = document.grammar === "mdx" && line.start === node.start && /^(?:import|export) /.test(bare);
-  return /^(?:(?:\d+[.)]|[-+])(?:\s|$)|#+\s|>)/.test(bare) || opensTask || opensStatement;
+  return BLOCK_MARKER.test(bare) || opensTask || opensStatement;
 }

@@ -5,7 +5,7 @@ import { reparsed, respell, substitute } from "../../engine/exceptions.ts";
 import { guess, repair } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
-import { starsAround } from "../inline/flanking.ts";
+import { starsAround } from "../inline/accidental-emphasis.ts";
 import { missingScheme } from "./missing-scheme.ts";
 
 const CJK_PUNCTUATION = /[\u3000-\u3003\u3008-\u3011\uFF01\uFF08\uFF09\uFF0C\uFF1A\uFF1B\uFF1F]/;
