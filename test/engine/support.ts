@@ -2,6 +2,7 @@ import { SourceText } from "../../src/document/source-text.ts";
 import { spanOfMatch } from "../../src/document/span.ts";
 import { Analysis } from "../../src/engine/analysis.ts";
 import { runFixLoop } from "../../src/engine/fix-loop.ts";
+import { Catalog, RuleSet } from "../../src/engine/rule-set.ts";
 import { resolveSettings } from "../../src/text/options.ts";
 
 /** A rule that offers `makeFix(span, text)` for every match of `pattern`. */
@@ -19,7 +20,7 @@ export const ruleFor = (id, pattern, makeFix) => ({
 });
 
 export function run(text, rules, { unsafe = false, ...options } = {}) {
-  const settings = { ...resolveSettings(options), rules: rules.map((rule) => ({ rule })) };
+  const settings = { ...resolveSettings(options), rules: new RuleSet(new Catalog(rules), { rules }) };
   const { analysis, applied, withheld } = runFixLoop(new Analysis(new SourceText(text), settings), { unsafe });
   return { text: analysis.source.raw, applied: applied.length, refusals: analysis.problems.map(withheld) };
 }
