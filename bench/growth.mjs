@@ -1,5 +1,5 @@
 // What ten times the input costs, and how soon input past a limit is refused.
-// Usage, after a build: node bench/growth.mjs [FILTER] [--kilobytes 100] [--seconds 60] [--all]
+// Usage, after a build: npm run bench:growth -- [FILTER] [--kilobytes 100] [--seconds 60] [--all]
 // FILTER is a regular expression for "shape: operation", such as "^table: (check|fix)" or "refusal".
 import { fork, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -7,7 +7,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import * as library from "../dist/index.js";
+import { outlineFile } from "../src/features/editing/read.ts";
+import { openFile } from "../src/workspace/changes/open.ts";
+import { Project } from "../src/workspace/project.ts";
 import { operationsOn, PAST_LIMITS, REFUSING_COMMANDS, SHAPES } from "./growth-cases.mjs";
+import { CLI, median } from "./measure.mjs";
 
 /** A case is listed when it grows by more than this, and takes long enough for that not to be noise. */
 const STEEP_RATIO = 20;
@@ -27,10 +32,9 @@ const filter = new RegExp(positionals[0] ?? "");
 const size = Number(values.kilobytes) * 1000;
 const timeout = Number(values.seconds) * 1000;
 if (!(size > 0 && timeout > 0)) {
-  console.error("usage: node bench/growth.mjs [FILTER] [--kilobytes N] [--seconds N] [--all]");
+  console.error("usage: npm run bench:growth -- [FILTER] [--kilobytes N] [--seconds N] [--all]");
   process.exit(2);
 }
-const inDist = (name) => new URL(`../dist/${name}`, import.meta.url);
 
 /** Processor time, since other work on the machine stretches the time on the clock. */
 function cost(operation, text) {
@@ -41,13 +45,12 @@ function cost(operation, text) {
 }
 
 /** The child's side. It is a process of its own so that a case that hangs can be ended. */
-async function measureOnRequest(folder) {
-  const { Project, openFile, outlineFile } = await import(inDist("editing.js"));
+function measureOnRequest(folder) {
   const outline = (text) => {
     writeFileSync(join(folder, "page.md"), text);
     outlineFile(openFile(new Project({ cwd: folder, flags: {} }), "page.md"));
   };
-  const build = { ...(await import(inDist("index.js"))), outline };
+  const build = { ...library, outline };
   process.on("message", ({ shape, name }) => {
     const operation = operationsOn(shape, build).get(name);
     try {
@@ -86,7 +89,7 @@ async function measureGrowth(folder) {
   for (const { shape, name } of cases) {
     if (!child) {
       // With the compiler and the collector on one thread, their time goes to the case that caused it.
-      const execArgv = ["--single-threaded"];
+      const execArgv = [...process.execArgv, "--single-threaded"];
       child = fork(fileURLToPath(import.meta.url), ["--kilobytes", values.kilobytes, "--folder", folder], { execArgv });
       await replyOf(child);
     }
@@ -103,8 +106,9 @@ async function measureGrowth(folder) {
       console.log(`| ${shape} | ${name} | ${small.toFixed(0)} ms | ${large.toFixed(0)} ms | ${ratio.toFixed(0)} |`);
   }
   child?.kill();
-  const median = ratios.sort((a, b) => a - b)[ratios.length >> 1];
-  console.log(`\n${ratios.length} of ${cases.length} cases finished. The median ratio is ${median?.toFixed(1)}.\n`);
+  console.log(
+    `\n${ratios.length} of ${cases.length} cases finished. The median ratio is ${median(ratios)?.toFixed(1)}.\n`,
+  );
 }
 
 function measureRefusals(folder) {
@@ -117,7 +121,7 @@ function measureRefusals(folder) {
   for (const command of commands) {
     const times = limits.map((limit) => {
       writeFileSync(join(folder, "AGENTS.md"), PAST_LIMITS[limit]());
-      const args = [`--max-old-space-size=${HEAP_MEGABYTES}`, fileURLToPath(inDist("cli.cjs")), ...command.split(" ")];
+      const args = [`--max-old-space-size=${HEAP_MEGABYTES}`, CLI, ...command.split(" ")];
       const start = performance.now();
       const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, timeout, encoding: "utf8" });
       return `${stdout}${stderr}`.includes(limit) ? `${(performance.now() - start).toFixed(0)} ms` : "not refused";
@@ -126,7 +130,7 @@ function measureRefusals(folder) {
   }
 }
 
-if (values.folder) await measureOnRequest(values.folder);
+if (values.folder) measureOnRequest(values.folder);
 else {
   const folder = mkdtempSync(join(tmpdir(), "proofmark-growth-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));

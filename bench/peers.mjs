@@ -12,9 +12,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { CLI, markdownIn, median } from "./measure.mjs";
 
 const PEERS = ["rumdl@0.2.75", "markdownlint-cli2@0.22.1"];
 /** rumdl's rules for the faults that `recommended` finds too. */
@@ -27,7 +28,6 @@ const { values, positionals } = parseArgs({
 });
 const source = positionals[0] && resolve(process.env.INIT_CWD ?? ".", positionals[0]);
 const runs = Number(values.runs);
-const markdownIn = (folder) => readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".md"));
 if (!source || !existsSync(source) || markdownIn(source).length === 0 || !(runs >= 1)) {
   console.error(
     "usage: npm run bench -- FOLDER [--runs N] [--quick]\nFOLDER must hold .md files. --quick leaves out markdownlint-cli2 and the ten copies.",
@@ -35,8 +35,7 @@ if (!source || !existsSync(source) || markdownIn(source).length === 0 || !(runs 
   process.exit(2);
 }
 
-const checkout = fileURLToPath(new URL("..", import.meta.url));
-const peers = join(checkout, "node_modules", ".cache", "peers");
+const peers = fileURLToPath(new URL("../node_modules/.cache/peers", import.meta.url));
 const inPeers = (...parts) => join(peers, "node_modules", ...parts);
 if (!existsSync(inPeers("markdownlint-cli2"))) {
   mkdirSync(peers, { recursive: true });
@@ -46,7 +45,7 @@ if (!existsSync(inPeers("markdownlint-cli2"))) {
 const rumdlBinary = inPeers("@rumdl", readdirSync(inPeers("@rumdl"))[0], "rumdl");
 const rumdl = [rumdlBinary, "check", "--no-cache", "--no-config", "."];
 const markdownlint = [process.execPath, inPeers("markdownlint-cli2", "markdownlint-cli2-bin.mjs"), "**/*.{md,mdx,mdc}"];
-const proofmark = (...args) => [process.execPath, join(checkout, "dist", "cli.cjs"), ...args];
+const proofmark = (...args) => [process.execPath, CLI, ...args];
 
 const work = mkdtempSync(join(tmpdir(), "proofmark-bench-"));
 process.on("exit", () => rmSync(work, { recursive: true, force: true }));
@@ -68,8 +67,6 @@ function measure({ command, folder, input, before }) {
   if (status !== 0 && status !== 1) throw new Error(`${command.join(" ")} ended with ${status}`);
   return { milliseconds, megabytes: knowsMemory ? Number(readFileSync(memoryFile, "utf8")) / 1024 : Number.NaN };
 }
-
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** The contenders run in turn, so that a slow minute slows them all. A ratio is to the first of the same round. */
 function compare(title, rounds, contenders) {
@@ -100,15 +97,15 @@ compare("Fixing the folder", runs, {
   "proofmark fix": { command: proofmark("fix"), folder: "fixed", before: () => copy("fixed") },
 });
 
-const distance = (name) => Math.abs(statSync(join(source, name)).size - ONE_FILE_BYTES);
+const distance = (path) => Math.abs(statSync(path).size - ONE_FILE_BYTES);
 const [nearest] = markdownIn(source).sort((a, b) => distance(a) - distance(b));
 const file = join(work, "one", "page.md");
 mkdirSync(join(work, "one"));
-const restore = () => writeFileSync(file, readFileSync(join(source, nearest)));
+const restore = () => writeFileSync(file, readFileSync(nearest));
 restore();
 writeFileSync(join(work, "one", ".proofmark.yaml"), "journal: false\n");
 const payload = JSON.stringify({ hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path: file } });
-compare(`One file of ${statSync(file).size} bytes, ${nearest}`, runs * 8, {
+compare(`One file of ${statSync(file).size} bytes, ${relative(source, nearest)}`, runs * 8, {
   "node -e 0": { command: [process.execPath, "-e", "0"], folder: "one" },
   "proofmark check": { command: proofmark("check", "page.md"), folder: "one" },
   "proofmark hook": {

@@ -1,30 +1,23 @@
-// Measures editing by section on a folder of Markdown, with the built code, and fails if a measure misses its bar.
+// Reads every section of a folder of Markdown and writes it back, and counts the tokens that reading by section takes.
+// It imports the source, since the package does not export these functions and a command for each is too slow.
 import { relative, resolve } from "node:path";
-import {
-  Addresses,
-  applyChange,
-  countTokens,
-  discover,
-  openFile,
-  outlineFile,
-  Project,
-  readFile,
-  writeSection,
-} from "../dist/editing.js";
+import { Addresses } from "../src/edit/address.ts";
+import { applyChange } from "../src/edit/change.ts";
+import { writeSection } from "../src/edit/write-section.ts";
+import { outlineFile, readFile } from "../src/features/editing/read.ts";
+import { openFile } from "../src/workspace/changes/open.ts";
+import { discover } from "../src/workspace/discover.ts";
+import { Project } from "../src/workspace/project.ts";
+import { countTokens } from "../src/workspace/tokens.ts";
+import { median, percent, report, requireArguments } from "./measure.mjs";
 
 const LARGE_FILE_TOKENS = 4000;
 const COST_BAR = 0.25;
 
-const [folder] = process.argv.slice(2);
-if (!folder) {
-  console.error("Usage: node .ci/measure-sections.mjs <corpus folder>");
-  process.exit(2);
-}
+const [folder] = requireArguments("npx tsx bench/sections.mjs FOLDER");
 const project = new Project({ cwd: resolve(folder), flags: {} });
 const { files, failures } = discover(project, ["."]);
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
-const percent = (share) => Number((share * 100).toFixed(1));
 const replyTokens = (reply) => countTokens(JSON.stringify(reply));
 
 const altered = [];
@@ -52,12 +45,6 @@ for (const path of files) {
     const share = (replyTokens(outline) + median(replies.map(replyTokens))) / outline.tokens;
     costs.push({ file: file.name, sections: replies.length, share });
   }
-}
-
-function report(name, isMet, figures, details) {
-  console.log(`${isMet ? "met" : "MISSED"}: ${name} ${JSON.stringify(figures)}`);
-  for (const line of details) console.log(`  ${line}`);
-  if (!isMet) process.exitCode = 1;
 }
 
 report(

@@ -1,12 +1,12 @@
 // Converts every .md file under the given folders to MDX, compiles it with @mdx-js/mdx, and looks for lost words.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { createProcessor } from "@mdx-js/mdx";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import { convert } from "../dist/index.js";
+import { markdownIn, percent, report, requireArguments } from "./measure.mjs";
 
-const BAR = 99;
+const BAR = 0.99;
 /** An emoji's name gives way to the emoji, an alert's type to its label, and a heading's id to an anchor. */
 const BECOMES_MARKUP = /:[\w+-]+:|^\[!\w+\]|\{#[\w-]+\}$/g;
 const remarkPlugins = [remarkGfm, remarkFrontmatter];
@@ -20,6 +20,16 @@ function shownWords(node) {
   return [...(text.match(/[\p{L}\p{N}]+/gu) ?? []), ...(node.children ?? []).flatMap(shownWords)];
 }
 
+/** A word that is `wanted` twice must be `present` twice. */
+function missingFrom(present, wanted) {
+  const counts = new Map();
+  for (const word of present) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return wanted.filter((word) => {
+    counts.set(word, (counts.get(word) ?? 0) - 1);
+    return counts.get(word) < 0;
+  });
+}
+
 function faultIn(text) {
   const { text: converted } = convert(text, { to: "mdx" });
   try {
@@ -27,25 +37,15 @@ function faultIn(text) {
   } catch (error) {
     return `does not compile: ${error.message} (line ${error.line})`;
   }
-  const left = new Map();
-  for (const word of shownWords(asMdx.parse(converted))) left.set(word, (left.get(word) ?? 0) + 1);
-  const lost = shownWords(asMarkdown.parse(text)).filter(
-    (word) => left.set(word, (left.get(word) ?? 0) - 1).get(word) < 0,
-  );
+  const lost = missingFrom(shownWords(asMdx.parse(converted)), shownWords(asMarkdown.parse(text)));
   return lost.length > 0 ? `loses ${lost.slice(0, 8).join(", ")}` : undefined;
 }
 
-const files = process.argv
-  .slice(2)
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
-  .filter((path) => path.endsWith(".md"));
+const files = requireArguments("node bench/mdx.mjs FOLDER...").flatMap(markdownIn);
 const faults = files.flatMap((path) => {
   const fault = faultIn(readFileSync(path, "utf8"));
   return fault ? `${path} ${fault}` : [];
 });
-for (const fault of faults) console.log(fault);
-const share = (100 * (files.length - faults.length)) / files.length;
-console.log(
-  `to MDX: ${files.length - faults.length} of ${files.length} files compile with no word lost (${share.toFixed(1)}%, bar ${BAR}%)`,
-);
-if (!(share >= BAR)) process.exitCode = 1;
+const passed = files.length - faults.length;
+const share = passed / files.length;
+report("to MDX with no word lost", share >= BAR, { files: files.length, passed, percent: percent(share) }, faults);

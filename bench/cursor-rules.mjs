@@ -3,8 +3,9 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { AgentsEngine } from "../dist/agents.js";
+import { report, requireArguments } from "./measure.mjs";
 
-const [folder] = process.argv.slice(2);
+const [folder] = requireArguments("node bench/cursor-rules.mjs FOLDER");
 const work = mkdtempSync(join(tmpdir(), "proofmark-rules-"));
 const [start, middle, end] = ["start", "middle", "end"].map((name) => join(work, name));
 cpSync(folder, join(start, ".cursor", "rules"), { recursive: true });
@@ -13,7 +14,7 @@ const engine = new AgentsEngine();
 const there = await engine.convert({ source: "cursor", target: "claude", root: start, targetRoot: middle });
 const back = await engine.convert({ source: "claude", target: "cursor", root: middle, targetRoot: end });
 
-/** Read without the product's own reader. */
+/** A rule's body, globs, description and `alwaysApply`. proofmark's own reader would hide its own mistakes. */
 function partsOf(path) {
   const [, head, body] = /^---\n(.*?)\n---\n(.*)$/s.exec(readFileSync(path, "utf8").replaceAll("\r\n", "\n"));
   const globs = /^globs:(.*)/m
@@ -25,10 +26,11 @@ function partsOf(path) {
   return JSON.stringify([body.trim(), [...new Set(globs)], description, /^alwaysApply: true/m.test(head)]);
 }
 
-const next = ({ written }, name) => written.find(({ sourcePaths }) => basename(sourcePaths[0]) === name)?.path ?? "";
+const outputOf = ({ written }, name) =>
+  written.find(({ sourcePaths }) => basename(sourcePaths[0]) === name)?.path ?? "";
 const names = readdirSync(folder).filter((name) => name.endsWith(".mdc"));
 const changed = names.filter((name) => {
-  const returned = next(back, basename(next(there, name)));
+  const returned = outputOf(back, basename(outputOf(there, name)));
   return !returned || partsOf(returned) !== partsOf(join(folder, name));
 });
 rmSync(work, { recursive: true });
@@ -36,5 +38,4 @@ rmSync(work, { recursive: true });
 const isMet = names.length > 0 && changed.length === 0;
 const warnings = there.warnings.length + back.warnings.length;
 const figures = { rules: names.length, discovered: there.discovered.length, changed: changed.length, warnings };
-console.log(`${isMet ? "met" : "MISSED"}: Cursor rules to Claude and back ${JSON.stringify(figures)}`, ...changed);
-if (!isMet) process.exitCode = 1;
+report("Cursor rules to Claude and back", isMet, figures, changed);
