@@ -49,15 +49,6 @@ const nativeParser: Rolldown.Plugin = {
   },
 };
 
-/** Commander loads Node's sockets along with this, for a kind of subcommand that is not used here. */
-const withoutSubprocesses: Rolldown.Plugin = {
-  name: "without-subprocesses",
-  transform: (code, id) =>
-    /commander[\\/]lib[\\/]command\.js$/.test(id)
-      ? code.replace("require('node:child_process')", "undefined")
-      : undefined,
-};
-
 const forNode: UserConfig = {
   target: "node20.19",
   fixedExtension: false,
@@ -67,25 +58,24 @@ const forNode: UserConfig = {
   checks: { pluginTimings: false },
 };
 
+const LIBRARY = { index: "src/index.ts", agents: "src/features/agents/index.ts" };
+
 /** The library, and all commands but those that are precompiled. */
 const node: UserConfig = {
   ...forNode,
   name: "node",
-  entry: {
-    index: "src/index.ts",
-    agents: "src/features/agents/index.ts",
-    program: "src/cli/program.ts",
-    editing: "src/features/editing/index.ts",
-  },
-  dts: true,
+  entry: { ...LIBRARY, program: "src/cli/program.ts" },
   // Left alone, every lazy command splits the core into more files, and each costs start-up time.
   outputOptions: {
     codeSplitting: {
-      groups: [{ name: "core", test: /src[\\/](?:document|targets|rules|engine)[\\/].*(?<!\.d)\.ts$/ }],
+      groups: [{ name: "core", test: /src[\\/](?:document|targets|rules|engine|text)[\\/]/ }],
     },
   },
   plugins: [nativeParser, licenceNotices("licenses.txt")],
 };
+
+/** A part of its own, since it takes longer than all the others together and no test needs it. */
+const types: UserConfig = { ...forNode, name: "types", entry: LIBRARY, dts: { emitDtsOnly: true } };
 
 /** Once the loader and what it loads are both built, whichever is last. */
 let awaitedBuilds = 2;
@@ -124,7 +114,7 @@ const precompiled: UserConfig = {
     dynamicImportInCjs: false,
     codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
   },
-  plugins: [nativeParser, withoutSubprocesses, licenceNotices("licenses.txt")],
+  plugins: [nativeParser, licenceNotices("licenses.txt")],
 };
 
 const forBrowsers: UserConfig = {
@@ -173,4 +163,4 @@ const web: UserConfig = {
   plugins: [markupAndStyles, licenceNotices("licenses.txt")],
 };
 
-export default defineConfig([node, ...starters, precompiled, browser, web]);
+export default defineConfig([node, types, ...starters, precompiled, browser, web]);
