@@ -4,19 +4,20 @@ import type { Document } from "../document/document.ts";
 import { oneLine } from "../document/one-line.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { firstIndexWhere } from "../document/span.ts";
+import { type Node, plainText } from "../document/tree.ts";
 import type { View } from "../engine/analysis.ts";
 import { redactorOf } from "../engine/finding.ts";
 import { quoted } from "../engine/wording.ts";
-import { EXPLICIT_ID, parseTitle, writtenTitle } from "./heading-text.ts";
-import { nestedHeadingAt, whyNoSection } from "./nested-heading.ts";
-import { nameOf, type Part, preambleOf } from "./part.ts";
+import { EXPLICIT_ID, type Heading, parseTitle, quotedTitle, writtenTitle } from "./heading-text.ts";
+import { lineRange, nameOf, type Part, preambleOf } from "./part.ts";
 import { Refusal } from "./refusal.ts";
+import { type Phrase, worded } from "./terms.ts";
 
 export const PREAMBLE_ADDRESS = "@top";
 
 const LINE_ADDRESS = /^@(\d+)$/;
-const MOST_CANDIDATES = 10;
-const MOST_SUGGESTIONS = 3;
+const MAX_CANDIDATES = 10;
+const MAX_SUGGESTIONS = 3;
 
 /** The sections that one step of a path, such as `## Build`, may mean. */
 type Lookup = (step: string) => readonly Section[];
@@ -63,7 +64,7 @@ export class Addresses {
   find(address: string): Part | undefined {
     const parts = this.matching(address);
     if (parts.length <= 1) return parts[0];
-    const candidates = parts.slice(0, MOST_CANDIDATES).map((part) => this.of(part));
+    const candidates = parts.slice(0, MAX_CANDIDATES).map((part) => this.of(part));
     throw new Refusal(
       `${quoted(address)} names ${parts.length} sections. Choose one: ${listed(candidates)}${parts.length > candidates.length ? ", …" : "."}`,
       candidates,
@@ -71,27 +72,31 @@ export class Addresses {
   }
 
   /** The refusal of an address that names nothing, with the nearest that do. */
-  notFound(address: string, remedy = '"proofmark doc outline" lists the sections.'): Refusal {
+  notFound(address: string, remedy: Phrase = ({ outline }) => `${outline} lists the sections.`): Refusal {
     const nested = nestedHeadingAt(this.document, this.slugs, address);
     if (nested) {
       const around = [this.of(this.at(nested.start))];
       return new Refusal(
-        `${whyNoSection(this.document, nested)} Address ${listed(around)}, which holds it, or edit its lines with insert and delete. ${remedy}`,
+        (terms) =>
+          `${whyNoSection(this.document, nested)} Address ${listed(around)}, which holds it, or edit its lines with ${terms.lineEdits}. ${worded(remedy, terms)}`,
         around,
       );
     }
     const candidates = this.nearestTo(address)
-      .slice(0, MOST_SUGGESTIONS)
+      .slice(0, MAX_SUGGESTIONS)
       .map((part) => this.of(part));
     const hint = candidates.length > 0 ? `Nearest: ${listed(candidates)}.` : "The file has no headings.";
-    return new Refusal(`there is no section ${quoted(address)}. ${hint} ${remedy}`, candidates);
+    return new Refusal(
+      (terms) => `there is no section ${quoted(address)}. ${hint} ${worded(remedy, terms)}`,
+      candidates,
+    );
   }
 
   namesNestedHeading(address: string): boolean {
     return nestedHeadingAt(this.document, this.slugs, address) !== undefined;
   }
 
-  /** The most readable address that names this part and no other, and tells no secret. */
+  /** The most readable address that names this part and no other, and holds no secret. */
   of(part: Part): string {
     if (!part.heading) return PREAMBLE_ADDRESS;
     const title = oneLine(part.title);
@@ -134,7 +139,7 @@ export class Addresses {
   private nearestTo(address: string): Section[] {
     const line = LINE_ADDRESS.exec(address.trim())?.[1];
     const wanted = parseTitle(address.split(" > ").at(-1) ?? "").title.toLowerCase();
-    const remoteness = (section: Section): number => {
+    const distanceTo = (section: Section): number => {
       if (line) return Math.abs(this.lineOf(section) - Number(line));
       const title = section.title.toLowerCase();
       const share = distance(wanted, title) / Math.max(wanted.length, title.length, 1);
@@ -142,7 +147,7 @@ export class Addresses {
       return overlaps ? share / 4 : share;
     };
     return this.sections
-      .map((section) => ({ section, rank: remoteness(section) }))
+      .map((section) => ({ section, rank: distanceTo(section) }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ section }) => section);
   }
@@ -197,4 +202,35 @@ function isDescendantOf({ parent }: Section, parents: ReadonlySet<Section>): boo
 
 function listed(addresses: readonly string[]): string {
   return addresses.map((address) => `"${address}"`).join(", ");
+}
+
+/** The heading inside a list, quote or component that the last step of `address` names. */
+function nestedHeadingAt(
+  document: Document,
+  slugs: ReadonlyMap<Heading, string>,
+  address: string,
+): Heading | undefined {
+  const steps = [address, ...[...address.matchAll(/>/g)].map(({ index }) => address.slice(index + 1))];
+  const wanted = new Set(steps.map((step) => parseTitle(step).title.toLowerCase()).filter(Boolean));
+  return document.nodes("heading").find((heading) => {
+    if (heading.parent?.type === "root") return false;
+    const slug = slugs.get(heading) ?? "";
+    const line = `@${document.lines.numberAt(heading.start)}`;
+    const names = [oneLine(plainText(heading)), writtenTitle(document, heading), slug, `#${slug}`, line];
+    return names.some((name) => wanted.has(name.toLowerCase()));
+  });
+}
+
+/** For a heading inside a list, quote or component. */
+export function whyNoSection(document: Document, heading: Heading): string {
+  let container: Node = heading;
+  while (container.parent?.parent) container = container.parent;
+  const { line, end_line } = lineRange(document, container);
+  return `the heading ${quotedTitle(heading)} stands inside ${kindOf(container)} on lines ${line}-${end_line}, so it opens no section.`;
+}
+
+function kindOf(container: Node): string {
+  if (container.type === "mdxJsxFlowElement") return `<${container.name ?? ""}>`;
+  if (container.type === "footnoteDefinition") return "a footnote";
+  return container.type === "list" ? "a list" : "a quote";
 }

@@ -1,10 +1,15 @@
-import { Document } from "../document/document.ts";
+import { Document, type Reading } from "../document/document.ts";
 import { applyEdits, type Edit } from "../document/edit.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { DEEPEST_LEVEL, letters, quotedTitle, setLevel } from "./heading-text.ts";
-import { openingSection } from "./opening.ts";
 import { nameOf } from "./part.ts";
 import { Refusal } from "./refusal.ts";
+
+/** The section that `content` opens with, when its first line is a heading. */
+export function openingSection(content: string, reading: Reading): Section | undefined {
+  const [first] = sectionsOf(new Document(content, reading));
+  return first?.start === 0 ? first : undefined;
+}
 
 export function shiftLevels(document: Document, sections: readonly Section[], shift: number, remedy: string): Edit[] {
   return sections.map((section) => {

@@ -4,10 +4,10 @@ import { SourceText } from "../document/source-text.ts";
 import type { Span } from "../document/span.ts";
 import { counted } from "../engine/wording.ts";
 import type { Change } from "./change.ts";
-import { blankOver } from "./erasure.ts";
+import { blankContent } from "./erasure.ts";
+import { countLines } from "./part.ts";
 import { Refusal } from "./refusal.ts";
 import { finalLineEnd } from "./spacing.ts";
-import { countLines } from "./summary.ts";
 
 /** `content` takes on the file's line ends. An empty file has none of its own to keep. */
 export function replaceAll({ text }: Document, content: string): Change {
@@ -15,7 +15,7 @@ export function replaceAll({ text }: Document, content: string): Change {
   return {
     edits: [replace({ start: 0, end: text.length }, written)],
     summary: "Wrote the file",
-    erasure: blankOver(text, content, "the whole file"),
+    erasure: blankContent(text, content, "the whole file"),
   };
 }
 

@@ -5,19 +5,29 @@ import { contains } from "../document/span.ts";
 import type { View } from "../engine/analysis.ts";
 import { Addresses } from "./address.ts";
 import type { Change } from "./change.ts";
-import { extentOf } from "./extent.ts";
 import type { Heading } from "./heading-text.ts";
 import { shiftLevels } from "./levels.ts";
-import { descendantsOf, nameOf } from "./part.ts";
+import { descendantsOf, extentOf, nameOf } from "./part.ts";
 import { Refusal } from "./refusal.ts";
 import { insertBlock, removeBlock, splitPadding } from "./spacing.ts";
 
-export const RELATIONS = ["before", "after", "under"] as const;
+const RELATIONS = ["before", "after", "under"] as const;
 
 /** `before` and `after` make the section a sibling of the other; `under` makes it the last child. */
 export interface Destination {
   readonly relation: (typeof RELATIONS)[number];
   readonly address: string;
+}
+
+/** Nothing unless exactly one relation is given an address. */
+export function destinationOf(
+  addressOf: (relation: Destination["relation"]) => string | undefined,
+): Destination | undefined {
+  const given = RELATIONS.flatMap((relation) => {
+    const address = addressOf(relation);
+    return address === undefined ? [] : { relation, address };
+  });
+  return given.length === 1 ? given[0] : undefined;
 }
 
 export function moveSection(view: View, address: string, { relation, address: otherAddress }: Destination): Change {
@@ -33,6 +43,7 @@ export function moveSection(view: View, address: string, { relation, address: ot
   const extent = extentOf(document, section);
   const offset = extentOf(document, other)[relation === "before" ? "start" : "end"];
   const staysInPlace = offset === extent.start || offset === extent.end;
+  // The moved headings sort just before whatever stands at their new place.
   const placeOf = (heading: Heading): number => (contains(section, heading) ? offset - 0.5 : heading.start);
   return {
     edits: staysInPlace

@@ -1,16 +1,17 @@
 import { anchorsOf, headingSlugs } from "../document/anchors.ts";
 import { Document } from "../document/document.ts";
-import { applyEdits, type Edit, insert } from "../document/edit.ts";
+import { applyEdits, type Edit, insert, replace } from "../document/edit.ts";
+import { type Span, spanOfMatch } from "../document/span.ts";
 import type { View } from "../engine/analysis.ts";
 import { quoted } from "../engine/wording.ts";
 import { Addresses } from "./address.ts";
 import type { Change } from "./change.ts";
 import { droppedAddresses } from "./erasure.ts";
-import { type Heading, parseTitle } from "./heading-text.ts";
+import { atxHeading, EXPLICIT_ID, type Heading, parseTitle, wordingOf } from "./heading-text.ts";
 import { nameOf } from "./part.ts";
 import { Refusal } from "./refusal.ts";
-import { reword } from "./reword.ts";
 
+/** The anchor that a rename leaves with the old id. */
 export const STUB = /^<a id="[^"]+"><\/a>$/;
 
 export interface RenameOptions {
@@ -26,7 +27,9 @@ export function renameHeading(view: View, address: string, wanted: string, { stu
   const { level = heading.depth, title } = parseTitle(wanted);
   if (title === "" || wanted.trim().includes("\n")) throw new Refusal("the new title must be one line of text.");
   if (level !== heading.depth)
-    throw new Refusal(`${nameOf(section)} has level ${heading.depth}. Leave out the hashes, or use move-section.`);
+    throw new Refusal(
+      (terms) => `${nameOf(section)} has level ${heading.depth}. Leave out the hashes, or use ${terms.move}.`,
+    );
 
   const rewording = reword(document, heading, title);
   const change = {
@@ -35,7 +38,7 @@ export function renameHeading(view: View, address: string, wanted: string, { stu
     headingOrder: document.nodes("heading"),
     erasure: droppedAddresses(document, heading, title),
   };
-  if (!stub) return { ...change, linkAdvice: "a rename with --stub keeps such links alive" };
+  if (!stub) return { ...change, linkAdvice: (terms) => `a rename with ${terms.stub} keeps such links alive` };
   const oldId = headingSlugs(document, target.slugRule).get(heading) ?? "";
   const renamed = new Document(applyEdits(document.text, [rewording]), document.reading);
   if (oldId === "" || anchorsOf(renamed, target.slugRule).ids.has(oldId))
@@ -52,4 +55,42 @@ function stubBelow({ lines }: Document, heading: Heading, id: string): Edit {
   const line = lines.at(heading.end - 1);
   const isTight = lines.get(line.number + 1).text.trim() !== "";
   return insert(line.end, `\n\n<a id="${id}"></a>${isTight ? "\n" : ""}`);
+}
+
+/** What a heading holds besides its words: a comment, an `{#id}`, or an anchor such as `<a name="x">`. */
+const INVISIBLE =
+  /(?<!\\)(?:<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|\{:? *#[^\s{}*][^{}]*\}|<(a|span)\s(?:[^<>]*\s)?(?:id|name)=[^<>]*>)/gi;
+
+/** Replaces the words of a heading. Its anchors, comments and `{#id}` stay, unless `title` brings them. */
+export function reword(document: Document, heading: Heading, title: string): Edit {
+  if (heading.children.length === 0) return replace(heading, atxHeading(heading.depth, title));
+  const wording = wordingOf(document, heading);
+  const kept = invisibleParts(document, wording, title);
+  const gaps = [...kept, { start: wording.end }].map(({ start: end }, index) => ({
+    start: kept[index - 1]?.end ?? wording.start,
+    end,
+  }));
+  const words = gaps.filter((gap) => document.slice(gap).trim() !== "");
+  const [first, last] = [words[0], words.at(-1)];
+  if (!first || !last) return insert(wording.start, `${title} `);
+  const start = first.end - document.slice(first).trimStart().length;
+  const end = last.start + document.slice(last).trimEnd().length;
+  const amidWords = kept.filter((part) => part.start > start && part.start < end).map((part) => document.slice(part));
+  return replace({ start, end }, amidWords.join("") + title);
+}
+
+function invisibleParts(document: Document, wording: Span, title: string): Span[] {
+  const text = document.slice(wording);
+  const parts = [...text.matchAll(INVISIBLE)].flatMap((match) => {
+    const [written, element] = match;
+    const part = spanOfMatch(match, wording.start);
+    const isInTitle = title.includes(written) || (EXPLICIT_ID.test(written) && EXPLICIT_ID.test(title));
+    if (isInTitle || document.isCode(part.start)) return [];
+    const closer = `</${element}>`;
+    const offset = element && !written.endsWith("/>") ? text.indexOf(closer, match.index) : -1;
+    return offset === -1
+      ? [part]
+      : [part, { start: wording.start + offset, end: wording.start + offset + closer.length }];
+  });
+  return parts.sort((a, b) => a.start - b.start);
 }

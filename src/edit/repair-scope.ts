@@ -8,7 +8,7 @@ import type { Settings } from "../engine/settings.ts";
 import { listStyle } from "../rules/lists/list-style.ts";
 import { type Change, writtenLines } from "./change.ts";
 
-/** A profile may keep list numbers and escapes as they were written, but an edit's own faults are still told and mended. */
+/** A profile may leave old list numbers and escapes as they are. The faults that an edit adds are still reported and fixed. */
 export function settingsForEdit(settings: Settings): Settings {
   const { listNumbering, ...pinned } = settings.style.pinned ?? {};
   const style = listNumbering === "as-written" ? { ...settings.style, pinned } : settings.style;

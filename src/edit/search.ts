@@ -28,16 +28,3 @@ export function searchLines(view: View, query: string): Match[] {
       section: addresses.of(addresses.at(start)),
     }));
 }
-
-const EXCERPT_MARGIN = 60;
-
-/** The part of a long line that is around `query`, in whole characters. */
-export function excerptAround(line: string, query: string): string {
-  // Lower case is longer for İ alone, which would shift the index.
-  const fold = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
-  const at = Math.max(0, fold(line).indexOf(fold(query)));
-  const start = Math.max(0, at - EXCERPT_MARGIN);
-  const end = start + query.length + 2 * EXCERPT_MARGIN;
-  const excerpt = line.slice(start, end).replace(/^[\uDC00-\uDFFF]|[\uD800-\uDBFF]$/g, "");
-  return `${start > 0 ? "…" : ""}${excerpt.trim()}${end < line.length ? "…" : ""}`;
-}

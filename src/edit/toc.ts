@@ -10,7 +10,7 @@ import type { Settings } from "../engine/settings.ts";
 import { staleToc } from "../rules/blocks/stale-toc.ts";
 import type { Style } from "../rules/profiles.ts";
 import type { Change } from "./change.ts";
-import { extentOf } from "./extent.ts";
+import { extentOf } from "./part.ts";
 import { Refusal } from "./refusal.ts";
 import { insertBlock } from "./spacing.ts";
 
@@ -65,7 +65,7 @@ function tocStyleOf(style: OptionValues): TocStyle {
   return { marker: listMarker, indent: listIndent };
 }
 
-/** With this one rule on, whatever the profile, which also has the list style worked out. */
+/** With `stale-toc` alone on, whatever the profile. That rule also makes the analysis work out the list style. */
 function forToc(source: SourceText, settings: Settings): Analysis {
   return new Analysis(source, { ...settings, rules: new RuleSet(settings.rules.catalog, { rules: [staleToc] }) });
 }

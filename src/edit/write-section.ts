@@ -1,22 +1,29 @@
 import type { Document } from "../document/document.ts";
 import { type Edit, replace } from "../document/edit.ts";
 import { findFrontMatter } from "../document/front-matter.ts";
+import { type Section, sectionsOf } from "../document/sections.ts";
 import type { Span } from "../document/span.ts";
 import { type Node, nextSibling } from "../document/tree.ts";
 import type { View } from "../engine/analysis.ts";
-import { counted } from "../engine/wording.ts";
-import { Addresses } from "./address.ts";
+import { counted, nearest, quoted } from "../engine/wording.ts";
+import { Addresses, isPointer } from "./address.ts";
 import type { Change } from "./change.ts";
-import { createSection } from "./create-section.ts";
 import { definitionsToKeep } from "./definitions.ts";
-import { blankOver, droppedSubsections } from "./erasure.ts";
-import { extentOf } from "./extent.ts";
-import type { Heading } from "./heading-text.ts";
-import { fitLevels, requireNoAdoption } from "./levels.ts";
-import { openingSection } from "./opening.ts";
-import { descendantsOf, nameOf, type Part } from "./part.ts";
+import { blankContent, droppedSubsections } from "./erasure.ts";
+import { atxHeading, DEEPEST_LEVEL, type Heading, letters, parseTitle, quotedTitle } from "./heading-text.ts";
+import { fitLevels, openingSection, requireNoAdoption } from "./levels.ts";
+import { descendantsOf, extentOf, nameOf, type Part } from "./part.ts";
+import { Refusal } from "./refusal.ts";
 import { STUB } from "./rename-heading.ts";
-import { finalLineEnd, holdsBlankLine, type Padded, splitPadding } from "./spacing.ts";
+import {
+  finalLineEnd,
+  holdsBlankLine,
+  insertBlock,
+  type Padded,
+  removeBlock,
+  replaceBlock,
+  splitPadding,
+} from "./spacing.ts";
 
 export interface WriteSectionOptions {
   /** Creates a missing section even when another has a similar name. */
@@ -38,9 +45,8 @@ export function writeSection(view: View, address: string, content: string, optio
   const firstChild = options.keepSubsections && whole.heading ? whole.children[0] : undefined;
   const part = firstChild ? { ...whole, end: firstChild.start, children: [] } : whole;
   const { edit, keepsHead, note } = replacePart(document, part, content);
-  const subsections = descendantsOf(part).length;
   const belowHead = part.heading
-    ? `the body of ${nameOf(part)}${subsections > 0 ? `, with its ${counted(subsections, "subsection")}` : ""}`
+    ? `the body of ${nameWithSubsections(part)}`
     : `${nameOf(part)}, and kept the front matter`;
   const erased = firstChild ? `the text of ${nameOf(part)} above its first subsection` : nameOf(part);
   const isUnchanged = edit.text === document.slice(edit);
@@ -50,8 +56,30 @@ export function writeSection(view: View, address: string, content: string, optio
     summary: `Replaced ${keepsHead ? belowHead : nameOf(part)}${firstChild ? ", and kept its subsections" : ""}${note}`,
     erasure: isUnchanged
       ? undefined
-      : (blankOver(document.slice(edit), content, erased) ?? droppedSubsections(document, part, content)),
+      : (blankContent(document.slice(edit), content, erased) ?? droppedSubsections(document, part, content)),
   };
+}
+
+/** Takes its subsections with it. Definitions that are still in use stay, and so does the front matter. */
+export function deleteSection(view: View, address: string): Change {
+  const { document } = view;
+  const part = new Addresses(view).require(address);
+  if (!part.heading) {
+    const { edit, note } = replacePart(document, part, "");
+    return { edits: [edit], summary: `Deleted ${nameOf(part)}${note}` };
+  }
+  const extent = extentOf(document, part);
+  const kept = definitionsToKeep(document, extent);
+  return {
+    edits: [kept.text === "" ? removeBlock(document.text, extent) : replaceBlock(document.text, extent, kept.text)],
+    summary: `Deleted ${nameWithSubsections(part)}${kept.note}`,
+    replaced: extent,
+  };
+}
+
+function nameWithSubsections(part: Part): string {
+  const count = descendantsOf(part).length;
+  return count > 0 ? `${nameOf(part)}, with its ${counted(count, "subsection")}` : nameOf(part);
 }
 
 interface Replacement {
@@ -62,7 +90,7 @@ interface Replacement {
   readonly note: string;
 }
 
-export function replacePart(document: Document, part: Part, content: string): Replacement {
+function replacePart(document: Document, part: Part, content: string): Replacement {
   const asked = splitPadding(content);
   // The anchors above the next heading are its own. Content that was read from here brings them back.
   const ownEnd = extentOf(document, part).end;
@@ -102,10 +130,72 @@ function bringsOwnHead(document: Document, { heading }: Part, core: string): boo
   return openingSection(core, document.reading)?.heading.depth === heading.depth;
 }
 
-/** A shell drops final line ends, so content without its own gets those that were there. */
+/** A shell drops final line ends, as in `$(cat new.md)`, so content without any gets those that were there. */
 function paddingBelow({ text }: Document, place: Span, old: Padded, given: Padded): string {
   if (given.core === old.core && (given.below === "" || given.below === old.below)) return old.below;
   if (place.end < text.length)
     return [given.below, old.below].find((below) => holdsBlankLine(below) && below.endsWith("\n")) ?? "\n\n";
   return given.below || finalLineEnd(text);
+}
+
+/** Adds the section that `address` would name, last in its parent. Unless `isWanted`, a likely misspelling is refused. */
+function createSection(addresses: Addresses, address: string, content: string, isWanted: boolean): Change {
+  const { document } = addresses;
+  const { parent, step } = splitOffParent(addresses, address.trim());
+  const { level: askedLevel, title } = parseTitle(step);
+  if (title === "" || isPointer(step.trim())) throw addresses.notFound(address);
+  if (!isWanted && (addresses.namesNestedHeading(address) || resemblesAny(title, sectionsOf(document))))
+    throw addresses.notFound(address, (terms) => `To add it as a new section, give ${terms.create}.`);
+
+  const { core } = splitPadding(content);
+  const opening = openingSection(core, document.reading);
+  const ownLevel = opening && letters(opening.title) === letters(title) ? opening.heading.depth : undefined;
+  const level = ownLevel ?? askedLevel ?? (parent ? parent.heading.depth + 1 : mainLevel(document));
+  if (parent && (level <= parent.heading.depth || level > DEEPEST_LEVEL))
+    throw new Refusal(
+      `a heading of level ${level} cannot stand under ${nameOf(parent)}, of level ${parent.heading.depth}. Choose another level or parent.`,
+    );
+  if (opening && ownLevel === undefined && opening.heading.depth <= level)
+    throw new Refusal(
+      `there is no section ${quoted(address)}, and the content opens with another heading, ${quotedTitle(opening.heading)}. Make the two agree.`,
+    );
+  const text = ownLevel === undefined ? [atxHeading(level, title), core].filter(Boolean).join("\n\n") : core;
+  const offset = parent ? extentOf(document, parent).end : document.text.length;
+  requireNoAdoption(document, offset, text);
+  return {
+    edits: [insertBlock(document.text, offset, text)],
+    replaced: { start: offset, end: offset },
+    summary: `Created section ${quoted(title)}${parent ? ` under ${nameOf(parent)}` : ""}`,
+  };
+}
+
+/** The parent must exist. A `>` without spaces that follows no known section, as in `Vec<T>`, is part of the title. */
+function splitOffParent(addresses: Addresses, address: string): { parent?: Section; step: string } {
+  for (const { index } of [...address.matchAll(/>/g)].reverse()) {
+    const [above, step] = [address.slice(0, index), address.slice(index + 1)];
+    const parent = addresses.find(above);
+    if (parent?.heading) return { parent, step };
+    if (above.endsWith(" ") && step.startsWith(" "))
+      throw addresses.notFound(above.trim(), "Create it before its subsection.");
+  }
+  return { step: address };
+}
+
+/** A few letters off, or the start of a title, or a title with more words after it. */
+function resemblesAny(title: string, sections: readonly Section[]): boolean {
+  const wanted = letters(title);
+  const known = sections.map((section) => letters(section.title));
+  const contains = (longer: string, shorter: string): boolean =>
+    shorter.length >= 3 && ` ${longer}`.includes(` ${shorter}`);
+  return (
+    nearest(wanted, known) !== undefined ||
+    known.some((other) => contains(other, wanted) || (other.length >= 3 && wanted.startsWith(other)))
+  );
+}
+
+/** The level of the last outermost section, or 2 under a lone H1, which is the document's title. */
+function mainLevel(document: Document): number {
+  const outermost = sectionsOf(document).filter(({ parent }) => !parent);
+  const titles = outermost.filter(({ heading }) => heading.depth === 1);
+  return titles.length === 1 ? 2 : (outermost.at(-1)?.heading.depth ?? 2);
 }

@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, type FSWatcher, watch } from "node:fs";
 import type { Connection, Diagnostic } from "vscode-languageserver";
-import { realPathOf } from "../workspace/file-tree.ts";
-import { FolderWatch } from "./buffers/folder-watch.ts";
-import type { Page } from "./buffers/page.ts";
-import { diagnosticOf, notChecked } from "./diagnostics.ts";
+import { realPathOf, unlessFailing } from "../workspace/file-tree.ts";
 import { type Documents, pathOf } from "./documents.ts";
 import { BUG, describeBug, explain } from "./failure.ts";
+import type { Page } from "./page.ts";
+import { diagnosticOf, notChecked } from "./protocol.ts";
 
 /** A pause in typing. */
 const DELAY_MS = 150;
@@ -95,17 +94,17 @@ export class Checker {
     const version = this.documents.open.get(uri)?.version;
     this.latest = undefined;
     this.underWay.add(uri);
-    const { diagnostics, ...grounds } = await this.examine(uri);
+    const { diagnostics, ...dependencies } = await this.diagnose(uri);
     this.underWay.delete(uri);
     if (this.isStopped || version === undefined || this.documents.open.get(uri)?.version !== version) return;
     const published = JSON.stringify([version, diagnostics]);
-    const isNews = this.checked.get(uri)?.published !== published;
-    this.checked.set(uri, { ...grounds, published });
+    const isChanged = this.checked.get(uri)?.published !== published;
+    this.checked.set(uri, { ...dependencies, published });
     this.updateWatch();
-    if (isNews) await this.connection.sendDiagnostics({ uri, version, diagnostics });
+    if (isChanged) await this.connection.sendDiagnostics({ uri, version, diagnostics });
   }
 
-  private async examine(uri: string): Promise<Omit<Checked, "published"> & { diagnostics: Diagnostic[] }> {
+  private async diagnose(uri: string): Promise<Omit<Checked, "published"> & { diagnostics: Diagnostic[] }> {
     try {
       const page = await this.recentPage(uri);
       if (!page) return { diagnostics: [], files: new Set(), folders: new Set() };
@@ -122,5 +121,35 @@ export class Checker {
 
   private updateWatch(): void {
     if (!this.isStopped) this.watch.keepTo(new Set([...this.checked.values()].flatMap(({ folders }) => [...folders])));
+  }
+}
+
+/** Tells when an entry of some folders changes. A folder that cannot be watched is passed over. */
+class FolderWatch {
+  private readonly watchers = new Map<string, FSWatcher>();
+  /** These may have been replaced, as by a switch of branches, after which a watcher reports nothing. */
+  private readonly changed = new Set<string>();
+
+  constructor(private readonly onChange: (folder: string) => void) {}
+
+  /** Watches these, and no others. */
+  keepTo(folders: ReadonlySet<string>): void {
+    const outdated = [...this.watchers].filter(([folder]) => !folders.has(folder) || this.changed.has(folder));
+    for (const [folder] of outdated) this.watchers.delete(folder);
+    this.changed.clear();
+    for (const folder of folders) if (!this.watchers.has(folder)) this.start(folder);
+    // Last, so that no change falls between two watchers.
+    for (const [, watcher] of outdated) watcher.close();
+  }
+
+  private start(folder: string): void {
+    const watcher = unlessFailing(() => watch(folder, { persistent: false }));
+    if (!watcher) return;
+    watcher.on("error", () => this.changed.add(folder));
+    watcher.on("change", () => {
+      this.changed.add(folder);
+      this.onChange(folder);
+    });
+    this.watchers.set(folder, watcher);
   }
 }

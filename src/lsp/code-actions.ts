@@ -1,19 +1,19 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams } from "vscode-languageserver";
-import type { Edit } from "../document/edit.ts";
-import type { Problem } from "../engine/analysis.ts";
+import type { Edit, OffsetMap } from "../document/edit.ts";
+import type { Analysis, Problem } from "../engine/analysis.ts";
 import { redactorOf } from "../engine/finding.ts";
-import { fixAll, fixOne } from "./buffers/fixes.ts";
-import type { Page } from "./buffers/page.ts";
-import { silence } from "./buffers/silence.ts";
-import { diagnosticOf } from "./diagnostics.ts";
+import { type FixScope, runFixLoop } from "../engine/fix-loop.ts";
 import type { Documents } from "./documents.ts";
-import { offsetOf } from "./positions.ts";
+import { netEdits } from "./net-edits.ts";
+import type { Page } from "./page.ts";
+import { diagnosticOf, offsetOf } from "./protocol.ts";
+import { silence } from "./silence.ts";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.proofmark`;
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
 /** Each problem costs a few parses of the whole text, and a selection may hold thousands. */
-const MOST_PROBLEMS = 50;
+const MAX_PROBLEMS = 50;
 const BUDGET_CHARACTERS = 500_000;
 
 /** With `resolvesLater`, the edit of fix-all is left to `codeAction/resolve`. */
@@ -45,7 +45,7 @@ function problemsNear({ problems, file }: Page, start: number, end: number): rea
   const within = (from: number, to: number): Problem[] => problems.filter((at) => at.start <= to && at.end >= from);
   const touched = within(start, end);
   const near = touched.length > 0 ? touched : within(lines.at(start).start, lines.at(end).end);
-  return near.slice(0, Math.min(MOST_PROBLEMS, 1 + Math.ceil(BUDGET_CHARACTERS / (text.length + 1))));
+  return near.slice(0, Math.min(MAX_PROBLEMS, 1 + Math.ceil(BUDGET_CHARACTERS / (text.length + 1))));
 }
 
 function quickFixes({ file }: Page, problems: readonly Problem[], documents: Documents): CodeAction[] {
@@ -68,8 +68,34 @@ function quickFixes({ file }: Page, problems: readonly Problem[], documents: Doc
   const comments = [...byRuleAndLine.values()].flatMap((problem): CodeAction | [] => {
     const found = silence(analysis, problem);
     if (!found) return [];
-    const title = `Disable ${problem.rule.id} ${found.reach === "line" ? "on this line" : "in this block"}`;
+    const title = `Disable ${problem.rule.id} ${found.scope === "line" ? "on this line" : "in this block"}`;
     return { title, isPreferred: false, ...about(problem, found.edits) };
   });
   return [...fixes, ...comments];
+}
+
+/** What `fix` would write. */
+export function fixAll({ file: { path, analysis }, histories, isExcluded }: Page): Edit[] {
+  if (isExcluded) return [];
+  const scopes = histories.map((history) => history.scopeFor(path, analysis.source.text));
+  return provenEdits(analysis, scopes, false);
+}
+
+/** The fix of one problem, even a guess. Nothing if it fails its proof. */
+function fixOne(analysis: Analysis, problem: Problem): Edit[] {
+  const alone: FixScope = { select: (problems) => problems.filter((other) => other === problem), moved: () => alone };
+  return problem.fix ? provenEdits(analysis, [alone], true) : [];
+}
+
+function provenEdits(analysis: Analysis, scopes: readonly FixScope[], unsafe: boolean): Edit[] {
+  const rounds: OffsetMap[] = [];
+  const recorder: FixScope = {
+    select: (problems) => problems,
+    moved(map) {
+      rounds.push(map);
+      return recorder;
+    },
+  };
+  const result = runFixLoop(analysis, { unsafe, scopes: [...scopes, recorder] });
+  return netEdits(analysis.source, result.analysis.source, rounds);
 }

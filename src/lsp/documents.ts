@@ -2,16 +2,14 @@ import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type ClientCapabilities, TextDocuments, type WorkspaceEdit } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { OpenBuffer } from "./buffers/buffer-tree.ts";
-import { type EditorFile, Page } from "./buffers/page.ts";
-import type { FileEdits } from "./buffers/rename.ts";
-import { configFoldersOf } from "./buffers/working-folder.ts";
-import { textEditsOf } from "./positions.ts";
+import type { Edit } from "../document/edit.ts";
+import type { OpenBuffer } from "./page.ts";
+import { configFoldersOf, type EditorFile, Page } from "./page.ts";
+import { textEditsOf } from "./protocol.ts";
 
-/** One version of a document. */
-interface Snapshot extends OpenBuffer {
-  readonly uri: string;
-  readonly version: number;
+export interface FileEdits {
+  readonly file: EditorFile;
+  readonly edits: readonly Edit[];
 }
 
 /** The client's folders and open documents, and the names that it knows them by. */
@@ -31,7 +29,7 @@ export class Documents {
   async pageOf(uri: string): Promise<Page | undefined> {
     const buffers = this.open.all().map(snapshotOf);
     const buffer = buffers.find((candidate) => candidate.uri === uri);
-    return buffer && Page.open({ folders: this.folderPaths, buffers }, buffer);
+    return buffer && Page.of({ folders: this.folderPaths, buffers }, buffer);
   }
 
   configFoldersOf(uri: string): string[] {
@@ -58,9 +56,7 @@ export function identify({ path, buffer }: Pick<EditorFile, "path" | "buffer">):
   uri: string;
   version: number | null;
 } {
-  return buffer && isSnapshot(buffer)
-    ? { uri: buffer.uri, version: buffer.version }
-    : { uri: pathToFileURL(path).href, version: null };
+  return buffer ? { uri: buffer.uri, version: buffer.version } : { uri: pathToFileURL(path).href, version: null };
 }
 
 /** Nothing for a URI that names no file of this computer. */
@@ -74,11 +70,7 @@ export function pathOf(uri: string): string | undefined {
   }
 }
 
-function snapshotOf(document: TextDocument): Snapshot {
+function snapshotOf(document: TextDocument): OpenBuffer {
   const { uri, version, languageId: language } = document;
   return { uri, version, language, path: pathOf(uri), text: document.getText() };
-}
-
-function isSnapshot(buffer: OpenBuffer): buffer is Snapshot {
-  return "uri" in buffer;
 }

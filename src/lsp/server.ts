@@ -13,8 +13,8 @@ import { capitalised } from "../engine/wording.ts";
 import { BUG, describeBug, explain } from "./failure.ts";
 import { Session } from "./session.ts";
 
-/** For the messages that came just before the end of the input. */
-const LAST_WORDS_MS = 1000;
+/** Time to handle the messages that came just before the end of the input. */
+const EXIT_DELAY_MS = 1000;
 
 class Writer extends StreamMessageWriter {
   /** Messages go out in order, so once this has settled all are out. */
@@ -75,6 +75,6 @@ export function serveLanguage(): void {
 
   // The protocol's code for any end that no `shutdown` announced.
   process.exitCode = 1;
-  process.stdin.on("close", () => setTimeout(() => process.exit(), LAST_WORDS_MS).unref());
+  process.stdin.on("close", () => setTimeout(() => process.exit(), EXIT_DELAY_MS).unref());
   connection.listen();
 }

@@ -2,21 +2,19 @@ import { pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver";
 import { redactSecrets } from "../engine/secrets/patterns.ts";
 import { MARKDOWN_EXTENSIONS } from "../workspace/paths.ts";
-import { fixAll } from "./buffers/fixes.ts";
-import type { Page } from "./buffers/page.ts";
-import { renameAt } from "./buffers/rename.ts";
 import { Checker } from "./checker.ts";
-import { CODE_ACTION_KINDS, codeActions } from "./code-actions.ts";
+import { CODE_ACTION_KINDS, codeActions, fixAll } from "./code-actions.ts";
+import { definitionAt } from "./definition.ts";
 import { Documents } from "./documents.ts";
 import { explain } from "./failure.ts";
-import { definitionAt, prepareRename } from "./navigation.ts";
-import { offsetOf, textEditsOf } from "./positions.ts";
-import { symbolList, symbolTree } from "./symbols.ts";
+import type { Page } from "./page.ts";
+import { symbolList, symbolTree, textEditsOf } from "./protocol.ts";
+import { prepareRename, renameAt } from "./rename.ts";
 
 const APPLY_EDIT = "proofmark.applyEdit";
 /** Pages and configs. The checker's own watch sees the rest, where the file system allows one. */
 const WATCHED = `**/*.{${MARKDOWN_EXTENSIONS.join()},yaml,yml,toml,json,jsonc}`;
-const MOST_FILES_NAMED = 5;
+const MAX_FILES_NAMED = 5;
 
 /** The server between `initialize` and `shutdown`: one method for each request. */
 export class Session {
@@ -117,9 +115,9 @@ export class Session {
   async rename({ textDocument, position, newName }: lsp.RenameParams): Promise<lsp.WorkspaceEdit | null> {
     const page = await this.documents.pageOf(textDocument.uri);
     if (!page) return null;
-    const { files, unsure } = renameAt(page, offsetOf(page.file.analysis, position), newName);
+    const { files, unsure } = renameAt(page, position, newName);
     if (unsure.length > 0) {
-      const names = unsure.slice(0, MOST_FILES_NAMED).join(", ") + (unsure.length > MOST_FILES_NAMED ? ", …" : "");
+      const names = unsure.slice(0, MAX_FILES_NAMED).join(", ") + (unsure.length > MAX_FILES_NAMED ? ", …" : "");
       const message = `Links to the old anchor may remain in ${names}, unreadable or linking by a site's route. Check them by hand.`;
       await this.connection.sendNotification(lsp.ShowMessageNotification.type, {
         type: lsp.MessageType.Warning,
@@ -149,7 +147,7 @@ export class Session {
     if (this.client.workspace?.didChangeWatchedFiles?.dynamicRegistration)
       connection.client
         .register(lsp.DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: WATCHED }] })
-        // The checker's own watch remains.
+        // A client may refuse. The checker's own watch still works.
         .catch(() => undefined);
   }
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { PROFILES } from "../rules/profiles.ts";
 
-const LONGEST_NAME = 1024;
-const MOST_PATHS = 1000;
+const MAX_NAME_LENGTH = 1024;
+const MAX_PATHS = 1000;
 
 /** A path, an address, or some other short text. */
-export const name = z.string().min(1).max(LONGEST_NAME);
-export const paths = z.array(name).min(1).max(MOST_PATHS).optional();
+export const name = z.string().min(1).max(MAX_NAME_LENGTH);
+export const paths = z.array(name).min(1).max(MAX_PATHS).optional();
 export const text = z.string().optional();
 export const flag = z.boolean().optional();
 export const line = z.int().min(1).optional();

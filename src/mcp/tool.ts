@@ -1,31 +1,25 @@
 import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { redactSecrets } from "../engine/secrets/patterns.ts";
-import { explain, unknownArguments } from "./replies/failure.ts";
-import type { Workspace } from "./workspace.ts";
-
-export interface Reply {
-  readonly lines: readonly string[];
-  /** A document's own text, each in a block of its own. It may be written back, so nothing in it is hidden. */
-  readonly texts?: readonly string[];
-  readonly isError?: boolean;
-}
+import type { Context } from "./context.ts";
+import { explain, unknownArguments } from "./failure.ts";
+import type { Reply } from "./limits.ts";
 
 interface Definition<Shape extends z.ZodRawShape> {
   readonly name: string;
   readonly description: string;
   readonly input: Shape;
   readonly annotations: ToolAnnotations;
-  run(input: z.infer<z.ZodObject<Shape>>, workspace: Workspace, signal: AbortSignal): Reply | Promise<Reply>;
+  run(input: z.infer<z.ZodObject<Shape>>, context: Context, signal: AbortSignal): Reply | Promise<Reply>;
 }
 
-export type Tool = (server: McpServer, workspace: Workspace) => void;
+export type Tool = (server: McpServer, context: Context) => void;
 
 export const READS: ToolAnnotations = { readOnlyHint: true };
 
 export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<Shape>): Tool {
   const { name, description, input, annotations, run } = definition;
-  return (server, workspace) => {
+  return (server, context) => {
     // Strict, since a misspelt `dry_run` must not end in a write.
     const inputSchema = terse(
       z.strictObject(input, {
@@ -36,7 +30,7 @@ export function defineTool<Shape extends z.ZodRawShape>(definition: Definition<S
     const config = { description, inputSchema, annotations: { ...annotations, openWorldHint: false } };
     server.registerTool(name, config, async (given, { mcpReq: { signal } }) => {
       try {
-        return toResult(await run(given, workspace, signal));
+        return toResult(await run(given, context, signal));
       } catch (error) {
         signal.throwIfAborted();
         const path = "path" in given && typeof given.path === "string" ? given.path : undefined;

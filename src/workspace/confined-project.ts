@@ -1,13 +1,12 @@
 import { statSync } from "node:fs";
 import picomatch from "picomatch";
-import type { Boundary } from "./boundary.ts";
+import { type Boundary, realPlace } from "./boundary.ts";
 import { rootAround } from "./config/configs.ts";
-import { ConfinedTree } from "./confined-tree.ts";
 import { type Discovery, discover, type Failure } from "./discover.ts";
 import { explainFailure } from "./errors.ts";
 import { DiskTree, unlessFailing } from "./file-tree.ts";
 import { memoised } from "./memo.ts";
-import { isKnownAsMarkdown, OTHER_FORMATS, relativePath } from "./paths.ts";
+import { isInside, isKnownAsMarkdown, OTHER_FORMATS, relativePath } from "./paths.ts";
 import { Project, type ProjectOptions } from "./project.ts";
 
 export type ConfinedOptions = Omit<ProjectOptions, "cwd">;
@@ -29,7 +28,7 @@ export class ConfinedProject extends Project {
     this.disk = new ConfinedTree(disk, boundary, whole);
   }
 
-  /** By its name or the config's word. The caller of a tool is not the user, and has no word of its own. */
+  /** By its name, or by the config. There is no `--as-markdown` here, since the caller of a tool is not the user. */
   requireMarkdown(written: string): string {
     return this.boundary.requireMarkdown(
       written,
@@ -63,7 +62,7 @@ export class ConfinedProject extends Project {
     const path = this.boundary.require(written);
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats) return stats.isDirectory() ? path : this.requireMarkdown(path);
-    // A glob, or a slip that `discover` explains. The root's own name must not be read as a pattern.
+    // A glob, or a misspelt name that `discover` explains. The root's own name must not be read as a pattern.
     const relative = relativePath(this.cwd, path);
     this.boundary.require(picomatch.scan(relative).base);
     return `./${relative}`;
@@ -82,4 +81,42 @@ export class SealedProject extends ConfinedProject {
 export function filesUnder(project: Project, folder: string): readonly string[] {
   if (!(project instanceof ConfinedProject)) return discover(project, [folder]).files;
   return project.discover([project.boundary.holds(folder) ? folder : project.cwd]).files;
+}
+
+const IGNORE_FILE = /[\\/](?:\.gitignore|\.git[\\/]info[\\/]exclude)$/;
+
+/** A folder that can be asked for a name, and lists none, so that no finding suggests one. */
+class UnlistedFolder extends Set<string> {
+  constructor(override readonly has: (name: string) => boolean) {
+    super();
+  }
+}
+
+/** The disk as link checks may see it from inside a boundary. No document beyond it is read, so its anchors are unknown. */
+class ConfinedTree extends DiskTree {
+  constructor(
+    private readonly open: DiskTree,
+    private readonly boundary: Boundary,
+    /** The project around the boundary. Whether a file exists is told only within this. */
+    private readonly whole: string,
+  ) {
+    super(open.encodingOf);
+  }
+
+  override readonly list = memoised((folder: string): ReadonlySet<string> | undefined => {
+    if (this.boundary.holds(folder)) return this.open.list(folder);
+    const real = folder.includes("\0") ? undefined : realPlace(folder);
+    // A link that cannot be judged is taken to be sound.
+    if (real === undefined || !isInside(this.whole, real)) return new UnlistedFolder(() => true);
+    const names = this.open.list(folder);
+    return names && new UnlistedFolder((name) => names.has(name));
+  });
+
+  override read(path: string): string | undefined {
+    return IGNORE_FILE.test(path) || this.boundary.holdsMarkdown(path) ? super.read(path) : undefined;
+  }
+
+  override findUp(folder: string, test: (names: ReadonlySet<string>) => boolean): string | undefined {
+    return this.open.findUp(folder, test);
+  }
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { maskWrittenBack } from "../../src/edit/erasure.ts";
 import { deleteLines, replaceAll } from "../../src/edit/line-edits.ts";
 import { renameHeading } from "../../src/edit/rename-heading.ts";
+import { worded } from "../../src/edit/terms.ts";
 import { writeSection } from "../../src/edit/write-section.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { edited, viewOf } from "./support.ts";
@@ -17,7 +18,7 @@ test.each([
   ["Kettle", "## Fill\n\n## Boil\n\n## Later", '"Tap", "Jug"'],
   ["Boil", " \n", "is empty"],
 ])("writing %s as %j is an erasure", (address, content, words) => {
-  expect(writeSection(view, address, content).erasure).toContain(words);
+  expect(worded(writeSection(view, address, content).erasure)).toContain(words);
 });
 
 test.each([
@@ -32,7 +33,7 @@ test.each([
 
 test("one heading does not stand for two of its name", () => {
   const twice = viewOf("# A\n\n## Note\n\nOne.\n\n## Note\n\nTwo.\n");
-  expect(writeSection(twice, "A", "## Note\n\nOne.").erasure).toContain("1 subsection");
+  expect(worded(writeSection(twice, "A", "## Note\n\nOne.").erasure)).toContain("1 subsection");
 });
 
 test.each(["New.", "## Fill\n\nNew.\n"])("%j replaces only the text above the subsections, if asked", (content) => {
@@ -41,11 +42,13 @@ test.each(["New.", "## Fill\n\nNew.\n"])("%j replaces only the text above the su
 });
 
 test("blank content above kept subsections is said to erase only that text", () => {
-  expect(writeSection(view, "Fill", "", { keepSubsections: true }).erasure).toContain("above its first subsection");
+  expect(worded(writeSection(view, "Fill", "", { keepSubsections: true }).erasure)).toContain(
+    "above its first subsection",
+  );
 });
 
 test("a blank text erases a file only if that has text", () => {
-  expect(replaceAll(view.document, "\n").erasure).toContain("the whole file");
+  expect(worded(replaceAll(view.document, "\n").erasure)).toContain("the whole file");
   expect(replaceAll(viewOf("").document, "").erasure).toBeUndefined();
 });
 
@@ -55,12 +58,14 @@ test("line 0 is not line 1", () => {
 
 test("a new title must bring the heading's badge", () => {
   const badged = viewOf("# Kettle ![build](b.svg)\n");
-  expect(renameHeading(badged, "@1", "Urn").erasure).toContain('image "b.svg"');
+  expect(worded(renameHeading(badged, "@1", "Urn").erasure)).toContain('image "b.svg"');
   expect(renameHeading(badged, "@1", "Urn ![build](b.svg)").erasure).toBeUndefined();
 });
 
 test("a line from a reply does not overwrite the secret that it hides", () => {
   const before = `# A\n\nUse ${GITHUB_TOKEN} here.\n`;
-  expect(maskWrittenBack(before, before.replace(GITHUB_TOKEN, "*".repeat(GITHUB_TOKEN.length)))).toContain("line 3");
+  expect(worded(maskWrittenBack(before, before.replace(GITHUB_TOKEN, "*".repeat(GITHUB_TOKEN.length))))).toContain(
+    "line 3",
+  );
   expect(maskWrittenBack(before, before.replace(GITHUB_TOKEN, "a token"))).toBeUndefined();
 });

@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { Addresses } from "../../src/edit/address.ts";
-import { deleteSection } from "../../src/edit/delete-section.ts";
 import { moveSection } from "../../src/edit/move-section.ts";
 import { renameHeading } from "../../src/edit/rename-heading.ts";
-import { writeSection } from "../../src/edit/write-section.ts";
+import { deleteSection, writeSection } from "../../src/edit/write-section.ts";
 import { edited, read, viewOf } from "./support.ts";
 
 describe("definitions that are still in use", () => {

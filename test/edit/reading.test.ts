@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { Addresses } from "../../src/edit/address.ts";
-import { blocksOf } from "../../src/edit/blocks.ts";
-import { selectWithin } from "../../src/edit/budget.ts";
-import { outlineOf } from "../../src/edit/outline.ts";
+import { blocksOf, outlineOf, selectWithin } from "../../src/edit/reading.ts";
 import { viewOf } from "./support.ts";
 
 const PAGE = "top\n# T\n## A\na a a a a a a a\n### A1\na a a a a a a a\n## B\nb\n";

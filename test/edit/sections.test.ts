@@ -3,11 +3,10 @@ import { describe, expect, test } from "vitest";
 import { sectionsOf } from "../../src/document/sections.ts";
 import { SourceText } from "../../src/document/source-text.ts";
 import { Addresses } from "../../src/edit/address.ts";
-import { deleteSection } from "../../src/edit/delete-section.ts";
 import { moveSection } from "../../src/edit/move-section.ts";
 import { preambleOf } from "../../src/edit/part.ts";
 import { renameHeading } from "../../src/edit/rename-heading.ts";
-import { writeSection } from "../../src/edit/write-section.ts";
+import { deleteSection, writeSection } from "../../src/edit/write-section.ts";
 import { edited, read, viewOf } from "./support.ts";
 
 const PAGE = "# T\n\n## Install\n\nold\n\n### Linux\n\napt\n\n## Use\n\nrun\n";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyEdits, type Edit, OffsetMap } from "../../src/document/edit.ts";
 import { SourceText } from "../../src/document/source-text.ts";
-import { netEdits } from "../../src/lsp/buffers/net-edits.ts";
+import { netEdits } from "../../src/lsp/net-edits.ts";
 
 const textOf = (...parts: string[]) =>
   fc.array(fc.constantFrom("a", "b", "😀", "😁", "𝐀", ...parts)).map((all) => all.join(""));

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 
-/** Only a doorway: the verbs parse their own words and fail in JSON, and no other command pays for loading them. */
+/** The verbs have a parser of their own, which fails in JSON and which no other command pays for loading. */
 export function addDoc(program: Command): void {
   program
     .command("doc")

@@ -26,7 +26,7 @@ export function addContentOptions(verb: Command): Command {
     .option("--content-encoding <name>", "the encoding of that content (default: utf-8, whatever the document's)");
 }
 
-const NAME_THAT_OF_CONTENT = "Name its encoding with --content-encoding, or give it as UTF-8.";
+const ENCODING_REMEDY = "Name its encoding with --content-encoding, or give it as UTF-8.";
 
 /**
  * From the one source that was given. `documentEncoding` is for content that is itself the document. What is put into
@@ -49,7 +49,7 @@ export async function readContent(
   try {
     const bytes = file === undefined ? await readStdin(limits) : readBytes(file, limits);
     enforceSize(bytes.length, limits);
-    return (documentEncoding ? decode(bytes, documentEncoding) : decode(bytes, encoding, NAME_THAT_OF_CONTENT)).text;
+    return (documentEncoding ? decode(bytes, documentEncoding) : decode(bytes, encoding, ENCODING_REMEDY)).text;
   } catch (error) {
     if (error instanceof UsageError) throw error;
     throw new UsageError(`${file ?? "standard input"}: ${explainFailure(error)}`);

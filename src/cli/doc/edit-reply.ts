@@ -1,18 +1,26 @@
-import { toLint } from "../../edit/lint.ts";
+import type { Command } from "commander";
 import { redactorFor } from "../../engine/secrets/patterns.ts";
 import { counted } from "../../engine/wording.ts";
-import { describeEdit } from "../../features/editing/describe-edit.ts";
 import type { EditOutcome } from "../../features/editing/edit-file.ts";
+import { describeEdit } from "../../features/editing/edit-file.ts";
 import { readFile } from "../../features/editing/read.ts";
 import { hashOf } from "../../workspace/changes/open.ts";
 import { bytesOf, isChanged, type Revision, revised } from "../../workspace/changes/revision.ts";
 import type { Patch } from "../../workspace/unified-diff.ts";
 import { EXIT } from "../exit-codes.ts";
+import { toLint } from "./lint-verbs.ts";
 import type { Call } from "./verb.ts";
 
 export interface ReplyFlags {
   readonly dryRun?: boolean;
   readonly brief?: boolean;
+}
+
+export function addReplyOptions(verb: Command): Command {
+  return verb
+    .option("--diff, --dry-run", "reply with the diff, and write nothing")
+    .option("--if-match <hash>", "refuse unless the file still has this hash")
+    .option("--brief", "leave the document out of the reply");
 }
 
 /** An Edit, and after a refused one the Lint that says why. */
@@ -47,7 +55,7 @@ export async function printEdit(
   const changed = revisions.filter(isChanged).map(({ file }) => file.name);
   const patch = flags.dryRun ? await diffOf(revisions) : undefined;
   const document = flags.brief || flags.dryRun ? null : readFile(revised(main));
-  // Nobody asked to see the file's secrets, as they do with `read`.
+  // Unlike with `read`, nobody asked to see the file, so its secrets are masked.
   const content = document && redactorFor(main.file.saved.text)(document.content);
   const notes = [
     patch ? `Dry run, nothing written: ${message}` : message,
@@ -66,5 +74,5 @@ export async function printEdit(
 }
 
 async function diffOf(revisions: readonly Revision[]): Promise<Patch> {
-  return (await import("../../features/editing/patch.ts")).patchOf(revisions);
+  return (await import("../../features/editing/diffs.ts")).patchOf(revisions);
 }

@@ -1,4 +1,5 @@
 import { matchesOf, mergeSpans, type Span, spanAt, spanOfMatch } from "../../document/span.ts";
+import { mayHaveFence } from "../../document/syntax.ts";
 import { UsageError } from "../../workspace/errors.ts";
 
 /** What a `\n`, `\t` or `\\` in an argument stands for. One that is `either` goes with the others. */
@@ -38,8 +39,8 @@ export function unescaped(text: string): string {
 /** Reads `# T\n\nText` by its escapes, and `C:\temp\new` or `\theta` as it stands. Refuses what may be either. */
 export function readArgument(text: string): string {
   const sequences = matchesOf(text, ESCAPE);
-  const meaningOf = reader(text);
-  const meanings = sequences.map(meaningOf);
+  const traits = traitsOf(text);
+  const meanings = sequences.map((match) => meaningOf(sequenceAt(text, match), traits));
   if (meanings.every((meaning) => meaning === "itself" || meaning === "either")) return text;
   if (meanings.every((meaning) => meaning === "escape" || meaning === "either")) return unescaped(text);
   const doubt = sequences[meanings.indexOf(meanings.includes("unclear") ? "unclear" : "itself")] as RegExpExecArray;
@@ -49,51 +50,88 @@ export function readArgument(text: string): string {
   );
 }
 
-function reader(text: string): (sequence: RegExpExecArray) => Meaning {
-  const placesOf = (pattern: RegExp): Span[] => mergeSpans(matchesOf(text, pattern).map((match) => spanOfMatch(match)));
-  const [paths, code, math, strings] = [WINDOWS_PATH, CODE_SPAN, INLINE_MATH, STRING].map(placesOf) as [
-    Span[],
-    Span[],
-    Span[],
-    Span[],
-  ];
-  const doubled = placesOf(DOUBLED);
-  const hasFence = /```|~~~/.test(text);
-  // Whoever writes `\alpha` or `\Users` is not doubling backslashes.
-  const hasLoneBackslash = /\\[A-Za-z]/.test(text.replace(ESCAPE, ""));
-  // Whoever can pass a real line end has no need of `\n`.
-  const hasRealLineEnd = text.trim().includes("\n");
+/** What the text as a whole tells of its writer, and where a backslash is at home in it. */
+interface Traits extends Record<"paths" | "doubled" | "code" | "math" | "strings", readonly Span[]> {
+  readonly hasFence: boolean;
+  /** Whoever writes `\alpha` or `\Users` is not doubling backslashes. */
+  readonly hasLoneBackslash: boolean;
+  /** Whoever can pass a real line end has no need of `\n`. */
+  readonly hasRealLineEnd: boolean;
+}
 
-  return ({ 0: written, index }) => {
-    const before = text.slice(Math.max(0, index - 30), index);
-    const name = text.slice(index + 1, index + 40);
-    if (written === "\\\\") {
-      // Two backslashes end a row of TeX, open a host's name, and are how much code spells one.
-      const mayBeCode = hasFence || spanAt(code, index) || spanAt(strings, index);
-      return spanAt(doubled, index) && !mayBeCode && !hasLoneBackslash ? "either" : "itself";
-    }
-    if (spanAt(math, index) || TEX_COMMAND.test(name)) return "itself";
-    const isBlankLine = written === "\\n" && (before.endsWith("\\n") || name.startsWith("n\\n"));
-    if (spanAt(paths, index) && !isBlankLine && /^.\w/.test(name)) return /^.[a-z]/.test(name) ? "itself" : "unclear";
-    // A code span may be wrapped between two words.
-    if (spanAt(code, index)) return /\w$/.test(before) && /^n\w/.test(name) ? "unclear" : "itself";
-    if (hasRealLineEnd) return spanAt(strings, index) ? "itself" : "unclear";
-    const isMentioned =
-      (/\S $/.test(before) && /^.(?: \w|[.,])/.test(name)) || (/^.\)/.test(name) && before.endsWith("("));
-    if (isMentioned || spanAt(strings, index) || before.endsWith("\\r")) return "unclear";
-    if (isBlankLine || OPENS_BLOCK.test(name)) return "escape";
-    if (hasLoneBackslash) return "unclear";
-    return (written === "\\t" ? isTab : endsLine)(before, name) ? "escape" : "unclear";
+function traitsOf(text: string): Traits {
+  const spansOf = (pattern: RegExp): Span[] => mergeSpans(matchesOf(text, pattern).map((match) => spanOfMatch(match)));
+  return {
+    paths: spansOf(WINDOWS_PATH),
+    doubled: spansOf(DOUBLED),
+    code: spansOf(CODE_SPAN),
+    math: spansOf(INLINE_MATH),
+    strings: spansOf(STRING),
+    hasFence: mayHaveFence(text),
+    hasLoneBackslash: /\\[A-Za-z]/.test(text.replace(ESCAPE, "")),
+    hasRealLineEnd: text.trim().includes("\n"),
   };
 }
 
+/** One `\n`, `\t` or `\\`, with a little of the text on each side. */
+interface Sequence {
+  readonly written: string;
+  readonly index: number;
+  readonly before: string;
+  /** From its letter on: `new` for `src\new`. */
+  readonly name: string;
+}
+
+function sequenceAt(text: string, { 0: written, index }: RegExpExecArray): Sequence {
+  return {
+    written,
+    index,
+    before: text.slice(Math.max(0, index - 30), index),
+    name: text.slice(index + 1, index + 40),
+  };
+}
+
+function meaningOf(sequence: Sequence, traits: Traits): Meaning {
+  const { written, index, before, name } = sequence;
+  const isIn = (spans: readonly Span[]): boolean => spanAt(spans, index) !== undefined;
+  if (written === "\\\\") {
+    // Two backslashes end a row of TeX, open a host's name, and are how much code spells one.
+    const mayBeCode = traits.hasFence || isIn(traits.code) || isIn(traits.strings);
+    return isIn(traits.doubled) && !mayBeCode && !traits.hasLoneBackslash ? "either" : "itself";
+  }
+  if (isIn(traits.math) || TEX_COMMAND.test(name)) return "itself";
+  if (isIn(traits.paths) && !makesBlankLine(sequence) && /^.\w/.test(name))
+    return /^.[a-z]/.test(name) ? "itself" : "unclear";
+  if (isIn(traits.code)) return joinsWords(sequence) ? "unclear" : "itself";
+  if (traits.hasRealLineEnd) return isIn(traits.strings) ? "itself" : "unclear";
+  if (isMentioned(sequence) || isIn(traits.strings) || before.endsWith("\\r")) return "unclear";
+  if (makesBlankLine(sequence) || OPENS_BLOCK.test(name)) return "escape";
+  if (traits.hasLoneBackslash) return "unclear";
+  return (written === "\\t" ? isTab : endsLine)(sequence) ? "escape" : "unclear";
+}
+
+/** Either half of `\n\n`. */
+function makesBlankLine({ written, before, name }: Sequence): boolean {
+  return written === "\\n" && (before.endsWith("\\n") || name.startsWith("n\\n"));
+}
+
+/** `git\ncommit`, where a code span may have been wrapped. */
+function joinsWords({ before, name }: Sequence): boolean {
+  return /\w$/.test(before) && /^n\w/.test(name);
+}
+
+/** `end it with \n or a space`, `a line end (\n)` */
+function isMentioned({ before, name }: Sequence): boolean {
+  return (/\S $/.test(before) && /^.(?: \w|[.,])/.test(name)) || (/^.\)/.test(name) && before.endsWith("("));
+}
+
 /** Too many names start with t, so before a word only an indent is sure: `\n\treturn`, but not `build\tmp`. */
-function isTab(before: string, name: string): boolean {
+function isTab({ before, name }: Sequence): boolean {
   return !/^t[a-z][\w.]/.test(name) || /\\n(?:\\t)*$/.test(before);
 }
 
 /** `one\ntwo` has no word "ntwo", but `src\new` has "new". */
-function endsLine(before: string, name: string): boolean {
+function endsLine({ before, name }: Sequence): boolean {
   if (!/^n[a-z]/.test(name)) return true;
   if (NAME_WITHOUT_VOWEL.test(name) || /^n[eiu](?![a-z])/.test(name)) return false;
   if (LINE_IS_OVER.test(before)) return true;

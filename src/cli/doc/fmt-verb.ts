@@ -4,8 +4,8 @@ import { type Command, Option } from "commander";
 import { countErrors } from "../../engine/finding.ts";
 import { unknownName } from "../../engine/option-error.ts";
 import { counted } from "../../engine/wording.ts";
-import { isFolder, withoutFixtures } from "../../features/editing/folders.ts";
-import { formatFile } from "../../features/editing/format-file.ts";
+import { formatFile, withoutFixtures } from "../../features/editing/format-file.ts";
+import { isFolder } from "../../features/editing/read.ts";
 import { discover } from "../../workspace/discover.ts";
 import { encodeOver, encodingNamed } from "../../workspace/encoding.ts";
 import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";
@@ -14,9 +14,8 @@ import { STDIN_NAME } from "../../workspace/run/run.ts";
 import { runOne } from "../../workspace/run/run-one.ts";
 import { limitsOfStdin, readStdin } from "../standard-input.ts";
 import { forOutput } from "../terminal.ts";
-import { printEdit, type ReplyFlags } from "./edit-reply.ts";
+import { addReplyOptions, printEdit, type ReplyFlags } from "./edit-reply.ts";
 import { type Call, onCall } from "./verb.ts";
-import { addReplyOptions } from "./write-verbs.ts";
 
 interface FmtFlags extends ReplyFlags {
   readonly stdin?: boolean;
@@ -24,7 +23,7 @@ interface FmtFlags extends ReplyFlags {
 }
 
 /** agent-md takes these, and they change nothing there either. */
-const IDLE_FLAGS = [
+const IGNORED_FLAGS = [
   "remove-bold",
   "remove-emphasis",
   "remove-horizontal-rules",
@@ -38,7 +37,7 @@ export function addFmtVerb(doc: Command): void {
     .argument("[path]", "a file or a folder; - for standard input")
     .option("--stdin", "format standard input, and print the text")
     .allowExcessArguments();
-  for (const name of IDLE_FLAGS) verb.addOption(new Option(`--${name}`).hideHelp());
+  for (const name of IGNORED_FLAGS) verb.addOption(new Option(`--${name}`).hideHelp());
 
   let isNamed = false;
   // A mistyped verb arrives here as a path, perhaps with flags that fmt does not know.
@@ -57,7 +56,7 @@ export function addFmtVerb(doc: Command): void {
       throw new UsageError(
         isNamed ? "fmt takes one file, one folder or --stdin." : 'give a verb. "proofmark doc --help" lists them.',
       );
-    // A path alone reads as a wish to look at it.
+    // Whoever gives a path alone may only want to see the file.
     if (!isNamed && !call.flags.dryRun)
       throw new UsageError(
         `give a verb; nothing was written. "proofmark doc ${isFolder(call.project, path) ? "list" : "read"} ${path}" shows it, "proofmark doc fmt ${path}" restyles it in place, and "proofmark fix ${path}" only repairs.`,

@@ -5,9 +5,8 @@ import { ENCODING_FLAG } from "../shared-flags.ts";
 import { addFmtVerb } from "./fmt-verb.ts";
 import { addLintVerbs } from "./lint-verbs.ts";
 import { addReadVerbs } from "./read-verbs.ts";
-import { Replies } from "./reply.ts";
 import type { SharedFlags } from "./verb.ts";
-import { shieldWords, unshield } from "./words.ts";
+import { Replies, shieldWords, unshield } from "./verb.ts";
 import { addLineVerbs, addSectionVerbs } from "./write-verbs.ts";
 
 const EPILOGUE = `

@@ -1,18 +1,18 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
-import { blocksOf } from "../../edit/blocks.ts";
+import { blocksOf } from "../../edit/reading.ts";
 import { type Match, searchLines } from "../../edit/search.ts";
 import { redactorOf } from "../../engine/finding.ts";
 import { unknownName } from "../../engine/option-error.ts";
 import { findSecrets } from "../../engine/secrets/patterns.ts";
-import { isFolder, listFolder, searchFolder } from "../../features/editing/folders.ts";
-import { outlineFile, readFile } from "../../features/editing/read.ts";
+import { isFolder, listFolder, outlineFile, readFile, searchFiles } from "../../features/editing/read.ts";
 import type { OpenFile } from "../../workspace/changes/open.ts";
+import { discover } from "../../workspace/discover.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import { EXIT } from "../exit-codes.ts";
 import { parseCount } from "../shared-flags.ts";
 import { asJson, forOutput, printNote } from "../terminal.ts";
-import { openInput } from "./input.ts";
-import { type Call, onCall } from "./verb.ts";
+import { type Call, onCall, openInput } from "./verb.ts";
 
 interface ReadFlags {
   readonly field?: string;
@@ -103,7 +103,7 @@ async function read({ project, replies, flags }: Call<ReadFlags>, path: string, 
 async function search({ project, replies }: Call<object>, path: string, query: string): Promise<void> {
   if (query === "") throw new UsageError("the query is empty. Give the text to look for.");
   const { failures, ...found } = isFolder(project, path)
-    ? searchFolder(project, path, query)
+    ? searchFiles(project, discover(project, [resolve(project.cwd, path)]), query)
     : searchOne(await openInput(project, path), query);
   replies.print({ ...found, total: found.matches.length, ...(failures.length > 0 && { failures }) });
   if (failures.length > 0) replies.exitWith(EXIT.failure);

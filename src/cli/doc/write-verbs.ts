@@ -1,72 +1,26 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { SourceText } from "../../document/source-text.ts";
-import { deleteSection } from "../../edit/delete-section.ts";
 import { appendLines, deleteLines, insertLines, replaceAll } from "../../edit/line-edits.ts";
-import { type Destination, moveSection, RELATIONS } from "../../edit/move-section.ts";
+import { type Destination, destinationOf, moveSection } from "../../edit/move-section.ts";
 import { Refusal } from "../../edit/refusal.ts";
 import { type RenameOptions, renameHeading } from "../../edit/rename-heading.ts";
 import { tocOf, updateToc } from "../../edit/toc.ts";
-import { type WriteSectionOptions, writeSection } from "../../edit/write-section.ts";
+import { deleteSection, type WriteSectionOptions, writeSection } from "../../edit/write-section.ts";
 import { type EditOptions, editFile, type Plan } from "../../features/editing/edit-file.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
 import { parseCount } from "../shared-flags.ts";
 import { limitsOfStdin } from "../standard-input.ts";
 import { addContentOptions, type ContentFlags, readContent } from "./content.ts";
-import { printOutcome, type ReplyFlags } from "./edit-reply.ts";
-import { openInput } from "./input.ts";
-import { type Call, onCall } from "./verb.ts";
+import { addReplyOptions, printOutcome, type ReplyFlags } from "./edit-reply.ts";
+import { type Call, onCall, openInput } from "./verb.ts";
 
 type GateFlags = EditOptions & ReplyFlags;
+
 type WriteFlags = GateFlags & ContentFlags;
 
-export function addReplyOptions(verb: Command): Command {
-  return verb
-    .option("--diff, --dry-run", "reply with the diff, and write nothing")
-    .option("--if-match <hash>", "refuse unless the file still has this hash")
-    .option("--brief", "leave the document out of the reply");
-}
-
-function gatedVerb(doc: Command, name: string, description: string): Command {
-  return addReplyOptions(doc.command(name).description(description).argument("<path>", "a Markdown file"))
-    .option("--fix", "repair the written lines first")
-    .option("--force", "write even what adds errors, or erases what it does not name");
-}
-
-async function edit(call: Call<GateFlags>, path: string, plan: Plan, more?: EditOptions): Promise<void> {
-  await printOutcome(
-    call,
-    await editFile(call.project, path, plan, { ...call.flags, mayErase: call.flags.force, ...more }),
-  );
-}
-
-function editSections(call: Call<GateFlags>, path: string, plan: Plan): Promise<void> {
-  return edit(call, path, plan, { keepsToc: true });
-}
-
-async function givenContent({ project, flags }: Call<WriteFlags>, path: string, text?: string): Promise<string> {
-  const content = await readContent(text, flags, limitsOfStdin(project, path));
-  const isTyped = (text ?? flags.content ?? "-") !== "-";
-  if (!isTyped && content.trim() === "" && !flags.force)
-    throw new Refusal(
-      `${flags.file ?? "standard input"} is empty, so nothing was written. Check the command that made it, or give --force.`,
-    );
-  return content;
-}
-
-/** With `\n` line ends: written into a file, it takes on those of the file. */
-async function contentOf(call: Call<WriteFlags>, path: string, text?: string): Promise<string> {
-  return new SourceText(await givenContent(call, path, text)).text;
-}
-
-/** `write a.md draft.md` would put a file's name in place of the text. */
-function refuseFileName({ content, force }: WriteFlags, text = content): void {
-  if (text !== undefined && !force && /\.\w+$/.test(text) && unlessFailing(() => statSync(text).isFile()))
-    throw new Refusal(
-      `the text is the name of a file. For what it holds, give --file ${text}. For the name, give --force.`,
-    );
-}
+type DestinationFlags = Partial<Record<Destination["relation"], string>>;
 
 export function addLineVerbs(doc: Command): void {
   onCall(
@@ -135,7 +89,8 @@ export function addSectionVerbs(doc: Command): void {
       .option("--after <section>", "as the sibling below this one")
       .option("--under <section>", "as the last child of this one"),
     (call: Call<GateFlags & DestinationFlags>, path: string, address: string) => {
-      const destination = destinationOf(call.flags);
+      const destination = destinationOf((relation) => call.flags[relation]);
+      if (!destination) throw new UsageError("give one of --before, --after and --under.");
       return editSections(call, path, (view) => moveSection(view, address, destination));
     },
   );
@@ -159,13 +114,42 @@ export function addSectionVerbs(doc: Command): void {
   );
 }
 
-type DestinationFlags = Partial<Record<Destination["relation"], string>>;
+function gatedVerb(doc: Command, name: string, description: string): Command {
+  return addReplyOptions(doc.command(name).description(description).argument("<path>", "a Markdown file"))
+    .option("--fix", "repair the written lines first")
+    .option("--force", "write even what adds errors, or erases what it does not name");
+}
 
-function destinationOf(flags: DestinationFlags): Destination {
-  const [destination, ...others] = RELATIONS.flatMap((relation) => {
-    const address = flags[relation];
-    return address === undefined ? [] : { relation, address };
-  });
-  if (!destination || others.length > 0) throw new UsageError("give one of --before, --after and --under.");
-  return destination;
+async function edit(call: Call<GateFlags>, path: string, plan: Plan, more?: EditOptions): Promise<void> {
+  await printOutcome(
+    call,
+    await editFile(call.project, path, plan, { ...call.flags, mayErase: call.flags.force, ...more }),
+  );
+}
+
+function editSections(call: Call<GateFlags>, path: string, plan: Plan): Promise<void> {
+  return edit(call, path, plan, { keepsToc: true });
+}
+
+async function givenContent({ project, flags }: Call<WriteFlags>, path: string, text?: string): Promise<string> {
+  const content = await readContent(text, flags, limitsOfStdin(project, path));
+  const isTyped = (text ?? flags.content ?? "-") !== "-";
+  if (!isTyped && content.trim() === "" && !flags.force)
+    throw new Refusal(
+      `${flags.file ?? "standard input"} is empty, so nothing was written. Check the command that made it, or give --force.`,
+    );
+  return content;
+}
+
+/** With `\n` line ends: written into a file, it takes on those of the file. */
+async function contentOf(call: Call<WriteFlags>, path: string, text?: string): Promise<string> {
+  return new SourceText(await givenContent(call, path, text)).text;
+}
+
+/** `write a.md draft.md` would put a file's name in place of the text. */
+function refuseFileName({ content, force }: WriteFlags, text = content): void {
+  if (text !== undefined && !force && /\.\w+$/.test(text) && unlessFailing(() => statSync(text).isFile()))
+    throw new Refusal(
+      `the text is the name of a file. For what it holds, give --file ${text}. For the name, give --force.`,
+    );
 }

@@ -3,37 +3,31 @@ import { SourceText } from "../../document/source-text.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
 import { counted } from "../../engine/wording.ts";
-import type { Elision } from "../../features/hook/elisions.ts";
+import type { FileElision } from "../../features/hook/edited-file.ts";
 import type { Review } from "../../features/hook/review.ts";
 import type { FileReport } from "../../workspace/run/run.ts";
 import { printable } from "../terminal.ts";
 
 /** Past these, reading the file again costs the agent less than being told. */
-const MOST_CHANGES = 8;
-const LONGEST_CHANGE = 240;
-const MOST_FINDINGS = 6;
-const MOST_FILES = 4;
-const MOST_HABITS = 2;
-const LONGEST_QUOTE = 80;
+const MAX_CHANGES = 8;
+const MAX_CHANGE_LENGTH = 240;
+const MAX_FINDINGS = 6;
+const MAX_FILES = 4;
+const MAX_NAMES = 20;
+const MAX_HABITS = 2;
+const MAX_QUOTE_LENGTH = 80;
 
 /** For the model: what is different from what it wrote, and what it should decide. */
 export function describeReview({ files, fixtures, elisions, habits }: Review): string {
-  const more = files.slice(MOST_FILES);
+  const more = files.slice(MAX_FILES, MAX_FILES + MAX_NAMES).map(({ path }) => path);
   const lines = [
-    ...elisions.slice(0, MOST_FINDINGS).map(describeElision),
+    ...elisions.slice(0, MAX_FINDINGS).map(describeElision),
     ...files
-      .slice(0, MOST_FILES)
+      .slice(0, MAX_FILES)
       .flatMap((file) => [...describeFixes(file), ...describeFindings(file, fixtures.includes(file.path))]),
-    ...(more.length > 0
-      ? [
-          `proofmark also has fixes or findings in these; read them again: ${more
-            .slice(0, 20)
-            .map(({ path }) => path)
-            .join(", ")}`,
-        ]
-      : []),
+    ...(more.length > 0 ? [`proofmark also has fixes or findings in these; read them again: ${more.join(", ")}`] : []),
     ...habits
-      .slice(0, MOST_HABITS)
+      .slice(0, MAX_HABITS)
       .map(({ rule, times, advice }) => `Habit: ${rule} has come up ${times} times in this project. ${advice}`),
   ];
   return lines.map((line) => printable(redactSecrets(line))).join("\n");
@@ -43,20 +37,20 @@ export function describeReview({ files, fixtures, elisions, habits }: Review): s
 export function warnOfLoss({ elisions }: Review): string[] {
   return elisions
     .filter(({ lost }) => lost.length > 0)
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map(
       ({ path, line, lost }) =>
         `${path}: the edit put a placeholder, line ${line}, in place of ${counted(lost.length, "line")} of text.`,
     );
 }
 
-function describeElision({ path, line, text, lost }: Elision): string {
-  const quote = (words: string): string => JSON.stringify(redactSecrets(words).slice(0, LONGEST_QUOTE));
+function describeElision({ path, line, text, lost }: FileElision): string {
+  const quote = (words: string): string => JSON.stringify(redactSecrets(words).slice(0, MAX_QUOTE_LENGTH));
   const saved = `proofmark: ${path} line ${line}, ${quote(text)}, was saved literally`;
   if (lost.length === 0)
     return `${saved}. If it stands for text that the file had, that text is gone: put it back in place of the line.`;
   const headings = lost.filter((words) => /^#{1,6} /.test(words));
-  const samples = (headings.length > 0 ? headings.slice(0, MOST_FINDINGS) : lost.slice(0, 1)).map(quote);
+  const samples = (headings.length > 0 ? headings.slice(0, MAX_FINDINGS) : lost.slice(0, 1)).map(quote);
   return `${saved}, and the text in its place is gone: ${counted(lost.length, "line")}, with ${samples.join(", ")}. Put that text back in place of the line.`;
 }
 
@@ -64,10 +58,8 @@ function describeFixes({ path, fixed, change }: FileReport): string[] {
   if (!change) return [];
   const rules = [...new Set(fixed.map(({ rule }) => rule))].join(", ");
   const changes = changesOf(change.before.text, change.after);
-  const isShort = changes && changes.length <= MOST_CHANGES;
-  const reviews = fixed
-    .flatMap(({ line, review }) => (review ? `line ${line}: ${review}` : []))
-    .slice(0, MOST_FINDINGS);
+  const isShort = changes && changes.length <= MAX_CHANGES;
+  const reviews = fixed.flatMap(({ line, review }) => (review ? `line ${line}: ${review}` : [])).slice(0, MAX_FINDINGS);
   return [
     `proofmark fixed ${path} (${rules}).${isShort ? "" : " Read it again before you edit it."}`,
     ...(isShort ? changes : []),
@@ -91,7 +83,7 @@ function changesOf(before: string, after: string): string[] | undefined {
     const text = value.join("\n");
     const isNew = !parts[index - 1]?.removed;
     if (isNew && text === "") return `${place}: blank line added`;
-    const isQuotable = text.length <= LONGEST_CHANGE && redact(text) === text;
+    const isQuotable = text.length <= MAX_CHANGE_LENGTH && redact(text) === text;
     return isQuotable
       ? `${place} ${isNew ? "added" : "now"}: ${JSON.stringify(text)}`
       : `${place}: changed; read again`;
@@ -104,7 +96,7 @@ function describeFindings({ path, findings }: FileReport, isFixture: boolean): s
     `line ${line}: ${message.replace(/\.$/, "")} (${rule}).${fixTitle ? ` Likely fix: ${fixTitle}.` : ""}`;
   const urgent = findings
     .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
-    .slice(0, MOST_FINDINGS);
+    .slice(0, MAX_FINDINGS);
   const more = findings.length - urgent.length;
   return [
     isFixture

@@ -2,9 +2,9 @@ import { OTHER_FORMATS } from "../../workspace/paths.ts";
 import type { answerEdits } from "./answer.ts";
 import { type HookCall, readCall } from "./protocols.ts";
 
-const LARGEST_PAYLOAD = 1 << 26;
+const MAX_PAYLOAD_BYTES = 1 << 26;
 /** An agent writes its payload at once. */
-const PATIENCE_MS = 5000;
+const INPUT_TIMEOUT_MS = 5000;
 
 /** Always exits 0, and prints to standard output only what the agent's protocol allows. */
 export async function runHook(flags: readonly string[], loadEngine: () => typeof answerEdits): Promise<void> {
@@ -40,13 +40,13 @@ async function readPayload(): Promise<unknown> {
   const chunks: Buffer[] = [];
   let size = 0;
   await new Promise((resolve) => {
-    const timer = setTimeout(() => process.stdin.destroy(), PATIENCE_MS);
+    const timer = setTimeout(() => process.stdin.destroy(), INPUT_TIMEOUT_MS);
     const finish = (): void => resolve(clearTimeout(timer));
     process.stdin.on("end", finish).on("close", finish).on("error", finish);
     // What is too large is still drained, so that the agent's write does not fail.
     process.stdin.on("data", (chunk: Buffer) => {
       size += chunk.length;
-      if (size <= LARGEST_PAYLOAD) chunks.push(chunk);
+      if (size <= MAX_PAYLOAD_BYTES) chunks.push(chunk);
     });
   });
   try {

@@ -1,28 +1,30 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { SourceText } from "../../document/source-text.ts";
+import type { PlacedFinding } from "../../edit/breakage.ts";
 import { applyChange, type Change } from "../../edit/change.ts";
+import { elisionsBetween } from "../../edit/elisions.ts";
 import { maskWrittenBack } from "../../edit/erasure.ts";
-import type { PlacedFinding } from "../../edit/lint.ts";
 import { Refusal } from "../../edit/refusal.ts";
 import { repairScope } from "../../edit/repair-scope.ts";
-import { leavesCurrentToc, tocRepair } from "../../edit/toc.ts";
+import { type Phrase, type Terms, worded } from "../../edit/terms.ts";
 import { Analysis, type View } from "../../engine/analysis.ts";
-import { hasErrors, redactorOf } from "../../engine/finding.ts";
+import { countErrors, hasErrors, redactorOf } from "../../engine/finding.ts";
 import { runFixLoop } from "../../engine/fix-loop.ts";
+import type { Redact } from "../../engine/secrets/patterns.ts";
 import { redactorFor } from "../../engine/secrets/patterns.ts";
 import { resolveStyle } from "../../engine/settings.ts";
 import { counted, quoted } from "../../engine/wording.ts";
 import { type AppliedFix, appliedFixes } from "../../text/check.ts";
-import { findingsAdded } from "../../workspace/changes/gate.ts";
+import { profileNamed } from "../../text/options.ts";
+import type { Files } from "../../workspace/changes/incoming-links.ts";
+import { savedFiles } from "../../workspace/changes/incoming-links.ts";
 import { withLocks } from "../../workspace/changes/lock.ts";
 import { type OpenFile, openFile, requireUnchanged, writablePath } from "../../workspace/changes/open.ts";
-import { analyserAfter, isChanged, type Revision } from "../../workspace/changes/revision.ts";
-import { requireEncodable, saveAll } from "../../workspace/changes/save.ts";
+import { analyserAfter, type Revision, saveAll } from "../../workspace/changes/revision.ts";
 import type { Project } from "../../workspace/project.ts";
-import { elisionsBetween } from "../hook/elisions.ts";
-import { followAnchors, type Relinked } from "./follow-anchors.ts";
-import { profileBehind } from "./style-refusal.ts";
+import type { Proposal } from "./proposal.ts";
+import { propose } from "./proposal.ts";
 
 export type Plan = (view: View, analysis: Analysis) => Change;
 
@@ -43,10 +45,9 @@ export interface EditOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-export interface EditOutcome extends Omit<Relinked, "misled"> {
+export interface EditOutcome extends Proposal {
   readonly summary: string;
-  readonly linkAdvice: string | undefined;
-  readonly updatesToc: boolean;
+  readonly linkAdvice: Phrase | undefined;
   /** The file with the change alone, before any repair or rewritten link. */
   readonly asWritten: SourceText;
   /** Nothing was written, because of the errors among `findings`. */
@@ -55,12 +56,10 @@ export interface EditOutcome extends Omit<Relinked, "misled"> {
   readonly needsFix: boolean;
   /** The profile whose style has a part in the refusal. */
   readonly refusingProfile: string | undefined;
-  /** Only those that the edit adds, placed in the text as it would be. */
-  readonly findings: readonly PlacedFinding[];
   readonly fixed: readonly AppliedFix[];
 }
 
-/** The gated write. `plan` sees the file as it is under the lock, and may be called more than once. */
+/** Makes a change, puts it through the gate, and writes it. `plan` sees the file as it is under the lock, and may be called more than once. */
 export async function editFile(
   project: Project,
   name: string,
@@ -99,7 +98,7 @@ function prepare(project: Project, name: string, plan: Plan, options: EditOption
   const file = openFile(project, name, options.mayCreate);
   requireUnchanged(file, options.ifMatch);
   const change = planned(file, plan);
-  // The one would make the file unreadable, and the other cannot be encoded.
+  // A NUL would make the file unreadable, and half of a surrogate pair cannot be encoded.
   if (change.edits.some(({ text }) => /[\0\p{Surrogate}]/u.test(text)))
     throw new Refusal("the new text holds a NUL, or half of a character. Take that out.");
   const written = { file, source: applyChange(file.analysis.source, change) };
@@ -108,39 +107,24 @@ function prepare(project: Project, name: string, plan: Plan, options: EditOption
     change.erasure ??
     maskWrittenBack(file.analysis.source.text, written.source.text) ??
     placeholderWritten(written, redact);
-  if (erasure !== undefined && !options.mayErase) throw new Refusal(redact(erasure));
-  const { revision, fixed } = options.fix ? repair(project, written, change) : { revision: written, fixed: [] };
-  const keepsToc = options.keepsToc === true && leavesCurrentToc(file.analysis, revision.source);
-  const { revisions: linked, misled, ...links } = followAnchors(project, revision, change, keepsToc);
-  const [relinked, ...linkers] = linked;
-  const tocEdits = keepsToc ? tocRepair(relinked.source, file.analysis.settings) : [];
-  const revisions = [{ file, source: relinked.source.edited(tocEdits) }, ...linkers] as const;
-  requireEncodable(revisions);
-  const findings = revisions.some(isChanged) ? [...findingsAdded(project, revisions, change), ...misled] : [];
+  if (erasure !== undefined && !options.mayErase) throw new Refusal(erasure).redacted(redact);
+
+  const files = savedFiles(project);
+  const { revision, fixed } = options.fix ? repair(files, written, change) : { revision: written, fixed: [] };
+  const proposal = propose(files, revision, change, options.keepsToc === true);
+  const { findings } = proposal;
   const isRefused = hasErrors(findings) && !options.force;
   const mayNeedFix = isRefused && !options.fix && findings.some(({ fix }) => fix);
   return {
-    ...links,
+    ...proposal,
     summary: redact(change.summary),
     linkAdvice: change.linkAdvice,
-    updatesToc: tocEdits.length > 0,
     asWritten: written.source,
-    revisions,
     fixed,
-    findings,
     isRefused,
     refusingProfile: isRefused ? profileBehind(project, file.path, findings) : undefined,
     needsFix: mayNeedFix && passesWithFix(project, name, plan, options),
   };
-}
-
-/** Such as "rest of file unchanged", where the text that it stands for is gone. */
-function placeholderWritten({ file, source }: Revision, redact: (text: string) => string): string | undefined {
-  const { text: before, reading } = file.analysis.document;
-  const [elision] = elisionsBetween(before, source.text, reading);
-  if (!elision) return undefined;
-  const [placeholder, sample] = [elision.text, elision.lost[0] ?? ""].map((line) => quoted(redact(line)));
-  return `${placeholder} would be saved literally, and would erase ${counted(elision.lost.length, "line")}, starting with ${sample}. Write that text out in its place, or give --force.`;
 }
 
 function planned({ analysis }: OpenFile, plan: Plan): Change {
@@ -149,6 +133,25 @@ function planned({ analysis }: OpenFile, plan: Plan): Change {
   } catch (error) {
     throw error instanceof Refusal ? error.redacted(redactorOf(analysis.document.lines)) : error;
   }
+}
+
+/** Such as "rest of file unchanged", where the text that it stands for is gone. */
+function placeholderWritten({ file, source }: Revision, redact: Redact): Phrase | undefined {
+  const { text: before, reading } = file.analysis.document;
+  const [elision] = elisionsBetween(before, source.text, reading);
+  if (!elision) return undefined;
+  const [placeholder, sample] = [elision.text, elision.lost[0] ?? ""].map((line) => quoted(redact(line)));
+  return (terms) =>
+    `${placeholder} would be saved literally, and would erase ${counted(elision.lost.length, "line")}, starting with ${sample}. Write that text out in its place, or give ${terms.force}.`;
+}
+
+function repair(files: Files, written: Revision, change: Change): { revision: Revision; fixed: AppliedFix[] } {
+  const scope = repairScope(written.source.text, change);
+  const { source, settings } = analyserAfter(files, [written])(written);
+  // The new text follows the style of the file, even if there is more of it than of the old.
+  const style = written.file.exists ? resolveStyle(settings, written.file.analysis.document) : undefined;
+  const result = runFixLoop(new Analysis(source, settings, style), { unsafe: true, scopes: [scope] });
+  return { revision: { file: written.file, source: result.analysis.source }, fixed: appliedFixes(result, source.text) };
 }
 
 function passesWithFix(project: Project, name: string, plan: Plan, options: EditOptions): boolean {
@@ -160,11 +163,28 @@ function passesWithFix(project: Project, name: string, plan: Plan, options: Edit
   }
 }
 
-function repair(project: Project, written: Revision, change: Change): { revision: Revision; fixed: AppliedFix[] } {
-  const scope = repairScope(written.source.text, change);
-  const { source, settings } = analyserAfter(project, [written])(written);
-  // The new text follows the style of the file, even where it outweighs the old.
-  const style = written.file.exists ? resolveStyle(settings, written.file.analysis.document) : undefined;
-  const result = runFixLoop(new Analysis(source, settings, style), { unsafe: true, scopes: [scope] });
-  return { revision: { file: written.file, source: result.analysis.source }, fixed: appliedFixes(result, source.text) };
+/** The profile of the file at `path`, if some of the errors are errors only by its choice of style. */
+function profileBehind(project: Project, path: string, findings: readonly PlacedFinding[]): string | undefined {
+  const { flags, defaultProfile } = project.options;
+  const name = flags.profile ?? project.configs.settingsFor(path).options.profile ?? defaultProfile;
+  const always = profileNamed("recommended").rules;
+  const added = new Set(profileNamed(name).rules.flatMap((rule) => (always.includes(rule) ? [] : rule.id)));
+  return findings.some(({ rule, severity }) => severity === "error" && added.has(rule)) ? name : undefined;
+}
+
+/** What an edit that was not refused did, without a full stop. */
+export function describeEdit(outcome: EditOutcome, terms?: Terms): string {
+  const { summary, linkCount, tocEdits, fixed, findings, unreadable, routed, linkAdvice } = outcome;
+  const errors = countErrors(findings);
+  const notes = [
+    linkCount > 0 && `updated ${counted(linkCount, "link")}`,
+    tocEdits.length > 0 && "updated the table of contents",
+    fixed.length > 0 && `applied ${counted(fixed.length, "fix", "fixes")}`,
+    errors > 0 && `forced past ${counted(errors, "error")}`,
+    unreadable.length > 0 && `could not read ${unreadable.join(", ")}, which may link to a changed anchor`,
+    routed.length > 0 && `could not follow links from a site's root to a changed anchor in ${routed.join(", ")}`,
+    unreadable.length + routed.length > 0 &&
+      `check those by hand${linkAdvice ? ` (${worded(linkAdvice, terms)})` : ""}`,
+  ];
+  return [summary, ...notes.filter(Boolean)].join("; ");
 }

@@ -2,8 +2,11 @@ import { SourceText } from "../../document/source-text.ts";
 import { withLocks } from "../../workspace/changes/lock.ts";
 import { openFile, requireUnchanged, writablePath } from "../../workspace/changes/open.ts";
 import type { Revision } from "../../workspace/changes/revision.ts";
+import type { Discovery } from "../../workspace/discover.ts";
 import { FileError } from "../../workspace/errors.ts";
+import { relativePath } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
+import { isFixture } from "../../workspace/rewritable.ts";
 import type { FileReport } from "../../workspace/run/run.ts";
 import { runOne } from "../../workspace/run/run-one.ts";
 import { letSignalsIn } from "../../workspace/signals.ts";
@@ -30,4 +33,18 @@ export async function formatFile(
     return { revision: { file, source: new SourceText(report.change?.after ?? file.saved.text) }, report };
   };
   return dryRun ? format() : withLocks([realPath], format);
+}
+
+/** For callers that go on file by file, and so would seem to name each. Test data is rewritten only when it is named. */
+export function withoutFixtures(project: Project, found: Discovery): Discovery {
+  const spared = new Set(found.files.filter((path) => !found.named?.has(path) && isFixture(project, path)));
+  const message = "it is test data, so it was skipped. To change it, name it alone.";
+  return {
+    ...found,
+    files: found.files.filter((path) => !spared.has(path)),
+    skipped: [
+      ...(found.skipped ?? []),
+      ...[...spared].map((path) => ({ path: relativePath(project.cwd, path), message })),
+    ],
+  };
 }

@@ -1,10 +1,26 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Span } from "../../document/span.ts";
 import { Addresses } from "../../edit/address.ts";
-import { type Omission, selectWithin } from "../../edit/budget.ts";
-import { OUTLINE_COLUMNS, type OutlineRow, outlineOf } from "../../edit/outline.ts";
 import { savedText } from "../../edit/part.ts";
-import { type Summary, summarise } from "../../edit/summary.ts";
-import { hashOf, type OpenFile } from "../../workspace/changes/open.ts";
+import {
+  type Omission,
+  OUTLINE_COLUMNS,
+  type OutlineRow,
+  outlineOf,
+  type Summary,
+  selectWithin,
+  summarise,
+} from "../../edit/reading.ts";
+import { type Match, mentions, searchLines } from "../../edit/search.ts";
+import { findSecrets, redactorFor } from "../../engine/secrets/patterns.ts";
+import { hashOf, type OpenFile, openFile } from "../../workspace/changes/open.ts";
+import type { Discovery, Failure } from "../../workspace/discover.ts";
+import { describeFailure, FileError } from "../../workspace/errors.ts";
+import { unlessFailing } from "../../workspace/file-tree.ts";
+import { readSaved } from "../../workspace/files.ts";
+import { isMarkdownName, relativePath } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
 import { countTokens } from "../../workspace/tokens.ts";
 
 export interface DocumentReply extends Summary {
@@ -53,4 +69,46 @@ export function outlineFile({ name, saved, analysis: { document } }: OpenFile, m
     columns: OUTLINE_COLUMNS,
     sections: outlineOf(document, countTokens, maxDepth),
   };
+}
+
+export function isFolder({ cwd }: Project, name: string): boolean {
+  return unlessFailing(() => statSync(resolve(cwd, name)).isDirectory()) === true;
+}
+
+/** The Markdown files directly in a folder, sorted, and joined to its name as that was written. */
+export function listFolder(project: Project, name: string): string[] {
+  const folder = resolve(project.cwd, name);
+  if (!statSync(folder).isDirectory()) throw new FileError("it is not a folder. Name one.");
+  return readdirSync(folder)
+    .filter((entry) => isMarkdownName(entry) && unlessFailing(() => statSync(join(folder, entry)).isFile()))
+    .sort()
+    .map((entry) => (/[\\/]$/.test(name) ? name + entry : `${name}/${entry}`));
+}
+
+interface FolderSearch {
+  /** As it may be shown: someone who looks for the copies of a secret types it. */
+  readonly query: string;
+  readonly matches: readonly (Match & { readonly path: string })[];
+  readonly failures: readonly Failure[];
+}
+
+export function searchFiles(project: Project, { files, failures: unlisted }: Discovery, query: string): FolderSearch {
+  const failures = [...unlisted];
+  const withSecrets: string[] = [];
+  const matches = files.flatMap((file) => {
+    const path = relativePath(project.cwd, file);
+    try {
+      const { text } = readSaved(file, project.settingsFor(file).limits, project.encodingOf(file));
+      if (findSecrets(text).length > 0) withSecrets.push(text);
+      if (!mentions(text, query)) return [];
+      return searchLines(openFile(project, path).analysis.views[0], query).map((match) => ({ path, ...match }));
+    } catch (error) {
+      failures.push({ path, message: describeFailure(error) });
+      return [];
+    }
+  });
+  // A value that one file shows to be a secret, as in `token: …`, may stand alone in another.
+  const redact = redactorFor(withSecrets.join("\n\n"));
+  const shown = matches.map((match) => ({ ...match, content: redact(match.content), section: redact(match.section) }));
+  return { query: redact(query), matches: shown, failures };
 }

@@ -2,7 +2,7 @@ import { SourceText } from "../../document/source-text.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { deadAnchor } from "../../rules/links/dead-anchor.ts";
 import type { History } from "../../workspace/adoption/history.ts";
-import { anchorsLost, searchLinks } from "../../workspace/changes/incoming-links.ts";
+import { anchorsLost, savedFiles, searchLinks } from "../../workspace/changes/incoming-links.ts";
 import { openFile } from "../../workspace/changes/open.ts";
 import type { Project } from "../../workspace/project.ts";
 import { type FileReport, run } from "../../workspace/run/run.ts";
@@ -17,7 +17,7 @@ export function linksBroken(
   const file = openFile(project, path);
   const lost = anchorsLost(new Analysis(new SourceText(earlier), file.analysis.settings), file.analysis);
   const isLost = (fragment: string): boolean => lost.some((id) => id.toLowerCase() === fragment.toLowerCase());
-  return searchLinks(project, file, lost).linkers.flatMap(({ file: linker, links }) => {
+  return searchLinks(savedFiles(project), file, lost).linkers.flatMap(({ file: linker, links }) => {
     const { lines } = linker.analysis.document;
     const numbers = links.flatMap(({ fragment, start }) => (isLost(fragment) ? lines.numberAt(start) : []));
     return run(project, { paths: [linker.path], histories }).files.flatMap((report) => {

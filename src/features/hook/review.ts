@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
+import { placeholderIn } from "../../edit/placeholders.ts";
 import type { Finding } from "../../engine/finding.ts";
 import { openHistories } from "../../workspace/adoption/open.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
@@ -8,10 +9,8 @@ import { Project } from "../../workspace/project.ts";
 import { isFixture, isMarkdownFile, leadsOutside } from "../../workspace/rewritable.ts";
 import { type FileReport, run } from "../../workspace/run/run.ts";
 import type { Habit } from "../journal/habits.ts";
-import type { EditedFile } from "./edited-file.ts";
-import type { Elision } from "./elisions.ts";
-import { textWithLostHeading } from "./lost-headings.ts";
-import { wordingOf } from "./placeholders.ts";
+import type { EditedFile, FileElision } from "./edited-file.ts";
+import { textWithLostHeading } from "./edited-file.ts";
 
 export interface ReviewOptions {
   readonly cwd: string;
@@ -25,7 +24,7 @@ export interface Review {
   readonly files: readonly FileReport[];
   /** The paths of those among them that are test data. */
   readonly fixtures: readonly string[];
-  readonly elisions: readonly Elision[];
+  readonly elisions: readonly FileElision[];
   /** Among those findings. */
   readonly habits: readonly Habit[];
   /** What kept a file from being checked, fixed or recorded. */
@@ -35,7 +34,7 @@ export interface Review {
 /** Two checks that an agent's tables are held to, though they are no part of `recommended`. */
 const DEFAULT_RULES = { "vague-table-header": "on", "table-intro-colon": "on" } as const;
 /** The agent waits for the answer. */
-const LARGEST_FILE = 2 * BYTES_PER_MEGABYTE;
+const MAX_FILE_BYTES = 2 * BYTES_PER_MEGABYTE;
 
 /** Fixes the lines that an agent has just written, and records what was found there. */
 export async function reviewEdits(
@@ -49,7 +48,7 @@ export async function reviewEdits(
   const files: FileReport[] = [];
   const linkers: FileReport[] = [];
   const problems: string[] = [];
-  const elisions: Elision[] = [];
+  const elisions: FileElision[] = [];
   for (const edit of ours) {
     const paths = [edit.path];
     const checked = run(project, { paths, histories: baseline });
@@ -59,7 +58,7 @@ export async function reviewEdits(
     elisions.push(...elided);
     let result = checked;
     if (flagged) {
-      const { histories, isCertain } = (await import("./edit-history.ts")).scopeOfEdit(project, edit, flagged.text);
+      const { histories, isCertain } = (await import("./before-edit.ts")).scopeOfEdit(project, edit, flagged.text);
       // A file that has lost text is about to be written again, and the agent is told a line of it as it stands.
       const mayWrite =
         isCertain &&
@@ -95,9 +94,9 @@ export async function reviewEdits(
 }
 
 /** Loads the search, and asks git, only for a file that has a line worded like a placeholder. */
-async function elisionsIn(project: Project, edit: EditedFile, saved: string): Promise<Elision[]> {
-  if (!saved.split("\n").some(wordingOf)) return [];
-  const { findElisions } = await import("./elisions.ts");
+async function elisionsIn(project: Project, edit: EditedFile, saved: string): Promise<FileElision[]> {
+  if (!saved.split("\n").some(placeholderIn)) return [];
+  const { findElisions } = await import("./before-edit.ts");
   return unlessFailing(() => findElisions(project, edit, saved)) ?? [];
 }
 
@@ -109,7 +108,7 @@ function isOurs(project: Project, path: string, roots: readonly string[]): boole
   const stats = statSync(real);
   return (
     stats.isFile() &&
-    stats.size <= LARGEST_FILE &&
+    stats.size <= MAX_FILE_BYTES &&
     !/(?:^|\/)(?:node_modules|\.git)\//.test(relativePath(root, real)) &&
     isMarkdownFile(project, path)
   );

@@ -11,12 +11,12 @@ import { requireOutput, saveNew } from "../../features/editing/new-outputs.ts";
 import { SealedProject } from "../../workspace/confined-project.ts";
 import { FileError, UsageError } from "../../workspace/errors.ts";
 import { isMarkdownName } from "../../workspace/paths.ts";
+import type { Context } from "../context.ts";
+import { inToolTerms } from "../failure.ts";
 import * as fields from "../fields.ts";
-import { inToolTerms } from "../replies/failure.ts";
-import { listed, oneShortLine } from "../replies/lists.ts";
-import { withResult } from "../replies/result-text.ts";
-import { defineTool, READS, type Reply } from "../tool.ts";
-import type { Workspace } from "../workspace.ts";
+import type { Reply } from "../limits.ts";
+import { listed, oneShortLine, withResult } from "../limits.ts";
+import { defineTool, READS } from "../tool.ts";
 
 const DESCRIPTION = "Convert text or a file (Markdown, HTML, CSV, TSV, docx), and list what is lost.";
 const TEXT_FORMATS = `markdown, a renderer (such as mdx, mkdocs, docusaurus), html, ${CHAT_FORMATS.join(", ")}`;
@@ -52,13 +52,13 @@ export const convert = defineTool({
   run,
 });
 
-async function run(request: Request, workspace: Workspace): Promise<Reply> {
-  const project = new SealedProject(workspace.boundary, workspace.options());
+async function run(request: Request, context: Context): Promise<Reply> {
+  const project = new SealedProject(context.boundary, context.options());
   const job = jobFor(project, request);
   const output = request.output && requireOutput(project, request.output, job.destination);
   if (!output && (job.destination.kind === "docx" || job.destination.kind === "pdf"))
     throw new UsageError(
-      workspace.isReadOnly
+      context.isReadOnly
         ? `${job.to} is not text, and this server is read-only, so it cannot save it. Choose a text format.`
         : `${job.to} is not text. Name a new file in output, such as "out.${job.destination.kind}".`,
     );

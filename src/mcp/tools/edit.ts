@@ -1,15 +1,51 @@
-import { describeEdit } from "../../features/editing/describe-edit.ts";
-import { type EditOutcome, editFile } from "../../features/editing/edit-file.ts";
+import { z } from "zod";
+import { SourceText } from "../../document/source-text.ts";
+import { blankContent } from "../../edit/erasure.ts";
+import { appendLines, insertLines, replaceAll, replaceLines, requireLines } from "../../edit/line-edits.ts";
+import { destinationOf, moveSection } from "../../edit/move-section.ts";
+import { Refusal } from "../../edit/refusal.ts";
+import { renameHeading } from "../../edit/rename-heading.ts";
+import { deleteSection, writeSection } from "../../edit/write-section.ts";
+import { describeEdit, type EditOutcome, editFile, type Plan } from "../../features/editing/edit-file.ts";
 import { hashOf } from "../../workspace/changes/open.ts";
 import { bytesOf, isChanged } from "../../workspace/changes/revision.ts";
-import { changeLines, someNames } from "../replies/changes.ts";
-import { inToolTerms } from "../replies/failure.ts";
-import { errorsFirst, findingRow, someFindings, tally } from "../replies/findings.ts";
-import { listed, oneShortLine } from "../replies/lists.ts";
-import { defineTool, type Reply } from "../tool.ts";
-import { EDIT_INPUT, planOf } from "./edit-actions.ts";
+import { UsageError } from "../../workspace/errors.ts";
+import { TOOL_TERMS } from "../context.ts";
+import * as fields from "../fields.ts";
+import type { Reply } from "../limits.ts";
+import { listed, oneShortLine } from "../limits.ts";
+import { changeLines, errorsFirst, findingRow, someFindings, someNames, tally } from "../replies.ts";
+import { defineTool } from "../tool.ts";
 
-const LONGEST_SUMMARY = 1000;
+const MAX_SUMMARY_LENGTH = 1000;
+
+const OPERANDS = {
+  section: fields.name.optional().describe("As for read"),
+  start_line: fields.line,
+  end_line: fields.line,
+  content: fields.text,
+  title: fields.name.optional(),
+  before: fields.name.optional(),
+  after: fields.name.optional(),
+  under: fields.name.optional(),
+  create: fields.flag.describe("Even if a section has a similar title"),
+  keep_subsections: fields.flag,
+  stub: fields.flag.describe("Keep the old anchor"),
+};
+
+const EDIT_INPUT = {
+  path: fields.name,
+  action: z.enum(["write", "delete", "insert", "move", "rename", "write_file"]),
+  ...OPERANDS,
+  if_match: fields.name.optional().describe("The file's hash in an earlier reply"),
+  fix: fields.flag.describe("Repair content first"),
+  force: fields.flag.describe("Allow a refused erasure"),
+  dry_run: fields.flag,
+};
+
+type Input = z.infer<z.ZodObject<typeof EDIT_INPUT>>;
+
+type Operand = keyof typeof OPERANDS;
 
 export const edit = defineTool({
   name: "edit",
@@ -23,17 +59,21 @@ write_file: content as the whole file
 Lines, and write_file over a file, need if_match.`,
   annotations: { readOnlyHint: false, destructiveHint: true },
   input: EDIT_INPUT,
-  async run(input, workspace, signal) {
+  async run(input, context, signal) {
     const { path, action, if_match: ifMatch, fix, force: mayErase, dry_run: dryRun = false } = input;
-    const project = workspace.openForEdit(path);
+    const project = context.openForEdit(path);
     const outcome = await editFile(project, path, planOf(input), {
-      ...{ ifMatch, fix, mayErase, dryRun, signal },
+      ifMatch,
+      fix,
+      mayErase,
+      dryRun,
+      signal,
       mayCreate: action === "write_file",
       keepsToc: input.section !== undefined,
     });
     if (outcome.isRefused) return refusal(path, outcome);
     const { findings } = outcome;
-    const summary = oneShortLine(inToolTerms(describeEdit(outcome)), LONGEST_SUMMARY);
+    const summary = oneShortLine(describeEdit(outcome, TOOL_TERMS), MAX_SUMMARY_LENGTH);
     return {
       lines: [
         `${dryRun ? "Dry run, nothing written: " : ""}${summary}.`,
@@ -75,4 +115,68 @@ function describeFiles({ revisions, fixed, asWritten }: EditOutcome, dryRun: boo
   if (changes.length === 0) return [`${hash} Nothing differs.`];
   if (dryRun || fixed.length > 0) return changeLines(changes, !dryRun);
   return [others.length > 0 ? `${hash} Also changed: ${someNames(others.map(({ file }) => file.name))}.` : hash];
+}
+
+/** Refuses an operand that the action would ignore, since the caller meant something by it. */
+function planOf(input: Input): Plan {
+  const used = new Set<Operand>();
+  const plan = choosePlan(input, <Key extends Operand>(key: Key): Input[Key] => {
+    used.add(key);
+    return input[key];
+  });
+  const given = (Object.keys(OPERANDS) as Operand[]).filter((key) => input[key] !== undefined && input[key] !== false);
+  const unused = given.filter((key) => !used.has(key));
+  if (unused.length > 0)
+    throw new UsageError(`this ${input.action} takes no ${unused.join(" or ")}. Leave that out, or change the action.`);
+  if (input.start_line !== undefined && input.if_match === undefined)
+    throw new UsageError("line numbers shift, so they need if_match. Give the hash from read or outline.");
+  return plan;
+}
+
+function choosePlan(input: Input, take: <Key extends Operand>(key: Key) => Input[Key]): Plan {
+  const { action } = input;
+  const need = (key: "section" | "content" | "title"): string => {
+    const value = take(key);
+    if (value === undefined) throw new UsageError(`${action} needs ${key}. Give it.`);
+    return value;
+  };
+  // With `\n` line ends: written into a file, it takes on those of the file.
+  const needContent = (): string => new SourceText(need("content")).text;
+
+  if (action === "write_file") {
+    const content = need("content");
+    return ({ document }) => {
+      if (document.text !== "" && input.if_match === undefined)
+        throw new Refusal("it exists. To replace all of it, give its hash as if_match.");
+      return replaceAll(document, content);
+    };
+  }
+  if (action === "insert") {
+    const [line, content] = [take("start_line"), needContent()];
+    return ({ document }) =>
+      line === undefined ? appendLines(document, content) : insertLines(document, line, content);
+  }
+  if (input.start_line !== undefined && (action === "write" || action === "delete")) {
+    const [first = 1, last = first] = [take("start_line"), take("end_line")];
+    if (action === "delete") return ({ document }) => replaceLines(document, first, last, "");
+    const content = needContent();
+    return ({ document }) => ({
+      ...replaceLines(document, first, last, content),
+      erasure: blankContent(document.slice(requireLines(document, first, last)), content, "those lines"),
+    });
+  }
+
+  const section = need("section");
+  if (action === "delete") return (view) => deleteSection(view, section);
+  if (action === "write") {
+    const [content, create, keepSubsections] = [needContent(), take("create"), take("keep_subsections")];
+    return (view) => writeSection(view, section, content, { create, keepSubsections });
+  }
+  if (action === "rename") {
+    const [title, stub] = [need("title"), take("stub")];
+    return (view) => renameHeading(view, section, title, { stub });
+  }
+  const destination = destinationOf(take);
+  if (!destination) throw new UsageError("move needs one of before, after and under.");
+  return (view) => moveSection(view, section, destination);
 }

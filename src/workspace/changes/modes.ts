@@ -8,7 +8,7 @@ import { writeFile } from "./write.ts";
 /** The permissions that a file takes over from its sources. */
 export interface Access {
   readonly mode: number;
-  /** Missing where it is not the source's to say. */
+  /** Missing if the file is to stay as executable as it is. */
   readonly isExecutable?: boolean | undefined;
 }
 
@@ -52,7 +52,7 @@ export function accessFrom(source: string | undefined, root: string): Access {
   return { mode: (unlessFailing(() => modeForCopy(source, realpathSync(root))) ?? 0o600) & 0o666 };
 }
 
-/** Its owner can always write it, or the next run could not. The umask holds too. */
+/** Creates a file with `access`, less the umask. Its owner can always write it, or the next run could not. */
 export function createWith(path: string, bytes: Uint8Array, access: Access): void {
   // Private text goes in only once the file is closed to others.
   const startsEmpty = isPrivate(access.mode);
@@ -81,7 +81,7 @@ function modeOf(path: string): number {
   return statSync(path).mode & 0o7777;
 }
 
-/** Only a file's owner may, even where nothing would change. */
+/** chmod fails for all but a file's owner, even if it would change nothing. */
 function setMode(path: string, mode: number): void {
   if (mode !== modeOf(path)) chmodSync(path, mode);
 }

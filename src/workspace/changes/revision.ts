@@ -1,11 +1,14 @@
+import { rmSync } from "node:fs";
 import type { SourceText } from "../../document/source-text.ts";
 import { settingsForEdit } from "../../edit/repair-scope.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { encodeOver } from "../encoding.ts";
+import { explainFailure, FileError } from "../errors.ts";
 import { OverlayTree } from "../file-tree.ts";
 import { LinkIndex } from "../links/link-index.ts";
-import type { Project } from "../project.ts";
+import type { Files } from "./incoming-links.ts";
 import type { OpenFile } from "./open.ts";
+import { requireWritable, writeFile } from "./write.ts";
 
 /** A file, and the text that it is to have. */
 export interface Revision {
@@ -29,8 +32,11 @@ export function revised(revision: Revision): OpenFile {
 }
 
 /** Analyses files within the project as it would be with `revisions` written. */
-export function analyserAfter(project: Project, revisions: readonly Revision[]): (revision: Revision) => Analysis {
-  const tree = new OverlayTree(project.disk);
+export function analyserAfter(
+  { project, tree: base }: Files,
+  revisions: readonly Revision[],
+): (revision: Revision) => Analysis {
+  const tree = new OverlayTree(base);
   for (const { file, source } of revisions) tree.set(file.path, source.raw);
   const links = new LinkIndex(project, tree);
   return ({ file: { path, analysis }, source }) =>
@@ -38,4 +44,50 @@ export function analyserAfter(project: Project, revisions: readonly Revision[]):
       ...settingsForEdit(analysis.settings),
       surroundings: links.surroundings(path, analysis.settings, true),
     });
+}
+
+/** Writes all or none: each file is checked first, and if one still fails, those before it are put back. */
+export function saveAll(revisions: readonly Revision[]): void {
+  const changed = revisions.filter(isChanged);
+  for (const revision of changed)
+    if (revision.file.exists) namingLinker(revisions, revision, () => requireWritable(revision.file.path));
+
+  const written: Revision[] = [];
+  try {
+    for (const revision of changed) {
+      const { path, exists, saved } = revision.file;
+      namingLinker(revisions, revision, () => writeFile(path, bytesOf(revision), exists ? saved.bytes : "nothing"));
+      written.push(revision);
+    }
+  } catch (error) {
+    const kept = written.filter((revision) => !putBack(revision)).map(({ file }) => file.name);
+    if (kept.length === 0) throw error;
+    throw new FileError(`${explainFailure(error)} The edit could not be taken back in ${kept.join(", ")}.`);
+  }
+}
+
+/** Throws unless each file's encoding can hold its new text. */
+export function requireEncodable(revisions: readonly Revision[]): void {
+  for (const revision of revisions) namingLinker(revisions, revision, () => bytesOf(revision));
+}
+
+/** The failure of a file that only links to the edited one says so. */
+function namingLinker([edited]: readonly Revision[], revision: Revision, action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (revision === edited) throw error;
+    throw new FileError(`${revision.file.name} links to it and cannot be written: ${explainFailure(error)}`);
+  }
+}
+
+function putBack(revision: Revision): boolean {
+  const { exists, path, saved } = revision.file;
+  try {
+    if (exists) writeFile(path, saved.bytes, bytesOf(revision));
+    else rmSync(path);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { findElisions } from "../../../src/features/hook/elisions.ts";
+import { findElisions } from "../../../src/features/hook/before-edit.ts";
 import { Project } from "../../../src/workspace/project.ts";
 import { workspace } from "../../support/workspace.ts";
 
