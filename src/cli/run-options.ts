@@ -1,20 +1,16 @@
-import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { capitalised } from "../engine/wording.ts";
 import type { Style } from "../rules/profiles.ts";
-import { CATALOG, PROFILE_RULES, PROFILES } from "../rules/profiles.ts";
+import { CATALOG, PROFILES } from "../rules/profiles.ts";
 import { TARGETS } from "../targets/targets.ts";
 import type { CheckOptions } from "../text/options.ts";
-import { DEFAULT_BASELINE, openHistories } from "../workspace/adoption/open.ts";
+import { DEFAULT_BASELINE } from "../workspace/adoption/open.ts";
 import { styleOf } from "../workspace/config/configs.ts";
 import { STYLE_SCHEMAS } from "../workspace/config/schema.ts";
 import { validate } from "../workspace/config/validate.ts";
-import { UsageError } from "../workspace/errors.ts";
-import { Project } from "../workspace/project.ts";
 import type { RunOptions } from "../workspace/run/run.ts";
-import { FORMATS, type Format } from "./reporters/formats.ts";
+import { FORMATS, type Format } from "./finish.ts";
 import { addFormatOptions, appendList, CONFIG_FLAG, ENCODING_FLAG, parseCount } from "./shared-flags.ts";
-import { limitsOfStdin, readStdin } from "./standard-input.ts";
 
 /** The flags that say how a text is checked. */
 export interface SettingFlags {
@@ -77,6 +73,11 @@ export function addSettingOptions(command: Command): Command {
     .option("--stdin-filename <path>", "the file that standard input stands for");
 }
 
+export function optionsOfFlags(flags: SettingFlags): CheckOptions {
+  for (const name of [...(flags.disable ?? []), ...(flags.rule ?? [])]) CATALOG.requireChecks(name);
+  return { targets: flags.target, style: flags.set, only: flags.rule, disable: flags.disable };
+}
+
 function appendSetting(text: string, earlier: Partial<Style> = {}): Partial<Style> {
   const [, key = text, written] = /^([^=]*)=(.*)$/.exec(text) ?? [];
   const isList = STYLE_SCHEMAS[key]?.type === "array";
@@ -85,6 +86,7 @@ function appendSetting(text: string, earlier: Partial<Style> = {}): Partial<Styl
     written === undefined
       ? "write it as key=value."
       : validate({ [key]: value }, { type: "object", properties: STYLE_SCHEMAS })?.message;
+  // A key such as list_marker keeps its small letter at the start of the sentence.
   if (problem) throw new InvalidArgumentError(capitalised(problem).replace(/^\w+_/, (name) => name.toLowerCase()));
   return { ...earlier, ...styleOf({ [key]: value }) };
 }
@@ -99,60 +101,4 @@ function parseThreads(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) < 1 || Number(value) > 64)
     throw new InvalidArgumentError("Give a whole number from 1 to 64.");
   return Number(value);
-}
-
-export function readsStdin(paths: readonly string[], { stdinFilename }: RunFlags): boolean {
-  return paths.includes("-") || (paths.length === 0 && stdinFilename !== undefined);
-}
-
-export interface PreparedRun {
-  readonly project: Project;
-  readonly options: RunOptions;
-  readonly maxWarnings: number | undefined;
-}
-
-export function optionsOfFlags(flags: SettingFlags): CheckOptions {
-  for (const name of [...(flags.disable ?? []), ...(flags.rule ?? [])]) CATALOG.requireChecks(name);
-  return { targets: flags.target, style: flags.set, only: flags.rule, disable: flags.disable };
-}
-
-export async function prepareRun(written: readonly string[], flags: RunFlags): Promise<PreparedRun> {
-  const stranger = flags.rule
-    ?.flatMap((name) => CATALOG.requireRules(name))
-    .find((rule) => !PROFILE_RULES.includes(rule));
-  if (stranger)
-    throw new UsageError(`${stranger.id} is about instruction files. Run it with "proofmark agents check".`);
-  const project = new Project({
-    cwd: process.cwd(),
-    configPath: flags.config,
-    asMarkdown: flags.asMarkdown,
-    encoding: flags.encoding,
-    flags: { ...optionsOfFlags(flags), profile: flags.profile },
-  });
-  const { changed, requests } = await separateRef(flags.changed, written);
-  const hasStdin = readsStdin(requests, flags);
-  if (flags.stdinFilename !== undefined && !hasStdin)
-    throw new UsageError("--stdin-filename names standard input. Give - as the path.");
-  if (flags.shard && hasStdin)
-    throw new UsageError("--shard parts files, and standard input is one text. Leave one out.");
-  const paths = requests.length === 0 && !hasStdin ? ["."] : requests.filter((path) => path !== "-");
-  const histories = await openHistories(project, { changed, baseline: flags.baseline });
-  const name = flags.stdinFilename;
-  const stdin = hasStdin ? { bytes: await readStdin(limitsOfStdin(project, name)), name } : undefined;
-  return {
-    project,
-    options: { paths, stdin, histories, shard: flags.shard },
-    maxWarnings: flags.maxWarnings ?? project.configs.runSettings.maxWarnings,
-  };
-}
-
-/** In `--changed docs`, the word after the flag is a path, unless git knows it as a commit. */
-async function separateRef(
-  flag: string | true | undefined,
-  requests: readonly string[],
-): Promise<{ changed: string | undefined; requests: readonly string[] }> {
-  if (flag === undefined || flag === true) return { changed: flag && "HEAD", requests };
-  const mayBePath = flag === "-" || flag.includes("*") || existsSync(flag);
-  const isPath = mayBePath && !(await import("../workspace/adoption/git.ts")).commitNamed(process.cwd(), flag);
-  return isPath ? { changed: "HEAD", requests: [flag, ...requests] } : { changed: flag, requests };
 }

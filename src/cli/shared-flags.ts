@@ -23,19 +23,11 @@ export function addFormatOptions(
     .on("option:json", () => command.setOptionValueWithSource("format", "json", "cli"));
 }
 
-/** Refuses a second path with `advice`, which other slips are then spared. */
+/** Refuses a second path, with `advice`. Commander's own message would only say that there are too many arguments. */
 export function takeOneFile(command: Command, advice: string): Command {
   return command.allowExcessArguments().hook("preAction", () => {
     if (command.args.length > 1) command.error(`error: ${command.name()} takes one file. ${advice}`);
   });
-}
-
-/** After a usage error, each command below `parent` points to its own help. */
-export function pointToOwnHelp(parent: Command, name = parent.name()): void {
-  const listed = parent.commands.length === 0 ? "flags" : parent.parent ? "verbs" : "commands";
-  const usual = parent.parent ? "" : '"proofmark check [paths]" reports, "proofmark fix [paths]" repairs, and ';
-  parent.showHelpAfterError(`${usual}"${name} --help" lists the ${listed}.`);
-  for (const command of parent.commands) pointToOwnHelp(command, `${name} ${command.name()}`);
 }
 
 export function appendList(value: string, earlier: string[] = []): string[] {

@@ -1,8 +1,12 @@
+import { fstatSync } from "node:fs";
 import { resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { BYTES_PER_MEGABYTE, DEFAULT_LIMITS, enforceSize, type Limits } from "../document/limits.ts";
 import { explainFailure, UsageError } from "../workspace/errors.ts";
+import { unlessFailing } from "../workspace/file-tree.ts";
 import type { Project } from "../workspace/project.ts";
 import { STDIN_NAME } from "../workspace/run/run.ts";
+import { printNote } from "./terminal.ts";
 
 /** Text past the limit is still read up to this size, so that `fix` can hand an editor's buffer back. */
 const ALWAYS_READ_BYTES = 64 * BYTES_PER_MEGABYTE;
@@ -33,4 +37,46 @@ async function read(limits: Limits): Promise<Uint8Array> {
     throw new UsageError(`${STDIN_NAME}: ${explainFailure(error)}`);
   }
   return Buffer.concat(chunks);
+}
+
+const NAME_A_PATH = "Give - as the path to read it, or . for the working folder.";
+
+/**
+ * For a run with no path, which takes the working folder though it may have been meant for what is piped in. `check`
+ * reads none of the input: in a git hook or a shell loop, the text there is another program's.
+ */
+export async function warnOfUnreadInput(action: "check" | "fix"): Promise<void> {
+  const stats = unlessFailing(() => fstatSync(0));
+  if (!stats) return;
+  const isStream = stats.isFIFO() || stats.isSocket();
+  let state: InputState = isStream ? "open" : "empty";
+  if (stats.size > 0 && (isStream || stats.isFile())) state = "text";
+  else if (isStream && action === "fix") state = await pollInput();
+
+  if (state === "text" && action === "fix")
+    throw new UsageError(`there is text on standard input, but no path, so nothing was fixed. ${NAME_A_PATH}`);
+  // Programs start a command on a socket, and CI on a pipe, with nothing to send.
+  if (state === "text" || (state === "open" && stats.isFIFO() && !process.env.CI))
+    printNote(`standard input is not read. ${NAME_A_PATH}`);
+}
+
+type InputState = "text" | "open" | "empty";
+
+/** What has arrived by now. It never waits, since a pipe may stay open and bring nothing. */
+async function pollInput(): Promise<InputState> {
+  let state: InputState = "open";
+  process.stdin
+    .once("data", () => {
+      state = "text";
+      process.stdin.destroy();
+    })
+    .once("end", () => {
+      state = "empty";
+    })
+    .on("error", () => undefined);
+  // The event loop polls for input between two turns.
+  await nextTurn();
+  await nextTurn();
+  process.stdin.destroy();
+  return state;
 }

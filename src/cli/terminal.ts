@@ -12,22 +12,23 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
   return picocolors.createColors(!NO_COLOR && (isForced || (stream.isTTY === true && TERM !== "dumb")));
 }
 
+/** Controls, marks of direction, zero-width characters and tags. A joiner counts only after ASCII, as emoji need theirs. */
 const UNPRINTABLE =
   /[\p{Cc}\u061C\u200B\u200E\u200F\u2028-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E01EF}]|(?<=[ -~])[\u200C\u200D]/gu;
 
-/** Controls but for tabs and line ends, and what reorders the text around it. */
-const ACTING = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+/** Controls other than tabs and line ends, and the marks that reorder the text around them. */
+const TERMINAL_CONTROLS = /(?![\t\n]|\r\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
 /** GitHub's runner obeys `::name` at the start of a line of the log, and `##[name]` anywhere. */
 const RUNNER_COMMAND = /:(?=:[a-z])(?<=^\s*:)|(?<=##)\[/gi;
 
-const spelled = (character: string): string => `<${codePointName(character)}>`;
+const spelledOut = (character: string): string => `<${codePointName(character)}>`;
 
 /** Spells out what would act on a terminal or a CI log, or could not be seen there. */
 export function printable(text: string): string {
-  const shown = text.replace(UNPRINTABLE, (character) => (character === "\t" ? "    " : spelled(character)));
+  const shown = text.replace(UNPRINTABLE, (character) => (character === "\t" ? "    " : spelledOut(character)));
   const mayCommand = shown.includes("::") || shown.includes("##[");
-  return mayCommand && process.env.GITHUB_ACTIONS ? shown.replace(RUNNER_COMMAND, spelled) : shown;
+  return mayCommand && process.env.GITHUB_ACTIONS ? shown.replace(RUNNER_COMMAND, spelledOut) : shown;
 }
 
 export function printableLines(text: string): string {
@@ -41,10 +42,10 @@ export function forOutput(content: string | Uint8Array, encoding: Encoding = UTF
     typeof content === "string"
       ? content
       : lossyTextOf(content, encodingOfBom(content) ?? findEncoding(encoding) ?? UTF8);
-  return text.replace(/^\uFEFF/, "").replace(ACTING, spelled);
+  return text.replace(/^\uFEFF/, "").replace(TERMINAL_CONTROLS, spelledOut);
 }
 
-/** With a line end. It parses as that of `JSON.stringify` does, which leaves some controls unescaped. */
+/** With a line end. It also escapes what `JSON.stringify` lets through to act on a terminal or a CI log. */
 export function asJson(value: unknown, indent = 2): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value, undefined, indent)}\n`.replace(
@@ -70,4 +71,19 @@ export function printSkipped({ excluded = [], failures = [], skipped = [] }: Par
   }
   for (const path of excluded) printNote(`${path} is excluded by the config, and was skipped.`);
   for (const { path, message } of failures) printError(`${path}: ${message}`);
+}
+
+const SILENT_MS = 500;
+const REDRAW_MS = 100;
+
+/** One line on a terminal, which appears once a run takes long and is gone when it ends. Nothing elsewhere. */
+export function progressLine(label: string): ((done: number, total: number) => void) | undefined {
+  const { stderr, env } = process;
+  if (!stderr.isTTY || env.TERM === "dumb") return undefined;
+  let [nextDraw, isShown] = [Date.now() + SILENT_MS, false];
+  return (done, total) => {
+    if (done < total ? Date.now() < nextDraw : !isShown) return;
+    [nextDraw, isShown] = [Date.now() + REDRAW_MS, done < total];
+    stderr.write(`\r${isShown ? `${label}: ${done} of ${total}` : ""}\u001B[K`);
+  };
 }

@@ -1,9 +1,10 @@
 import { type Dirent, existsSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve, sep } from "node:path";
 import picomatch from "picomatch";
+import type { Terms } from "../edit/terms.ts";
 import { didYouMean } from "../engine/wording.ts";
 import { globMatcher } from "./config/globs.ts";
-import { explainFailure, NAME_IS_NO_TEXT } from "./errors.ts";
+import { explainFailure, PATH_NOT_UTF8 } from "./errors.ts";
 import { unlessFailing } from "./file-tree.ts";
 import { GitIgnores } from "./gitignore.ts";
 import { memoised } from "./memo.ts";
@@ -29,168 +30,200 @@ export interface Discovery {
   readonly skipped?: readonly Failure[];
 }
 
-const NOT_MARKDOWN =
-  'the name is not that of a Markdown file. For one that is Markdown, add --as-markdown, or list it under "as_markdown" in the config.';
+const notMarkdown = ({ listAsMarkdown }: Terms): string =>
+  `the name is not that of a Markdown file. For one that is Markdown, ${listAsMarkdown} under "as_markdown" in the config.`;
 const OTHER_FORMAT = "it is not a Markdown file. Name a folder or *.md, or pipe it in with - as the path.";
 const LINKED_OUTSIDE = "a symbolic link leads out of the project. To fix what is there, name its real path.";
-const SWEPT_ALONG = "ignored, and named only along with all other folders, as by *. To fix it, name it alone.";
+const NAMED_BY_STAR = "ignored, and named only along with all other folders, as by *. To fix it, name it alone.";
+const NO_MATCH = "no Markdown file matches this glob. Check the pattern.";
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
-
-/** A file's own name may start with `!` too. */
-export function isNegation(cwd: string, written: string): boolean {
-  return written.startsWith("!") && !existsSync(resolve(cwd, written));
-}
 
 /**
  * The Markdown files that paths, folders and globs stand for. A glob after `!` takes files out. A run that reads takes
  * any text file that is named. One that writes takes only what is surely Markdown, and the project's own.
  */
 export function discover(project: Project, requests: readonly string[], purpose: "read" | "write" = "read"): Discovery {
-  const { cwd, configs } = project;
-  const ignores = new GitIgnores(project.disk);
-  const wanted = requests.filter((written) => !isNegation(cwd, written));
-  const isUnwanted = globMatcher(
-    requests.flatMap((written) => (isNegation(cwd, written) ? written.slice(1) : [])),
-    cwd,
-  );
-  const asked = new Set(wanted.map((written) => resolve(cwd, written)));
-  const byRealPath = new Map<string, string>();
-  const excluded: string[] = [];
-  const failures: Failure[] = [];
-  const named = new Set<string>();
-  const skipped: Failure[] = [];
-  const writes = purpose === "write";
-  const skip = (path: string, message: string): void => void skipped.push({ path: relativePath(cwd, path), message });
-  const fail = (path: string, message: string): void =>
-    void failures.push({ path: relativePath(cwd, path) || ".", message });
+  const { cwd } = project;
+  const negations = requests.filter((written) => isNegation(cwd, written));
+  const wanted = requests.filter((written) => !negations.includes(written));
+  const search = new Search(project, wanted, negations, purpose === "write");
+  // With only negations, they are taken out of the working folder.
+  for (const written of wanted.length === 0 && negations.length > 0 ? ["."] : wanted) search.request(written);
+  return search.result();
+}
 
-  function add(path: string, real: string): void {
-    if (isUnwanted(path)) return;
-    // A file's own name beats that of a link to it.
-    if (!byRealPath.has(real) || path === real) byRealPath.set(real, path);
+/** A file's own name may start with `!` too. */
+export function isNegation(cwd: string, written: string): boolean {
+  return written.startsWith("!") && !existsSync(resolve(cwd, written));
+}
+
+class Search {
+  private readonly byRealPath = new Map<string, string>();
+  private readonly named = new Set<string>();
+  private readonly excluded: string[] = [];
+  private readonly failures: Failure[] = [];
+  private readonly skipped: Failure[] = [];
+  private readonly ignores: GitIgnores;
+  /** Absolute. */
+  private readonly requested: ReadonlySet<string>;
+  private readonly isNegated: (path: string) => boolean;
+
+  constructor(
+    private readonly project: Project,
+    private readonly wanted: readonly string[],
+    negations: readonly string[],
+    private readonly writes: boolean,
+  ) {
+    this.ignores = new GitIgnores(project.disk);
+    this.requested = new Set(wanted.map((written) => resolve(project.cwd, written)));
+    const globs = negations.map((written) => written.slice(1));
+    this.isNegated = globMatcher(globs, project.cwd);
   }
 
-  function isSought(path: string): boolean {
-    return isMarkdownName(path) || (!OTHER_FORMATS.test(path) && configs.saysMarkdown(path));
-  }
-
-  /** Returns how many files it accepted. Links to folders are not followed, so no loop can hold it. */
-  function walk(
-    start: string,
-    accepts: (path: string) => boolean,
-    folder = start,
-    realFolder = realpathSync(start),
-  ): number {
-    let entries: Dirent[] = [];
+  request(written: string): void {
+    const path = resolve(this.project.cwd, written);
     try {
-      entries = project.disk.entries(folder);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) this.requestFolder(path, () => true);
+      else if (stats) this.requestFile(path, stats);
+      else this.requestGlob(written, path);
     } catch (error) {
-      fail(folder, explainFailure(error));
+      this.fail(path, explainFailure(error, this.project.terms));
     }
+  }
+
+  result(): Discovery {
+    const { excluded, failures, named, skipped } = this;
+    const files = [...this.byRealPath.values()].sort();
+    // A run that skips all that it was given has not done what was asked.
+    if (files.length === 0) failures.push(...skipped.splice(0));
+    return { files, excluded, failures, named, skipped };
+  }
+
+  private requestFile(path: string, stats: Stats): void {
+    const { project, writes } = this;
+    const { configs } = project;
+    const real = stats.isFile() ? realpathSync(path) : path;
+    const mayBeWritten = writes && stats.isFile();
+    if (this.isNegated(path)) return;
+    if (OTHER_FORMATS.test(path) && writes) this.skip(path, OTHER_FORMAT);
+    else if (OTHER_FORMATS.test(path)) this.fail(path, OTHER_FORMAT);
+    else if (configs.isExcluded(path) || configs.isExcluded(real)) this.excluded.push(relativePath(project.cwd, path));
+    else if (mayBeWritten && !isMarkdownFile(project, path)) this.skip(path, notMarkdown(project.terms));
+    else if (mayBeWritten && leadsOutside(project, path)) this.skip(path, LINKED_OUTSIDE);
+    else {
+      this.add(path, real);
+      if (!writes || !this.areFilesNamedByStar(dirname(path))) this.named.add(path);
+    }
+  }
+
+  /** For a request that names nothing on the disk. */
+  private requestGlob(written: string, path: string): void {
+    const { cwd, disk } = this.project;
+    const { base, glob, isGlob } = picomatch.scan(written.replaceAll(sep, "/"));
+    if (written.includes("\uFFFD")) this.fail(path, PATH_NOT_UTF8);
+    else if (!isGlob) this.fail(path, `no such file or folder.${this.suggestName(path) || " Check the path."}`);
+    else {
+      const start = resolve(cwd, base);
+      const matches = picomatch(glob, { dot: true });
+      const count = disk.list(start) ? this.requestFolder(start, (file) => matches(relativePath(start, file))) : 0;
+      if (count === 0) this.failures.push({ path: written, message: NO_MATCH });
+    }
+  }
+
+  private suggestName(path: string): string {
+    const name = basename(path);
+    const siblings = [...(this.project.disk.list(dirname(path)) ?? [])];
+    const withSameInitial = siblings.filter((sibling) => sibling[0]?.toLowerCase() === name[0]?.toLowerCase());
+    return didYouMean(name, withSameInitial);
+  }
+
+  /** Returns how many files `accepts` took, or nothing if the folder was skipped. */
+  private requestFolder(folder: string, accepts: (path: string) => boolean): number | undefined {
+    if (this.writes && leadsOutside(this.project, folder)) this.skip(folder, LINKED_OUTSIDE);
+    else if (this.writes && this.isIgnoredButNamedByStar(folder)) this.skip(folder, NAMED_BY_STAR);
+    else return this.walk(folder, realpathSync(folder), folder, accepts);
+    return undefined;
+  }
+
+  /** `start` is where the walk began. Links to folders are not followed, so no loop can hold it. */
+  private walk(folder: string, realFolder: string, start: string, accepts: (path: string) => boolean): number {
     let count = 0;
-    for (const entry of entries) {
+    for (const entry of this.entriesOf(folder)) {
       const path = childOf(folder, entry.name);
       if (entry.isDirectory()) {
-        if (!SKIPPED_FOLDERS.has(entry.name) && !ignores.ignores(path, true, start))
-          count += walk(start, accepts, path, childOf(realFolder, entry.name));
-      } else if (isSought(path) && accepts(path) && !ignores.ignores(path, false, start)) {
-        const real = entry.isFile() ? childOf(realFolder, entry.name) : linkedFile(path);
-        if (real && !configs.isExcluded(path)) {
-          if (writes && !entry.isFile() && !isMarkdownFile(project, path)) skip(path, NOT_MARKDOWN);
-          else add(path, real);
-        }
+        if (!this.isIgnoredFolder(path, start))
+          count += this.walk(path, childOf(realFolder, entry.name), start, accepts);
+      } else if (this.isSought(path) && accepts(path) && !this.ignores.ignores(path, false, start)) {
+        if (!entry.isFile()) this.addLink(path);
+        else if (!this.project.configs.isExcluded(path)) this.add(path, childOf(realFolder, entry.name));
         count++;
       }
     }
     return count;
   }
 
-  /** A link that leads out of the project is not the project's to fix. */
-  function linkedFile(path: string): string | undefined {
+  private entriesOf(folder: string): Dirent[] {
+    try {
+      return this.project.disk.entries(folder);
+    } catch (error) {
+      this.fail(folder, explainFailure(error, this.project.terms));
+      return [];
+    }
+  }
+
+  private isIgnoredFolder(folder: string, start: string): boolean {
+    return SKIPPED_FOLDERS.has(basename(folder)) || this.ignores.ignores(folder, true, start);
+  }
+
+  private isSought(path: string): boolean {
+    return isMarkdownName(path) || (!OTHER_FORMATS.test(path) && this.project.configs.saysMarkdown(path));
+  }
+
+  /** A symbolic link that a walk meets is left out if it leads out of the project. */
+  private addLink(path: string): void {
+    const { project } = this;
     const real = unlessFailing(() => (statSync(path).isFile() ? realpathSync(path) : undefined));
-    const root = realpathSync(project.rootOf(dirname(path)) ?? cwd);
-    return real && isInside(root, real) && !configs.isExcluded(real) ? real : undefined;
+    const root = realpathSync(project.rootOf(dirname(path)) ?? project.cwd);
+    if (!real || !isInside(root, real) || project.configs.isExcluded(real) || project.configs.isExcluded(path)) return;
+    if (this.writes && !isMarkdownFile(project, path)) this.skip(path, notMarkdown(project.terms));
+    else this.add(path, real);
   }
 
-  /** A shell's `*` names `node_modules` and `venv` with the rest, and nobody means to have those rewritten. */
-  function isSweptAlong(folder: string): boolean {
+  /** `fix *` names `node_modules` and `venv` with all other folders, and nobody means to have those rewritten. */
+  private isIgnoredButNamedByStar(folder: string): boolean {
     const parent = dirname(folder);
-    if (wanted.length === 1 || !(SKIPPED_FOLDERS.has(basename(folder)) || ignores.ignores(folder, true, parent)))
-      return false;
-    return project.disk
+    if (this.wanted.length === 1 || !this.isIgnoredFolder(folder, parent)) return false;
+    return this.project.disk
       .entries(parent)
-      .every((entry) => !entry.isDirectory() || entry.name.startsWith(".") || asked.has(childOf(parent, entry.name)));
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+      .every(({ name }) => this.requested.has(childOf(parent, name)));
   }
 
-  /** As after a shell's `*` or `*.md`: several of its entries are named, and all its Markdown files are among them. */
-  const isNamedWhole = memoised((folder: string): boolean => {
-    if (asked.size === 1) return false;
-    const names = [...(project.disk.list(folder) ?? [])].filter((name) => !name.startsWith("."));
+  /** After a shell's `*` or `*.md`, several of a folder's entries are named, and all its Markdown files are among them. */
+  private readonly areFilesNamedByStar = memoised((folder: string): boolean => {
+    const { requested } = this;
+    if (requested.size === 1) return false;
+    const names = [...(this.project.disk.list(folder) ?? [])].filter((name) => !name.startsWith("."));
     const paths = names.map((name) => childOf(folder, name));
     return (
-      paths.filter((path) => asked.has(path)).length > 1 &&
-      paths.every((path) => asked.has(path) || !isMarkdownName(path))
+      paths.filter((path) => requested.has(path)).length > 1 &&
+      paths.every((path) => requested.has(path) || !isMarkdownName(path))
     );
   });
 
-  function requestFolder(folder: string, accepts: (path: string) => boolean): number | undefined {
-    if (writes && leadsOutside(project, folder)) return void skip(folder, LINKED_OUTSIDE);
-    if (writes && isSweptAlong(folder)) return void skip(folder, SWEPT_ALONG);
-    return walk(folder, accepts);
+  private add(path: string, real: string): void {
+    if (this.isNegated(path)) return;
+    // A file's own name beats that of a link to it.
+    if (!this.byRealPath.has(real) || path === real) this.byRealPath.set(real, path);
   }
 
-  function requestFile(path: string, stats: Stats): void {
-    const real = stats.isFile() ? realpathSync(path) : path;
-    const mayBeWritten = writes && stats.isFile();
-    if (isUnwanted(path)) return;
-    if (OTHER_FORMATS.test(path)) (writes ? skip : fail)(path, OTHER_FORMAT);
-    else if (configs.isExcluded(path) || configs.isExcluded(real)) excluded.push(relativePath(cwd, path));
-    else if (mayBeWritten && !isMarkdownFile(project, path)) skip(path, NOT_MARKDOWN);
-    else if (mayBeWritten && leadsOutside(project, path)) skip(path, LINKED_OUTSIDE);
-    else {
-      add(path, real);
-      if (!writes || !isNamedWhole(dirname(path))) named.add(path);
-    }
+  private skip(path: string, message: string): void {
+    this.skipped.push({ path: relativePath(this.project.cwd, path), message });
   }
 
-  function request(written: string): void {
-    const path = resolve(cwd, written);
-    const stats = statSync(path, { throwIfNoEntry: false });
-    const { base, isGlob } = picomatch.scan(written.replaceAll(sep, "/"));
-    if (stats?.isDirectory()) requestFolder(path, () => true);
-    else if (stats) requestFile(path, stats);
-    else if (written.includes("\uFFFD")) fail(path, NAME_IS_NO_TEXT);
-    else if (!isGlob)
-      fail(
-        path,
-        `no such file or folder.${
-          didYouMean(
-            basename(path),
-            [...(project.disk.list(dirname(path)) ?? [])].filter(
-              (name) => name[0]?.toLowerCase() === basename(path)[0]?.toLowerCase(),
-            ),
-          ) || " Check the path."
-        }`,
-      );
-    else {
-      const start = resolve(cwd, base);
-      const matches = picomatch(picomatch.scan(written.replaceAll(sep, "/")).glob, { dot: true });
-      const count = project.disk.list(start) ? requestFolder(start, (file) => matches(relativePath(start, file))) : 0;
-      if (count === 0)
-        failures.push({ path: written, message: "no Markdown file matches this glob. Check the pattern." });
-    }
+  private fail(path: string, message: string): void {
+    this.failures.push({ path: relativePath(this.project.cwd, path) || ".", message });
   }
-
-  for (const written of wanted.length > 0 || requests.length === 0 ? wanted : ["."]) {
-    try {
-      request(written);
-    } catch (error) {
-      fail(resolve(cwd, written), explainFailure(error));
-    }
-  }
-  const files = [...byRealPath.values()].sort();
-  // A run that skips all that it was given has not done what was asked.
-  if (files.length === 0) failures.push(...skipped.splice(0));
-  return { files, excluded, failures, named, skipped };
 }

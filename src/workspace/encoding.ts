@@ -1,9 +1,11 @@
 import { isAscii, isUtf8, transcode } from "node:buffer";
 import { createRequire } from "node:module";
 import type { Iconv } from "iconv-lite";
-import { type Encoding, EncodingError, encodingOfBom, UTF8 } from "../document/encoding.ts";
+import { type Encoding, encodingOfBom, UTF8 } from "../document/encoding.ts";
+import { type Phrase, worded } from "../edit/terms.ts";
 import { OptionError } from "../engine/option-error.ts";
 import { codePointName, quoted } from "../engine/wording.ts";
+import { EncodingError } from "./errors.ts";
 
 export interface SavedFile {
   readonly bytes: Uint8Array;
@@ -12,7 +14,7 @@ export interface SavedFile {
   readonly encoding: Encoding;
 }
 
-/** A plain name is the user's word for this run. An `assumed` one, from a config or by default, covers files unseen. */
+/** An encoding that the user gave for this run, or one `assumed` for many files by a config or by default, and so doubted. */
 export type Naming = Encoding | { readonly assumed: Encoding };
 
 export function encodingNamed(naming: Naming): Encoding {
@@ -22,16 +24,19 @@ export function encodingNamed(naming: Naming): Encoding {
 /** By absolute path. Nothing for a file whose encoding the user cannot name, such as a config. */
 export type EncodingOf = (path: string) => Naming | undefined;
 
-const NAME_IT = 'Name its encoding with --encoding or under "encoding" in the config, or save it as UTF-8.';
+const NAME_IT: Phrase = ({ encoding }) =>
+  `Name its encoding with ${encoding} or under "encoding" in the config, or save it as UTF-8.`;
 const SAVE_IT = "Save it as UTF-8 and run again.";
 
 /** The switch to a set of two-byte characters, or to half-width kana. A terminal's `ESC [ 0 m` and `ESC ( B` are none. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: ESC is what it looks for
 const ISO_2022_SWITCH = /\x1B(?:\$[()*+]?[@-M]|\(I)/;
 
+const LINE_END = /\r\n?|\n/;
+
 let loaded: Iconv | undefined;
 
-/** It takes longer to load than a check takes to run, so sound UTF-8, which Node reads as it would, does without. */
+/** Loading it takes longer than checking a file, so valid UTF-8 is decoded by Node alone. */
 function iconv(): Iconv {
   loaded ??= createRequire(import.meta.url)("iconv-lite").default as Iconv;
   return loaded;
@@ -59,32 +64,31 @@ export function requireEncoding(label: string): Encoding {
 }
 
 /** In the encoding of the BOM, else in `named`, else in UTF-8. Bytes that are not valid in it are an error. */
-export function decode(bytes: Uint8Array, named?: Naming, remedy = named ? NAME_IT : SAVE_IT): SavedFile {
-  const marked = encodingOfBom(bytes);
-  const encoding = marked ?? encodingNamed(named ?? UTF8);
+export function decode(bytes: Uint8Array, named?: Naming, remedy: Phrase = named ? NAME_IT : SAVE_IT): SavedFile {
+  const ofBom = encodingOfBom(bytes);
+  const encoding = ofBom ?? encodingNamed(named ?? UTF8);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   // To follow the config would garble a file that was saved as UTF-8, and short legacy text can be valid UTF-8 by chance.
-  if (!marked && typeof named === "object" && encoding !== UTF8 && readsAsUtf8(buffer))
+  if (!ofBom && typeof named === "object" && encoding !== UTF8 && readsAsUtf8(buffer))
     throw new EncodingError(
       `the config names ${encoding.toUpperCase()} for it, but it is valid UTF-8. If it is UTF-8, give --encoding utf-8, or set "encoding: utf-8" for it under "overrides" in the config. If not, give --encoding ${encoding}.`,
     );
+  const refusal = (cause: string): EncodingError => new EncodingError((terms) => `${cause}. ${worded(remedy, terms)}`);
   const text = textOf(buffer, encoding);
   if (text === undefined) {
     const cause = `line ${firstInvalidLine(buffer, encoding)} is not valid ${encoding.toUpperCase()}`;
-    throw new EncodingError(marked ? `${cause}, which its BOM names. Mend that line.` : `${cause}. ${remedy}`);
+    throw ofBom ? new EncodingError(`${cause}, which its BOM names. Mend that line.`) : refusal(cause);
   }
-  if (text.includes("\0"))
-    throw new EncodingError(
-      marked
-        ? "it holds NUL bytes, so it is not text. Remove them."
-        : `it holds NUL bytes, so it is binary, or in an encoding such as UTF-16LE. ${remedy}`,
-    );
+  if (text.includes("\0")) {
+    if (ofBom) throw new EncodingError("it holds NUL bytes, so it is not text. Remove them.");
+    throw refusal("it holds NUL bytes, so it is binary, or in an encoding such as UTF-16LE");
+  }
   if (named !== UTF8 && text.includes("\x1B") && isAscii(buffer) && ISO_2022_SWITCH.test(text))
-    throw new EncodingError(`it holds the escapes of an encoding such as ISO-2022-JP. ${remedy}`);
+    throw refusal("it holds the escapes of an encoding such as ISO-2022-JP");
   return { bytes, text, encoding };
 }
 
-/** As UTF-8 text with more than ASCII in it. UTF-16 has NUL bytes. */
+/** Valid UTF-8 that is not plain ASCII, and has no NUL bytes, as UTF-16 would. */
 export function readsAsUtf8(bytes: Uint8Array): boolean {
   return !isAscii(bytes) && isUtf8(bytes) && !bytes.includes(0);
 }
@@ -115,7 +119,7 @@ export function encodeOver(saved: SavedFile, text: string): Uint8Array {
     );
   }
   const written = encode(text, encoding);
-  // Any bytes are valid in a code page, so one that was named for a whole folder also reads its UTF-8 files.
+  // Any bytes are valid windows-1252, so a UTF-8 file can be read under that name by mistake.
   if (encoding !== UTF8 && readsAsUtf8(bytes) && !isUtf8(written))
     throw new EncodingError(
       `it is valid UTF-8, which this change would break when written as ${encoding.toUpperCase()}, so nothing was written. Name utf-8 as its encoding.`,
@@ -149,7 +153,7 @@ function bytesOf(text: string, encoding: Encoding): Buffer {
 function firstInvalidLine(bytes: Buffer, encoding: Encoding): number {
   const lines = lossyTextOf(bytes, encoding).split(LINE_END);
   let from = 0;
-  // A file may hold U+FFFD itself. Such a line is found again among the bytes.
+  // A file may hold a real U+FFFD. Such a line encodes back to bytes that the file has, and an invalid one does not.
   const index = lines.findIndex((line) => {
     if (!line.includes("\uFFFD")) return false;
     const own = bytesOf(line, encoding);
@@ -159,8 +163,6 @@ function firstInvalidLine(bytes: Buffer, encoding: Encoding): number {
   });
   return index === -1 ? lines.length : index + 1;
 }
-
-const LINE_END = /\r\n?|\n/;
 
 function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(LINE_END).length;

@@ -1,5 +1,6 @@
-import { EncodingError } from "../document/encoding.ts";
+import { EncodingError as PlainEncodingError } from "../document/encoding.ts";
 import { LimitError } from "../document/limits.ts";
+import { type Phrase, PhrasedError, type Terms, worded } from "../edit/terms.ts";
 import { OptionError } from "../engine/option-error.ts";
 import { quoted } from "../engine/wording.ts";
 
@@ -13,12 +14,17 @@ export class FileError extends Error {
   override readonly name = "FileError";
 }
 
+/** A file's bytes are no text in its encoding, or its new text cannot be written in that. */
+export class EncodingError extends PhrasedError {
+  override readonly name = "EncodingError";
+}
+
 /** The run as a whole is at fault, and no one file. Its message is complete. */
 export function isUsageError(error: unknown): error is UsageError | OptionError {
   return error instanceof UsageError || error instanceof OptionError;
 }
 
-const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
+const SYSTEM_ERRORS: Readonly<Record<string, Phrase>> = {
   ENOENT: "no such file or folder. Check the path.",
   ENOTDIR: "part of the path is a file, not a folder. Check the path.",
   EACCES: "permission denied. Change its permissions, or exclude it.",
@@ -30,24 +36,26 @@ const SYSTEM_ERRORS: Readonly<Record<string, string>> = {
   EFBIG: "it would be larger than the system lets a file be. Raise that limit (ulimit -f) and run again.",
   EIO: "the disk reported an error. Check the disk and run again.",
   EBUSY: "another program holds it, or it is a mount point. Close that program, or mount its folder instead.",
-  EROFS: "the disk is read-only. Use --diff to see the fixes.",
+  EROFS: ({ diff }) => `the disk is read-only. Use ${diff} to see the fixes.`,
   ENAMETOOLONG: "the name is too long. Check the path.",
 };
 
 export const NUL_IN_PATH = "a path cannot hold a NUL character. Check the path.";
-export const NAME_IS_NO_TEXT = "its path is not valid UTF-8, so it cannot be opened. Rename it.";
+export const PATH_NOT_UTF8 = "its path is not valid UTF-8, so it cannot be opened. Rename it.";
 
 /** The cause and the remedy, for an error that a user can act on. Any other is a bug, and is thrown on. */
-export function explainFailure(error: unknown): string {
-  if (error instanceof FileError || error instanceof EncodingError || error instanceof LimitError) return error.message;
+export function explainFailure(error: unknown, terms?: Terms): string {
+  if (error instanceof EncodingError) return worded(error.phrase, terms);
+  if (error instanceof FileError || error instanceof PlainEncodingError || error instanceof LimitError)
+    return error.message;
   if (isNulInPath(error)) return NUL_IN_PATH;
   if (!isSystemError(error)) throw error;
-  // Node gives names as text, and one that is not UTF-8 then leads nowhere.
-  if (error.code === "ENOENT" && error.message.includes("\uFFFD")) return NAME_IS_NO_TEXT;
-  return SYSTEM_ERRORS[error.code] ?? `${error.message}.`;
+  // Node decodes a name that is not UTF-8 with U+FFFD, and no file has that name.
+  if (error.code === "ENOENT" && error.message.includes("\uFFFD")) return PATH_NOT_UTF8;
+  return worded(SYSTEM_ERRORS[error.code] ?? `${error.message}.`, terms);
 }
 
-/** As `%00` in a link gives. Node refuses such a path before it asks the system. */
+/** From `%00` in a link. Node refuses such a path itself, with a code that it also uses for other faults. */
 function isNulInPath(error: unknown): boolean {
   return (
     error instanceof TypeError &&
@@ -61,11 +69,11 @@ export function isSystemError(error: unknown): error is Error & { code: string }
   return error instanceof Error && "syscall" in error && "code" in error;
 }
 
-/** The same, for a run that goes on past a bug in one file. What is wrong with the run as a whole is still thrown. */
-export function describeFailure(error: unknown): string {
+/** As `explainFailure`, for a run that goes on past a bug in one file. A usage error is still thrown. */
+export function describeFailure(error: unknown, terms?: Terms): string {
   if (isUsageError(error)) throw error;
   try {
-    return explainFailure(error);
+    return explainFailure(error, terms);
   } catch {
     return describeCrash("proofmark", error, "The file was left as it is.");
   }

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { type Encoding, UTF8 } from "../document/encoding.ts";
+import { COMMAND_TERMS, type Terms } from "../edit/terms.ts";
 import type { Settings } from "../engine/settings.ts";
 import { prompt } from "../targets/prompt.ts";
 import { kindOfFile, Targets } from "../targets/targets.ts";
@@ -34,6 +35,8 @@ export interface ProjectOptions {
   readonly defaultProfile?: string | undefined;
   /** Levels that hold unless the config sets others. */
   readonly defaultRules?: CheckOptions["rules"];
+  /** What messages call the options that they name. By default, the command's flags. */
+  readonly terms?: Terms | undefined;
 }
 
 /** The working folder, the disk and the configs, as one run sees them. */
@@ -56,6 +59,10 @@ export class Project {
     this.cwd = cwd;
     this.foreignStyles = new ForeignStyles(this.disk, cwd);
     this.configs = new Configs(cwd, this.disk, configPath);
+  }
+
+  get terms(): Terms {
+    return this.options.terms ?? COMMAND_TERMS;
   }
 
   readonly repositoryOf = memoised((folder: string) => this.disk.findUp(folder, (names) => names.has(".git")));

@@ -1,4 +1,5 @@
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const ITEMS_PER_PAUSE = 32;
 
 let state: "foreign" | "owned" | "deferred" = "foreign";
 
@@ -21,4 +22,13 @@ export function deferSignals(): void {
 /** Await it between two files of a long run, so that a deferred signal can end the process there. */
 export function letSignalsIn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
+}
+
+/** For a loop that parses many files: the parser's native buffers are freed only when the event loop turns. */
+export async function forEachWithPauses<T>(items: Iterable<T>, action: (item: T) => void): Promise<void> {
+  let count = 0;
+  for (const item of items) {
+    action(item);
+    if (++count % ITEMS_PER_PAUSE === 0) await letSignalsIn();
+  }
 }

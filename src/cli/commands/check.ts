@@ -4,16 +4,14 @@ import { deadLink, unverifiedLink } from "../../rules/links/dead-link.ts";
 import { CATALOG } from "../../rules/profiles.ts";
 import { openBaseline } from "../../workspace/adoption/open.ts";
 import { UsageError } from "../../workspace/errors.ts";
-import type { RunReport } from "../../workspace/run/run.ts";
+import type { Project } from "../../workspace/project.ts";
+import { type RunOptions, type RunReport, runFiles } from "../../workspace/run/run.ts";
 import { EXIT } from "../exit-codes.ts";
 import { finish } from "../finish.ts";
-import { journalIfAsked } from "../memory/journalling.ts";
-import { progressLine } from "../progress.ts";
-import { type Manner, mannerFor } from "../reporters/depiction.ts";
-import { runFiles } from "../run-files.ts";
-import { addRunOptions, type PreparedRun, prepareRun, type RunFlags } from "../run-options.ts";
-import { printable, printError, printNote } from "../terminal.ts";
-import { heedUnreadInput } from "../unread-input.ts";
+import { journalIfAsked, prepareRun, takesWorkingFolder, threadsOf } from "../prepare-run.ts";
+import { addRunOptions, type RunFlags } from "../run-options.ts";
+import { warnOfUnreadInput } from "../standard-input.ts";
+import { printable, printError, printNote, progressLine } from "../terminal.ts";
 
 interface CheckFlags extends RunFlags {
   readonly updateBaseline?: boolean;
@@ -32,25 +30,31 @@ export function addCheck(program: Command): void {
 }
 
 async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
-  await heedUnreadInput("check", paths, flags);
-  const prepared = await prepareRun(paths, flags);
-  const { options, maxWarnings } = prepared;
-  const { report, isOffline } = await examine(prepared, flags, mannerFor(flags.format, process.stdout));
-  await journalIfAsked(prepared, flags, report, "check", flags.online && !isOffline);
+  if (takesWorkingFolder(paths, flags)) await warnOfUnreadInput("check");
+  const { project, options, maxWarnings } = await prepareRun(paths, flags);
+  const keeps = flags.format === "text" ? "excerpts" : "nothing";
+  const { report, isOffline } = await checkFiles(project, { ...options, keeps }, flags);
+  await journalIfAsked(project, options, flags, { report, source: "check", checkedLinks: flags.online && !isOffline });
   await finish({ ...report, action: "check", histories: options.histories, maxWarnings }, flags.format, process.stdout);
 }
 
-async function examine(
-  { project, options }: PreparedRun,
+async function checkFiles(
+  project: Project,
+  options: RunOptions,
   flags: CheckFlags,
-  manner?: Manner,
 ): Promise<{ report: RunReport; isOffline: boolean }> {
   refuseIdleWebFlags(flags);
-  const { online, cache } = flags;
-  if (!online) return { report: await runFiles(project, options, flags, manner), isOffline: false };
+  if (!flags.online) {
+    const report = await runFiles(project, {
+      ...options,
+      threads: threadsOf(flags),
+      onProgress: progressLine("Checking"),
+    });
+    return { report, isOffline: false };
+  }
   const { runOnline } = await import("../../features/online/run-online.ts");
   const onProgress = progressLine("Checking web links");
-  const result = await runOnline(project, options, { refreshes: !cache, onProgress });
+  const result = await runOnline(project, options, { refreshes: !flags.cache, onProgress });
   for (const note of result.notes) printNote(note);
   return result;
 }
@@ -72,9 +76,9 @@ async function updateBaseline(paths: readonly string[], flags: CheckFlags): Prom
       "--update-baseline records all findings of the files given. Leave out --changed, --no-baseline, --rule, --disable, --shard and -.",
     );
   }
-  const prepared = await prepareRun(paths, { ...flags, baseline: false });
-  const baseline = await openBaseline(prepared.project, flags.baseline);
-  const { report, isOffline } = await examine(prepared, { ...flags, baseline: false });
+  const { project, options } = await prepareRun(paths, { ...flags, baseline: false });
+  const baseline = await openBaseline(project, flags.baseline);
+  const { report, isOffline } = await checkFiles(project, options, flags);
   if (isOffline)
     throw new UsageError("the baseline would lose its dead links, and was left as it is. Run again online.");
   const { files, failures } = report;

@@ -1,11 +1,37 @@
 import type { Command } from "commander";
-import type { LogFlags } from "../memory/log.ts";
+import { counted } from "../../engine/wording.ts";
+import { Project } from "../../workspace/project.ts";
 import { addFormatOptions, parseCount } from "../shared-flags.ts";
+import { asJson, printableLines } from "../terminal.ts";
+
+interface LogFlags {
+  readonly limit?: number;
+  readonly format: "text" | "json";
+}
 
 export function addLog(program: Command): void {
   addFormatOptions(program.command("log"))
     .description("print the journal of what was found and fixed, as Markdown")
     .argument("[paths...]", "only these files, folders or globs")
     .option("-n, --limit <count>", "only the last entries (default: all)", parseCount)
-    .action(async (paths: string[], flags: LogFlags) => (await import("../memory/log.ts")).printLog(paths, flags));
+    .action(printLog);
+}
+
+async function printLog(
+  paths: readonly string[],
+  { limit = Number.POSITIVE_INFINITY, format }: LogFlags,
+): Promise<void> {
+  const { Journal } = await import("../../features/journal/journal.ts");
+  const { asMarkdown, entriesAbout, LOG_TITLE } = await import("../../features/journal/log.ts");
+  const project = new Project({ cwd: process.cwd(), flags: {} });
+  const all = new Journal(project.root).readOrRefuse();
+  const wanted = entriesAbout(project, paths, all);
+  const entries = wanted.slice(Math.max(0, wanted.length - limit));
+  const empty =
+    all.length > 0
+      ? `\nNo entries match. The journal holds ${counted(all.length, "entry", "entries")}.\n`
+      : "\nNothing is recorded. The hook records its work, and so do `check` and `fix` with `--journal`.\n";
+  process.stdout.write(
+    format === "json" ? asJson({ entries }) : printableLines(LOG_TITLE + (asMarkdown(entries) || empty)),
+  );
 }

@@ -1,7 +1,9 @@
 import { countErrors, type Finding } from "../../engine/finding.ts";
 import type { History } from "../../workspace/adoption/history.ts";
-import type { RunReport, TokenCounts } from "../../workspace/run/run.ts";
+import type { TokenCounts } from "../../workspace/run/examine.ts";
+import type { RunReport } from "../../workspace/run/run.ts";
 
+/** A run's report, with what the reporters must know of the command. */
 export interface Outcome extends RunReport {
   readonly action: "check" | "fix" | "diff";
   readonly histories: readonly History[];

@@ -1,5 +1,6 @@
 import type { DialectKind } from "../../document/dialect/syntax.ts";
 import { counted, grouped } from "../../engine/wording.ts";
+import { groupedBy } from "../../workspace/groups.ts";
 import { type Colours, printable } from "../terminal.ts";
 import { countFindings, type Outcome, totalTokens } from "./outcome.ts";
 
@@ -12,13 +13,14 @@ const DIALECT_HINTS: Partial<Record<DialectKind, string>> = {
 };
 /** The share of files from which a dialect counts as the project's own. */
 const COMMON_SHARE = 0.1;
+const NOTHING_FOUND = "No Markdown files found. To read standard input, give - as the path.";
 
 /** One line on the run, and one on the targets that were detected or assumed. */
 export function summarise(outcome: Outcome, colours: Colours): string {
-  if (outcome.files.length === 0)
-    return outcome.failures.length + outcome.excluded.length > 0
-      ? ""
-      : `${printable(outcome.nothingFound ?? "No Markdown files found. To read standard input, give - as the path.")}\n`;
+  if (outcome.files.length === 0) {
+    const isExplained = outcome.failures.length + outcome.excluded.length > 0;
+    return isExplained ? "" : `${printable(outcome.nothingFound ?? NOTHING_FOUND)}\n`;
+  }
   const known = outcome.files.reduce((sum, { knownCount }) => sum + knownCount, 0);
   const sources = outcome.histories.map(({ description }) => printable(description)).join(" or ");
   const sentences = [
@@ -26,11 +28,12 @@ export function summarise(outcome: Outcome, colours: Colours): string {
     describeOffer(outcome),
     known > 0 ? `Not shown: ${counted(known, "finding")} ${sources}.` : "",
   ];
-  const assumption = [describeDetection(outcome), describeAssumption(outcome)].filter(Boolean).join("\n");
-  return `${sentences.filter(Boolean).join(" ")}\n${describeTokens(outcome)}${assumption && `${colours.dim(assumption)}\n`}`;
+  const targets = [describeDetection(outcome), describeAssumption(outcome)].filter(Boolean).join("\n");
+  const lines = [sentences.filter(Boolean).join(" "), describeTokens(outcome), targets && colours.dim(targets)];
+  return `${lines.filter(Boolean).join("\n")}\n`;
 }
 
-function tally(outcome: Outcome, { red, yellow, bold }: Colours): string {
+function describeCounts(outcome: Outcome, { red, yellow, bold }: Colours): string {
   const { errors, warnings } = countFindings(outcome);
   return [
     errors > 0 ? bold(red(counted(errors, "error"))) : "",
@@ -44,7 +47,7 @@ function describeCheck(outcome: Outcome, colours: Colours): string {
   const { files } = outcome;
   const flagged = files.filter(({ findings }) => findings.length > 0).length;
   if (flagged === 0) return colours.green(`No findings in ${counted(files.length, "file")}.`);
-  return `Found ${tally(outcome, colours)} in ${flagged < files.length ? `${grouped(flagged)} of ` : ""}${counted(files.length, "file")}.`;
+  return `Found ${describeCounts(outcome, colours)} in ${flagged < files.length ? `${grouped(flagged)} of ` : ""}${counted(files.length, "file")}.`;
 }
 
 function describeFix(outcome: Outcome, colours: Colours): string {
@@ -57,7 +60,7 @@ function describeFix(outcome: Outcome, colours: Colours): string {
       : colours.green(
           `${outcome.action === "diff" ? "Would fix" : "Fixed"} ${counted(fixed.length, "finding")} in ${counted(changed, "file")}`,
         );
-  return `${done}${toReview > 0 ? `, ${grouped(toReview)} to review` : ""}. Remaining: ${tally(outcome, colours) || "none"}.`;
+  return `${done}${toReview > 0 ? `, ${grouped(toReview)} to review` : ""}. Remaining: ${describeCounts(outcome, colours) || "none"}.`;
 }
 
 function describeOffer({ files, action }: Outcome): string {
@@ -70,11 +73,9 @@ function describeOffer({ files, action }: Outcome): string {
 }
 
 function describeDetection({ files }: Outcome): string {
-  const counts = new Map<string, number>();
-  for (const { targets } of files.filter((file) => file.targets.origin === "detected")) {
-    counts.set(targets.label, (counts.get(targets.label) ?? 0) + 1);
-  }
-  const parts = [...counts].map(([name, count]) => `${name} for ${counted(count, "file")}`);
+  const detected = files.filter(({ targets }) => targets.origin === "detected");
+  const byLabel = groupedBy(detected, ({ targets }) => targets.label);
+  const parts = [...byLabel].map(([label, { length }]) => `${label} for ${counted(length, "file")}`);
   return parts.length > 0 ? `Detected ${parts.join("; ")}.` : "";
 }
 
@@ -100,5 +101,5 @@ function describeTokens(outcome: Outcome): string {
   if (!tokens) return "";
   const { before, after } = tokens;
   const share = `${((100 * Math.abs(before - after)) / (before || 1)).toFixed(1)}% ${after > before ? "more" : "fewer"}`;
-  return `Tokens (o200k): ${grouped(before)} before, ${grouped(after)} after, ${share}.\n`;
+  return `Tokens (o200k): ${grouped(before)} before, ${grouped(after)} after, ${share}.`;
 }

@@ -1,5 +1,5 @@
 import { adviceOn } from "../../rules/reference.ts";
-import type { Entry } from "./entries.ts";
+import type { Entry } from "./journal.ts";
 
 export interface Habit {
   readonly rule: string;

@@ -1,13 +1,58 @@
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import type { Cause } from "../../engine/rule.ts";
 import { appendLines } from "../../workspace/changes/append.ts";
+import { withLocks } from "../../workspace/changes/lock.ts";
 import { digestOf } from "../../workspace/digest.ts";
-import { isSystemError } from "../../workspace/errors.ts";
+import { explainFailure, isSystemError, UsageError } from "../../workspace/errors.ts";
 import { stateFolder } from "../../workspace/paths.ts";
-import { type Entry, parseEntry } from "./entries.ts";
 
-/** Of each of its two files. */
-const MOST_BYTES = 1 << 20;
+export const JOURNAL_VERSION = 1;
+
+export type Source = "hook" | "fix" | "check";
+
+/** What became of one rule's findings in a file. It holds none of the document's text, and so no secret. */
+export interface Tally {
+  readonly rule: string;
+  readonly cause: Cause;
+  readonly fixed: number;
+  readonly left: number;
+  /** The first few. */
+  readonly lines: readonly number[];
+  /** The titles of the fixes, without what they quote. */
+  readonly fixes: readonly string[];
+}
+
+interface Dated {
+  readonly version: number;
+  /** ISO 8601, in UTC. */
+  readonly time: string;
+}
+
+export interface FileEntry extends Dated {
+  readonly kind: "file";
+  readonly source: Source;
+  /** From the project's root. */
+  readonly path: string;
+  readonly findings: readonly Tally[];
+}
+
+/** A run over whole folders. */
+export interface SweepEntry extends Dated {
+  readonly kind: "sweep";
+  readonly sweep: "lint" | "links";
+  readonly paths: readonly string[];
+  /** It left out some of the project's files, and so does not count for the cadence. */
+  readonly partial?: boolean;
+  readonly files: number;
+  readonly errors: number;
+  readonly warnings: number;
+}
+
+export type Entry = FileEntry | SweepEntry;
+
+/** A full file replaces the one before it, so a journal takes twice this at most. */
+const MAX_FILE_BYTES = 1 << 20;
 const ENTRIES_PER_WRITE = 100;
 
 /** One project's record, in the user's state folder. */
@@ -17,10 +62,8 @@ export class Journal {
 
   constructor(root: string) {
     const real = realpathSync(root);
-    const name = `${basename(real)
-      .replace(/[^\w.-]/g, "")
-      .slice(0, 40)}-${digestOf(real, 12)}`;
-    this.path = join(stateFolder(), name, "journal.jsonl");
+    const name = basename(real).replace(/[^\w.-]/g, "");
+    this.path = join(stateFolder(), `${name.slice(0, 40)}-${digestOf(real, 12)}`, "journal.jsonl");
     this.olderPath = join(dirname(this.path), "journal.1.jsonl");
   }
 
@@ -33,6 +76,15 @@ export class Journal {
     );
   }
 
+  /** For a command that has nothing to show without it. */
+  readOrRefuse(): Entry[] {
+    try {
+      return this.read();
+    } catch (error) {
+      throw new UsageError(`${this.path}: ${explainFailure(error)}`);
+    }
+  }
+
   async append(entries: readonly Entry[]): Promise<void> {
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     for (let from = 0; from < entries.length; from += ENTRIES_PER_WRITE) {
@@ -43,12 +95,11 @@ export class Journal {
   }
 
   private isFull(): boolean {
-    return (statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) >= MOST_BYTES;
+    return (statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) >= MAX_FILE_BYTES;
   }
 
   /** Renaming loses no append that is under way. The lock keeps a second writer from renaming the fresh file too. */
   private async rotate(): Promise<void> {
-    const { withLocks } = await import("../../workspace/changes/lock.ts");
     await withLocks([this.path], () => {
       if (!this.isFull()) return;
       const sweeps = this.read().filter((entry) => entry.kind === "sweep");
@@ -70,4 +121,20 @@ function textOf(path: string): string {
     if (isSystemError(error) && error.code === "ENOENT") return "";
     throw error;
   }
+}
+
+/** Nothing for a line that is torn, or of a kind or version that this release does not know. */
+function parseEntry(line: string): Entry | undefined {
+  let entry: Entry | null;
+  try {
+    entry = JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+  if (entry?.version !== JOURNAL_VERSION || Number.isNaN(Date.parse(entry.time))) return undefined;
+  if (entry.kind === "sweep") return Array.isArray(entry.paths) ? entry : undefined;
+  const isTally = (tally: Tally | null): boolean =>
+    typeof tally?.rule === "string" && Array.isArray(tally.lines) && Array.isArray(tally.fixes);
+  const isWhole = entry.kind === "file" && typeof entry.path === "string" && Array.isArray(entry.findings);
+  return isWhole && entry.findings.every(isTally) ? entry : undefined;
 }

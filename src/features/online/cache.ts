@@ -2,17 +2,17 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import { writeWhole } from "../../workspace/changes/safe-writes.ts";
+import { writeFile } from "../../workspace/changes/write.ts";
 import { MAX_CACHE_HOURS } from "../../workspace/config/online-schema.ts";
-import { type Certainty, DEATHS } from "./outcome.ts";
+import { DEAD_CAUSES, type DefiniteOutcome } from "./outcome.ts";
 import { HOUR, type OnlineSettings } from "./settings.ts";
 
 /** In the file's name, so that two versions of proofmark never meet in one file. */
 const FORMAT_VERSION = 1;
 /** Whoever restores a page wants its finding gone soon. */
-const DEATH_LIFETIME = HOUR;
+const DEAD_LINK_LIFETIME = HOUR;
 
-type Entry = Certainty & { readonly at: number };
+type Entry = DefiniteOutcome & { readonly at: number };
 
 export function cachePath({ XDG_CACHE_HOME: chosen = "" } = process.env): string {
   return join(isAbsolute(chosen) ? chosen : join(homedir(), ".cache"), "proofmark", `links-v${FORMAT_VERSION}.json`);
@@ -31,15 +31,15 @@ export class LinkCache {
     this.stored = settings.cacheLifetime > 0 ? readEntries(path) : new Map();
   }
 
-  get(url: URL): Certainty | undefined {
+  get(url: URL): DefiniteOutcome | undefined {
     const entry = this.stored.get(this.keyOf(url));
     const { cacheLifetime } = this.settings;
-    const lifetime = entry?.kind === "dead" ? Math.min(cacheLifetime, DEATH_LIFETIME) : cacheLifetime;
+    const lifetime = entry?.kind === "dead" ? Math.min(cacheLifetime, DEAD_LINK_LIFETIME) : cacheLifetime;
     return entry && this.isYoungerThan(lifetime, entry) ? entry : undefined;
   }
 
-  set(url: URL, certainty: Certainty): void {
-    if (this.settings.cacheLifetime > 0) this.learnt.set(this.keyOf(url), { ...certainty, at: this.now() });
+  set(url: URL, outcome: DefiniteOutcome): void {
+    if (this.settings.cacheLifetime > 0) this.learnt.set(this.keyOf(url), { ...outcome, at: this.now() });
   }
 
   /** Adds to what the file holds by now, in one step. At worst a parallel run's entries are lost, and asked for again. */
@@ -48,10 +48,10 @@ export class LinkCache {
     // Another project may keep its links for longer than this one.
     const kept = [...readEntries(this.path)].filter(([, entry]) => this.isYoungerThan(MAX_CACHE_HOURS * HOUR, entry));
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-    writeWhole(this.path, JSON.stringify(Object.fromEntries([...kept, ...this.learnt])));
+    writeFile(this.path, JSON.stringify(Object.fromEntries([...kept, ...this.learnt])), "anything");
   }
 
-  /** What one project may learn of a private host is not for another. */
+  /** With `allowHosts`, so that what one project learnt of a private host is not shown to another. */
   private keyOf({ href }: URL): string {
     return createHash("sha256")
       .update([href, ...this.settings.allowHosts].join("\n"))
@@ -76,5 +76,7 @@ function readEntries(path: string): Map<string, Entry> {
 
 function isEntry(value: unknown): boolean {
   const { at, kind, cause }: { at?: unknown; kind?: unknown; cause?: unknown } = value ?? {};
-  return typeof at === "number" && (kind === "alive" || (kind === "dead" && DEATHS.some((death) => death === cause)));
+  return (
+    typeof at === "number" && (kind === "alive" || (kind === "dead" && DEAD_CAUSES.some((known) => known === cause)))
+  );
 }

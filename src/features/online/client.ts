@@ -12,7 +12,7 @@ export interface Answer {
 }
 
 /** Node's code for why no answer came. */
-export interface Silence {
+interface NoAnswer {
   readonly code: string;
 }
 
@@ -31,7 +31,7 @@ export class Client {
 
   constructor(private readonly timeout: number) {}
 
-  send(method: Method, url: URL, addresses: readonly LookupAddress[]): Promise<Answer | Silence> {
+  send(method: Method, url: URL, addresses: readonly LookupAddress[]): Promise<Answer | NoAnswer> {
     const [protocol, agent] = url.protocol === "https:" ? [https, this.secure] : [http, this.plain];
     return new Promise((resolve) => {
       const request = protocol.request(url, {
@@ -45,7 +45,7 @@ export class Client {
         resolve({ code: "ETIMEDOUT" });
         request.destroy();
       }, this.timeout);
-      const settle = (reply: Answer | Silence): void => {
+      const settle = (reply: Answer | NoAnswer): void => {
         clearTimeout(deadline);
         resolve(reply);
       };
@@ -71,7 +71,7 @@ export class Client {
 /** A second look-up could give another answer than the one that was found public. */
 function pinnedTo(addresses: readonly LookupAddress[]): LookupFunction {
   const [{ address, family } = { address: "", family: 4 }] = addresses;
-  // Called back at once, a connection that fails at once would do so before the request listens.
+  // Deferred, since a connection that fails at once would otherwise do so before the request listens for errors.
   return (_host, { all }, callback) =>
     setImmediate(() => (all ? callback(null, [...addresses]) : callback(null, address, family)));
 }

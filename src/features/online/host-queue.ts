@@ -1,4 +1,4 @@
-import type { Environment } from "./environment.ts";
+import type { Environment } from "./settings.ts";
 import { Slots } from "./slots.ts";
 
 /** After this many in a row, the rest of a host's links would only add their timeouts to the run. */
@@ -6,30 +6,30 @@ export const MAX_FAILURES_IN_A_ROW = 10;
 
 /** The requests to one host: a few at a time, none while it is paused, and none once it is given up. */
 export class HostQueue<Failure> {
-  private readonly slots: Slots;
+  private readonly limit: Slots;
   private pausedUntil = 0;
   private failuresInARow = 0;
-  private lastWord: Failure | undefined;
+  private finalFailure: Failure | undefined;
 
   constructor(
-    width: number,
-    /** Shared by all hosts. A paused one holds none of them. */
-    private readonly overall: Slots,
+    concurrency: number,
+    /** Shared by all hosts. A host that is paused takes none of its slots. */
+    private readonly overallLimit: Slots,
     private readonly clock: Pick<Environment, "now" | "sleep">,
   ) {
-    this.slots = new Slots(width);
+    this.limit = new Slots(concurrency);
   }
 
   /** Gives the failure for which the host was given up, if it was. */
   run<T extends object>(request: () => Promise<T>): Promise<T | Failure> {
-    return this.slots.run(async () => {
-      while (this.lastWord === undefined) {
+    return this.limit.run(async () => {
+      while (this.finalFailure === undefined) {
         if (this.pauseLeft > 0) await this.clock.sleep(this.pauseLeft);
         // Another request may have paused the host while this one waited for a slot.
-        const result = await this.overall.run(async () => (this.isOpen ? request() : undefined));
+        const result = await this.overallLimit.run(async () => (this.isOpen ? request() : undefined));
         if (result) return result;
       }
-      return this.lastWord;
+      return this.finalFailure;
     });
   }
 
@@ -46,11 +46,11 @@ export class HostQueue<Failure> {
   }
 
   giveUp(failure: Failure): void {
-    this.lastWord ??= failure;
+    this.finalFailure ??= failure;
   }
 
   get isGivenUp(): boolean {
-    return this.lastWord !== undefined;
+    return this.finalFailure !== undefined;
   }
 
   private get pauseLeft(): number {

@@ -2,16 +2,16 @@ import { STATUS_CODES } from "node:http";
 import type { WebVerdict } from "../../engine/surroundings.ts";
 import type { SkipReason } from "./policy.ts";
 
-export const DEATHS = [404, 410, "no-such-host"] as const;
+export const DEAD_CAUSES = [404, 410, "no-such-host"] as const;
 
 /** What is known for sure, and so may be cached. */
-export type Certainty =
+export type DefiniteOutcome =
   | { readonly kind: "alive" }
-  | { readonly kind: "dead"; readonly cause: (typeof DEATHS)[number]; readonly isRedirected?: boolean };
+  | { readonly kind: "dead"; readonly cause: (typeof DEAD_CAUSES)[number]; readonly isRedirected?: boolean };
 
-/** What became of an address. `silent` is a doubt that this machine's own connection may be to blame for. */
+/** What became of an address. `silent`: no answer came, which may be the fault of this machine's own connection. */
 export type Outcome =
-  | Certainty
+  | DefiniteOutcome
   | { readonly kind: "doubtful" | "silent"; readonly reason: string }
   | { readonly kind: "skipped"; readonly reason: SkipReason }
   | { readonly kind: "offline" };
@@ -19,12 +19,12 @@ export type Outcome =
 export function outcomeOfStatus(status: number): Outcome {
   if (status >= 200 && status < 300) return { kind: "alive" };
   if (status === 404 || status === 410) return { kind: "dead", cause: status };
-  const isWall = [401, 403, 429, 999].includes(status);
-  return { kind: "doubtful", reason: `${answers(status)}${isWall ? ", which a reader may not get" : ""}` };
+  const mayBeBotBlock = [401, 403, 429, 999].includes(status);
+  return { kind: "doubtful", reason: `${answers(status)}${mayBeBotBlock ? ", which a reader may not get" : ""}` };
 }
 
 const NO_ROUTE = "there is no route to the host";
-const SILENCES: Readonly<Record<string, string>> = {
+const NO_ANSWER_REASONS: Readonly<Record<string, string>> = {
   ETIMEDOUT: "the server did not answer in time",
   ECONNREFUSED: "the server refused the connection",
   ECONNRESET: "the server hung up",
@@ -36,7 +36,7 @@ const SILENCES: Readonly<Record<string, string>> = {
 };
 
 export function outcomeOfError(code: string): Outcome {
-  const reason = SILENCES[code];
+  const reason = NO_ANSWER_REASONS[code];
   if (reason) return { kind: "silent", reason };
   return { kind: "doubtful", reason: `${failureOf(code)} (${code})` };
 }
@@ -59,7 +59,7 @@ export function verdictOf(outcome: Outcome, hasCredentials: boolean): WebVerdict
   return { status: "dead", reason: redirect + answers(cause) };
 }
 
-/** In our words: the server's own could hold anything. */
+/** With the standard's phrase for the status, since the server's own could hold anything. */
 function answers(status: number): string {
   return `the server answers ${status} ${STATUS_CODES[status] ?? ""}`.trimEnd();
 }

@@ -1,24 +1,23 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { memoised } from "../../workspace/memo.ts";
 import { type Answer, Client, type Method } from "./client.ts";
-import type { Environment } from "./environment.ts";
 import { HostQueue } from "./host-queue.ts";
 import { type Outcome, outcomeOfError, outcomeOfStatus } from "./outcome.ts";
-import { type Policy, requestable } from "./policy.ts";
-import { hostOf, isPublicAddress } from "./private-networks.ts";
+import { hostOf, isPublicAddress, type Policy, requestable } from "./policy.ts";
 import { Resolver } from "./resolver.ts";
-import { retryAfter } from "./retry-after.ts";
+import type { Environment } from "./settings.ts";
 import { type OnlineSettings, SECOND } from "./settings.ts";
 import { Slots } from "./slots.ts";
 
 const MAX_REDIRECTS = 10;
-const REQUESTS_AT_A_TIME = 32;
+const MAX_CONCURRENT_REQUESTS = 32;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 type Step = Outcome | { readonly kind: "moved"; readonly to: URL };
 
 interface Attempt {
   readonly step: Step;
-  /** Many servers mishandle HEAD. Other faults may pass, after a backoff or after the pause of the whole host. */
+  /** How to try again: with GET, since many servers mishandle HEAD; after a backoff; or once the host's pause is over. */
   readonly next?: "use-get" | "back-off" | "queue-again";
 }
 
@@ -26,10 +25,10 @@ interface Attempt {
 export class Prober {
   /** The hosts that were sent a request, and whether one was ever answered. */
   readonly contacted = new Map<string, boolean>();
-  private readonly deafToHead = new Set<string>();
+  private readonly hostsIgnoringHead = new Set<string>();
   private readonly client: Client;
   private readonly resolver: Resolver;
-  private readonly overall = new Slots(REQUESTS_AT_A_TIME);
+  private readonly overallLimit = new Slots(MAX_CONCURRENT_REQUESTS);
 
   constructor(
     private readonly settings: OnlineSettings,
@@ -57,7 +56,7 @@ export class Prober {
   }
 
   private readonly queueFor = memoised(
-    (_host: string) => new HostQueue<Attempt>(this.settings.requestsPerHost, this.overall, this.environment),
+    (_host: string) => new HostQueue<Attempt>(this.settings.requestsPerHost, this.overallLimit, this.environment),
   );
 
   private readonly stepFrom = memoised(async (href: string): Promise<Step> => {
@@ -69,7 +68,7 @@ export class Prober {
     for (let retries = 0; ; ) {
       const backoff = Math.min(SECOND * 2 ** retries, this.settings.maxWait);
       const { step, next } = await queue.run(() =>
-        this.attempt(this.deafToHead.has(url.host) ? "GET" : method, url, queue, backoff),
+        this.attempt(this.hostsIgnoringHead.has(url.host) ? "GET" : method, url, queue, backoff),
       );
       if (next === "use-get") method = "GET";
       else if (!next || queue.isGivenUp || retries++ >= this.settings.retries) return step;
@@ -79,22 +78,22 @@ export class Prober {
 
   private async attempt(method: Method, url: URL, queue: HostQueue<Attempt>, backoff: number): Promise<Attempt> {
     const mayBePrivate = this.policy.allowsPrivate(url);
-    // An intranet may have names, and no way out.
+    // An intranet's own names may resolve although no public one does.
     if (this.resolver.isOffline && !mayBePrivate) return { step: { kind: "offline" } };
     const addresses = await this.resolver.resolve(hostOf(url));
     if (addresses === "no-such-host") return { step: { kind: "dead", cause: addresses } };
     if (addresses === "offline") return { step: { kind: "offline" } };
-    if (addresses === "failed") return silence(outcomeOfError("EAI_AGAIN"), queue);
+    if (addresses === "failed") return unanswered(outcomeOfError("EAI_AGAIN"), queue);
     if (!mayBePrivate && !addresses.every(({ address }) => isPublicAddress(address)))
       return { step: { kind: "skipped", reason: "private" } };
 
     const reply = await this.client.send(method, url, addresses);
     this.contacted.set(url.host, "status" in reply || this.contacted.get(url.host) === true);
     if ("code" in reply && method === "HEAD") {
-      this.deafToHead.add(url.host);
+      this.hostsIgnoringHead.add(url.host);
       return { step: outcomeOfError(reply.code), next: "use-get" };
     }
-    if ("code" in reply) return silence(outcomeOfError(reply.code), queue);
+    if ("code" in reply) return unanswered(outcomeOfError(reply.code), queue);
     if (reply.status === 429 || reply.status === 503) {
       const wait = retryAfter(reply.headers, this.environment.now());
       if (wait !== undefined || reply.status === 429) return this.throttled(reply, wait ?? backoff, queue);
@@ -103,7 +102,7 @@ export class Prober {
     const step = redirectOf(reply, url) ?? outcomeOfStatus(reply.status);
     if (step.kind === "alive" || step.kind === "moved") return { step };
     if (method === "HEAD") return { step, next: "use-get" };
-    return isPassing(reply.status) ? { step, next: "back-off" } : { step };
+    return isTransient(reply.status) ? { step, next: "back-off" } : { step };
   }
 
   private throttled({ status }: Answer, wait: number, queue: HostQueue<Attempt>): Attempt {
@@ -119,13 +118,13 @@ export class Prober {
   }
 }
 
-function silence(step: Outcome, queue: HostQueue<Attempt>): Attempt {
+function unanswered(step: Outcome, queue: HostQueue<Attempt>): Attempt {
   if (step.kind !== "silent") return { step };
   queue.noteFailure({ step: { kind: "silent", reason: "the host kept failing, and was left alone" } });
   return { step, next: "back-off" };
 }
 
-function isPassing(status: number): boolean {
+function isTransient(status: number): boolean {
   return status === 408 || (status >= 500 && status < 600);
 }
 
@@ -137,4 +136,23 @@ function redirectOf({ status, headers }: Answer, from: URL): Step | undefined {
   const to = new URL(location, from);
   // A link that opens an application has done all that a server can do.
   return /^https?:$/.test(to.protocol) ? { kind: "moved", to: requestable(to) } : { kind: "alive" };
+}
+
+/** The milliseconds for which a server asks to be left alone, if it does. */
+export function retryAfter(
+  { "retry-after": written = "", date = "" }: IncomingHttpHeaders,
+  now: number,
+): number | undefined {
+  if (/^\d+(?:\.\d+)?$/.test(written)) return Number(written) * SECOND;
+  const until = httpDate(written);
+  // By the server's own clock, which may differ from ours.
+  return until === undefined ? undefined : Math.max(0, until - (httpDate(date) ?? now));
+}
+
+function httpDate(text: string): number | undefined {
+  // `Date.parse` makes a date of nearly anything, and takes one without a zone as local.
+  const time = /\d\d:\d\d:\d\d/.test(text)
+    ? Date.parse(/GMT|UTC|[+-]\d{4}$/.test(text) ? text : `${text} GMT`)
+    : Number.NaN;
+  return Number.isNaN(time) ? undefined : time;
 }

@@ -1,13 +1,13 @@
 import type { LookupAddress } from "node:dns";
 import { isIP } from "node:net";
-import type { Environment } from "./environment.ts";
+import type { Environment } from "./settings.ts";
 
 /** `offline`: no name resolves, so nothing is known of this one. `failed`: only its own name servers failed. */
-export type LookupFailure = "no-such-host" | "offline" | "failed";
+type LookupFailure = "no-such-host" | "offline" | "failed";
 
 type Resolution = readonly LookupAddress[] | LookupFailure;
 
-/** Exists as long as the DNS does. It is looked up, and never contacted. */
+/** A name that always exists, to test whether look-ups work at all. It is never contacted. */
 export const CONTROL_NAME = "a.root-servers.net";
 
 /** Looks each host up once, and tells a host that is gone from a machine that is offline. */
@@ -19,7 +19,7 @@ export class Resolver {
 
   constructor(private readonly environment: Pick<Environment, "lookup">) {}
 
-  /** Where queries go unanswered, each further one would take its whole timeout. */
+  /** Callers then stop asking, since each further look-up could take its whole timeout. */
   get isOffline(): boolean {
     return this.hasFailedControl && !this.hasResolvedAny;
   }

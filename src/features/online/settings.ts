@@ -1,3 +1,6 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ONLINE_DEFAULTS, type OnlineConfig } from "../../workspace/config/online-schema.ts";
 
 /** Times are in milliseconds. */
@@ -28,3 +31,16 @@ export function onlineSettings(configs: readonly OnlineConfig[]): OnlineSettings
     cacheLifetime: number("cache_hours") * HOUR,
   };
 }
+
+/** The clock and the name service, which tests replace. */
+export interface Environment {
+  now(): number;
+  sleep(milliseconds: number): Promise<void>;
+  lookup(host: string): Promise<readonly LookupAddress[]>;
+}
+
+export const SYSTEM: Environment = {
+  now: Date.now,
+  sleep,
+  lookup: (host) => lookup(host, { all: true }),
+};

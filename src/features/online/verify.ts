@@ -1,9 +1,8 @@
 import type { LinkCache } from "./cache.ts";
-import type { Environment } from "./environment.ts";
 import type { Outcome } from "./outcome.ts";
 import { Policy } from "./policy.ts";
 import { Prober } from "./prober.ts";
-import type { OnlineSettings } from "./settings.ts";
+import type { Environment, OnlineSettings } from "./settings.ts";
 
 export interface VerifyOptions {
   readonly settings: OnlineSettings;
@@ -19,9 +18,10 @@ export interface Verification {
   readonly cached: readonly Outcome[];
 }
 
-/** One or two silent hosts may well be down themselves. */
-const SILENT_HOSTS_OF_AN_OUTAGE = 3;
+/** From this many silent hosts, and none that answers, this machine counts as offline. One or two may be down themselves. */
+const MIN_SILENT_HOSTS = 3;
 
+/** Finds out what becomes of each address: by the policy, else from the cache, else by asking. */
 export async function verify(addresses: ReadonlySet<string>, options: VerifyOptions): Promise<Verification> {
   const { settings, environment, cache, onProgress } = options;
   const policy = new Policy(settings);
@@ -55,7 +55,7 @@ export async function verify(addresses: ReadonlySet<string>, options: VerifyOpti
 
   // Behind a firewall names resolve, and then nothing answers.
   const answers = [...prober.contacted.values()];
-  if (answers.length >= SILENT_HOSTS_OF_AN_OUTAGE && !answers.includes(true)) {
+  if (answers.length >= MIN_SILENT_HOSTS && !answers.includes(true)) {
     for (const [address, { kind }] of outcomes) if (kind === "silent") outcomes.set(address, { kind: "offline" });
   }
   return { outcomes, cached };

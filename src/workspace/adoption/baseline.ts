@@ -3,7 +3,8 @@ import { dirname, resolve } from "node:path";
 import { Lines } from "../../document/lines.ts";
 import type { Problem } from "../../engine/analysis.ts";
 import type { FixScope } from "../../engine/fix-loop.ts";
-import { writeWhole } from "../changes/safe-writes.ts";
+import { writeFile } from "../changes/write.ts";
+import { asData, type Data } from "../data.ts";
 import { explainFailure, UsageError } from "../errors.ts";
 import { readSaved, withoutBom } from "../files.ts";
 import { relativePath } from "../paths.ts";
@@ -43,47 +44,49 @@ export class Baseline implements History {
 
   /** Replaces the entries of the files given, keeps those of the other files that still exist, and saves. */
   update(checked: readonly { absolutePath: string; text: string; problems: readonly Problem[] }[]): void {
-    const found = checked.map(({ absolutePath, text, problems }) => {
+    for (const { absolutePath, text, problems } of checked) {
       const lines = new Lines(text);
-      return [absolutePath, problems.map((problem) => fingerprintOf(problem, lines))] as const;
-    });
-    const entries = [...new Map<string, readonly Fingerprint[]>([...this.files, ...found])]
+      const fingerprints = problems.map((problem) => fingerprintOf(problem, lines));
+      this.files.set(absolutePath, fingerprints);
+    }
+    const entries = [...this.files]
       .filter(([path, fingerprints]) => fingerprints.length > 0 && existsSync(path))
-      .map(([path, fingerprints]) => [relativePath(dirname(this.path), path), fingerprints] as const)
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      // One finding a line, so that changes merge.
-      .map(
-        ([name, fingerprints]) =>
-          `    ${JSON.stringify(name)}: [\n${fingerprints.map((entry) => `      ${JSON.stringify(entry)}`).join(",\n")}\n    ]`,
-      );
+      .map(([path, fingerprints]) => ({ name: relativePath(dirname(this.path), path), fingerprints }))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .map(({ name, fingerprints }) => formatEntry(name, fingerprints));
+    const json = `{\n  "version": ${FORMAT_VERSION},\n  "files": {\n${entries.join(",\n")}\n  }\n}\n`;
     try {
-      writeWhole(this.path, `{\n  "version": ${FORMAT_VERSION},\n  "files": {\n${entries.join(",\n")}\n  }\n}\n`);
+      writeFile(this.path, json, "anything");
     } catch (error) {
-      throw new UsageError(`${this.name}: ${explainFailure(error)}`);
+      throw this.refusal(explainFailure(error));
     }
   }
 
   private load(): void {
-    let data: { version?: unknown; files?: unknown } | null;
+    let data: Data;
     try {
-      data = JSON.parse(withoutBom(readSaved(this.path).text));
+      data = asData(JSON.parse(withoutBom(readSaved(this.path).text)));
     } catch (error) {
-      throw new UsageError(
-        `${this.name}: ${error instanceof SyntaxError ? `it is not valid JSON. ${REMEDY}` : explainFailure(error)}`,
-      );
+      throw this.refusal(error instanceof SyntaxError ? `it is not valid JSON. ${REMEDY}` : explainFailure(error));
     }
-    if (typeof data?.version === "number" && data.version > FORMAT_VERSION) {
-      throw new UsageError(`${this.name}: a newer proofmark wrote it (format ${data.version}). Upgrade proofmark.`);
-    }
-    const entries = typeof data?.files === "object" && data.files !== null ? Object.entries(data.files) : undefined;
-    if (
-      data?.version !== FORMAT_VERSION ||
-      !entries?.every(([, list]) => Array.isArray(list) && list.every(isFingerprint))
-    ) {
-      throw new UsageError(`${this.name}: it is not a proofmark baseline. Name another file with --baseline.`);
-    }
+    const { version, files } = data;
+    if (typeof version === "number" && version > FORMAT_VERSION)
+      throw this.refusal(`a newer proofmark wrote it (format ${version}). Upgrade proofmark.`);
+    const entries = typeof files === "object" && files !== null ? Object.entries(files) : undefined;
+    if (version !== FORMAT_VERSION || !entries?.every(([, list]) => Array.isArray(list) && list.every(isFingerprint)))
+      throw this.refusal("it is not a proofmark baseline. Name another file with --baseline.");
     for (const [name, fingerprints] of entries) this.files.set(resolve(dirname(this.path), name), fingerprints);
   }
+
+  private refusal(cause: string): UsageError {
+    return new UsageError(`${this.name}: ${cause}`);
+  }
+}
+
+/** One finding on each line, so that git can merge changes. */
+function formatEntry(name: string, fingerprints: readonly Fingerprint[]): string {
+  const lines = fingerprints.map((fingerprint) => `      ${JSON.stringify(fingerprint)}`);
+  return `    ${JSON.stringify(name)}: [\n${lines.join(",\n")}\n    ]`;
 }
 
 function isFingerprint(entry: Partial<Record<keyof Fingerprint, unknown>> | null): boolean {

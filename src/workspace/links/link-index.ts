@@ -8,7 +8,6 @@ import { Analysis } from "../../engine/analysis.ts";
 import type { Settings } from "../../engine/settings.ts";
 import type { Surroundings } from "../../engine/surroundings.ts";
 import { isServed } from "../../rules/links/dead-anchor.ts";
-import type { Targets } from "../../targets/targets.ts";
 import { discover } from "../discover.ts";
 import { type FileTree, realPathOf, unlessFailing } from "../file-tree.ts";
 import { memoised } from "../memo.ts";
@@ -82,11 +81,16 @@ export class LinkIndex {
       });
   }
 
-  isDead({ file, fragment }: AnchorLink, targets: Targets): boolean {
-    return targets.all.some(({ slugRule }) => {
-      const anchors = this.anchorsByRule(slugRule)(file);
-      return anchors !== undefined && !isServed(anchors, fragment);
-    });
+  /** Whether one of `links`, which the file at `path` holds, names an anchor that is not there. */
+  hasDeadLink(path: string, links: readonly AnchorLink[]): boolean {
+    if (links.length === 0) return false;
+    const { targets } = this.project.settingsFor(path);
+    return links.some(({ file, fragment }) =>
+      targets.all.some(({ slugRule }) => {
+        const anchors = this.anchorsByRule(slugRule)(file);
+        return anchors !== undefined && !isServed(anchors, fragment);
+      }),
+    );
   }
 
   /** Under any of the file's names, and in any case, which some renderers forgive. */

@@ -10,19 +10,28 @@ import type { Surroundings, WebVerdict } from "../../engine/surroundings.ts";
 import type { TargetSummary } from "../../targets/targets.ts";
 import { type AppliedFix, appliedFixes } from "../../text/check.ts";
 import type { History } from "../adoption/history.ts";
-import { decode, type Naming, type SavedFile } from "../encoding.ts";
+import { decode, type SavedFile } from "../encoding.ts";
 import { describeCrash, describeFailure, UsageError } from "../errors.ts";
+import { OverlayTree } from "../file-tree.ts";
 import { readSaved } from "../files.ts";
-import type { AnchorLink, LinkIndex } from "../links/link-index.ts";
+import { type AnchorLink, LinkIndex } from "../links/link-index.ts";
+import type { Project } from "../project.ts";
 import { countTokens } from "../tokens.ts";
-import { finished, inStep, type Staged } from "./in-step.ts";
+import { type Excerpt, excerptsOf } from "./excerpts.ts";
 
-export interface StandardInput {
-  readonly bytes: Uint8Array;
-  /** The file that it stands for, which gives it a config, a target and neighbours. */
-  readonly name: string | undefined;
-  /** For a text that came as text, whose bytes are not in the encoding of that file. */
-  readonly encoding?: Encoding | undefined;
+/** What a run does with each file. */
+export interface ExamineOptions {
+  /** The findings that these account for are neither reported nor fixed. */
+  readonly histories?: readonly History[] | undefined;
+  /** Without it, the run only checks. */
+  readonly fix?: { readonly unsafe: boolean } | undefined;
+  readonly countsTokens?: boolean | undefined;
+  readonly web?: WebCheck | undefined;
+  /**
+   * What a report keeps beside its findings. By default that is `text` and `problems`, with which memory grows with the
+   * size of the project, and which cannot pass between threads.
+   */
+  readonly keeps?: "excerpts" | "nothing" | undefined;
 }
 
 /** What `check --online` adds to a run. */
@@ -32,27 +41,31 @@ export interface WebCheck {
   select(path: string, problems: readonly Problem[], analysis: Analysis): readonly Problem[];
 }
 
-export interface RunOptions {
-  readonly paths: readonly string[];
+export interface Input {
+  /** Relative to the working folder. */
+  readonly path: string;
+  readonly absolutePath: string;
+  /** It is read in place of the file. */
   readonly stdin?: StandardInput | undefined;
-  readonly histories: readonly History[];
-  /** Without it, the run only checks. */
-  readonly fix?: { readonly unsafe: boolean; readonly writes: boolean } | undefined;
-  /** A fixture is fixed only when it is named. With this it is not even then, as when a tool does the naming. */
-  readonly sparesFixtures?: boolean | undefined;
-  readonly countsTokens?: boolean | undefined;
-  readonly web?: WebCheck | undefined;
-  /** Words a file's findings as soon as it is examined, so that the run need not keep its `text` and `problems`. */
-  readonly depict?: Depict | undefined;
-  /** Every `count`th file, from the `index`th, which starts at 1. */
-  readonly shard?: { readonly index: number; readonly count: number } | undefined;
 }
 
-export type Depict = (file: FileReport) => string;
+export interface StandardInput {
+  readonly bytes: Uint8Array;
+  /** The file that it stands for, which gives it a config, a target and neighbours. */
+  readonly name: string | undefined;
+  /** For a text that came as a string, whose bytes are not in the encoding of that file. */
+  readonly encoding?: Encoding | undefined;
+}
 
-export interface TokenCounts {
-  readonly before: number;
-  readonly after: number;
+export interface Examination {
+  readonly input: Input;
+  /** Missing if the file could not be read. */
+  readonly report?: FileReport | undefined;
+  /** Its links to other files' headings, if those have not been judged yet. */
+  readonly openLinks: readonly AnchorLink[];
+  readonly failures: readonly string[];
+  /** Why its fixes were dropped on purpose. */
+  readonly skipReason?: string;
 }
 
 export interface FileReport {
@@ -60,14 +73,15 @@ export interface FileReport {
   readonly path: string;
   readonly absolutePath: string;
   readonly targets: TargetSummary;
-  /** What remains, as `problems` with offsets into `text` and as `findings` for output. */
-  readonly problems: readonly Problem[];
+  /** What remains after any fixes. */
   readonly findings: readonly Finding[];
-  /** With `\n` line ends. Empty when there are no findings to show in it. */
+  /** The same findings, with their fixes and with offsets into `text`. Empty under `keeps`. */
+  readonly problems: readonly Problem[];
+  /** With `\n` line ends. Empty under `keeps`, and when there are no findings. */
   readonly text: string;
-  /** What `depict` made of the findings. With it, `problems` and `text` are empty. */
-  readonly depiction?: string | undefined;
-  /** Findings that a history accounts for. */
+  /** One for each finding, under `keeps: "excerpts"`. */
+  readonly excerpts?: readonly Excerpt[] | undefined;
+  /** How many findings a history accounts for. */
   readonly knownCount: number;
   readonly dialects: ReadonlySet<DialectKind>;
   readonly fixed: readonly AppliedFix[];
@@ -76,104 +90,110 @@ export interface FileReport {
   readonly change?: { readonly before: SavedFile; readonly after: string } | undefined;
 }
 
-export interface Input {
-  readonly path: string;
-  readonly absolutePath: string;
-  readonly settings: Settings;
-  readonly encoding: Naming;
-  readonly stdin?: StandardInput | undefined;
+export interface TokenCounts {
+  readonly before: number;
+  readonly after: number;
 }
 
-export interface Examination {
-  /** Missing if the file could not be read. */
-  readonly report?: FileReport | undefined;
-  readonly anchorLinks: readonly AnchorLink[];
-  readonly failures: readonly string[];
-}
+/** Fixes can rename headings, so the `first` pass of a run that fixes leaves links to other files' headings open. */
+type Pass = "first" | "final" | "check-only";
 
-/** The first pass of a run. Only one that fixes can change the anchors of the files that come later. */
-export function examineEach<K>(
-  keys: Iterable<K>,
-  inputOf: (key: K) => Input,
-  links: LinkIndex,
-  options: RunOptions,
-): Generator<{ key: K; result: Examination }> {
-  return inStep(keys, (key) => examining(inputOf(key), links, !options.fix, options));
-}
+/** Around standard input that stands for no file. */
+const NO_SURROUNDINGS: Surroundings = { resolve: () => ({ status: "unknown" }), isLinked: () => false };
 
-/** Checks one file, and fixes it in memory. Until `knowsAnchors`, links to other files' headings are only collected. */
-export function examine(input: Input, links: LinkIndex, knowsAnchors: boolean, options: RunOptions): Examination {
-  return finished(examining(input, links, knowsAnchors, options));
-}
+/** Reads files, checks them and fixes them in memory. It writes nothing. Each thread of a run has one. */
+export class Examiner {
+  /** The disk, with whatever fixes the run has laid over it. */
+  readonly tree: OverlayTree;
+  readonly links: LinkIndex;
+  private readonly histories: readonly History[];
 
-function* examining(input: Input, links: LinkIndex, knowsAnchors: boolean, options: RunOptions): Staged<Examination> {
-  const { absolutePath, settings, stdin } = input;
-  const crashes = new Map<string, string>();
-  const onCrash = (rule: string, error: unknown): void => {
-    // Another file's config may be read first while a link is followed.
-    if (error instanceof UsageError) throw error;
-    crashes.set(rule, describeCrash(`the rule ${rule}`, error, `Turn it off with --disable ${rule}.`));
-  };
-  try {
-    if (stdin) enforceSize(stdin.bytes.length, settings.limits);
-    const saved = stdin
-      ? decode(stdin.bytes, input.encoding)
-      : readSaved(absolutePath, settings.limits, input.encoding);
-    yield saved.text.length;
+  constructor(
+    readonly project: Project,
+    readonly options: ExamineOptions,
+  ) {
+    this.tree = new OverlayTree(project.disk);
+    this.links = new LinkIndex(project, this.tree);
+    this.histories = options.histories ?? [];
+  }
 
+  /** A file that cannot be read, or a rule that crashes, is among the `failures`. A bad config is thrown. */
+  examine(input: Input, pass: Pass): Examination {
+    const { absolutePath, stdin } = input;
+    const settings = this.project.settingsFor(absolutePath);
+    const fix = pass === "check-only" ? undefined : this.options.fix;
+    const knowsAnchors = pass !== "first" || !fix;
     const hasPlace = !stdin || stdin.name !== undefined;
-    const onDisk = hasPlace ? links.surroundings(absolutePath, settings, knowsAnchors) : undefined;
-    const surroundings = options.web ? { ...(onDisk ?? NOWHERE), verdictOn: options.web.verdictOn } : onDisk;
-    const initial = new Analysis(new SourceText(saved.text), { surroundings, onCrash, ...settings });
-    yield;
+    const crashes = new Map<string, string>();
+    const onCrash = (rule: string, error: unknown): void => {
+      // Following a link may be the first thing that reads another folder's bad config.
+      if (error instanceof UsageError) throw error;
+      crashes.set(rule, describeCrash(`the rule ${rule}`, error, `Turn it off with --disable ${rule}.`));
+    };
+    try {
+      const saved = this.read(input, settings);
+      const onDisk = hasPlace ? this.links.surroundings(absolutePath, settings, knowsAnchors) : undefined;
+      const surroundings = this.withWeb(onDisk);
+      const initial = new Analysis(new SourceText(saved.text), { surroundings, onCrash, ...settings });
+      const fixing = fix && this.fix(absolutePath, initial, fix.unsafe);
+      const analysis = fixing?.analysis ?? initial;
+      const report = this.trim(this.reportOn(input, saved, analysis, fixing));
+      const openLinks = hasPlace && !knowsAnchors ? this.links.anchorLinksOf(absolutePath, analysis.document) : [];
+      return { input, report, openLinks: detached(openLinks), failures: [...crashes.values()] };
+    } catch (error) {
+      return { input, openLinks: [], failures: [describeFailure(error, this.project.terms)] };
+    }
+  }
 
-    const hasFixes = initial.problems.some((problem) => problem.fix);
-    yield;
+  private read({ absolutePath, stdin }: Input, { limits }: Settings): SavedFile {
+    const encoding = stdin?.encoding ?? this.project.encodingOf(absolutePath);
+    if (!stdin) return readSaved(absolutePath, limits, encoding);
+    enforceSize(stdin.bytes.length, limits);
+    return decode(stdin.bytes, encoding);
+  }
 
-    const outcome = hasFixes ? fixInMemory(absolutePath, initial, options) : undefined;
-    const analysis = outcome?.analysis ?? initial;
-    const report = reportOn(input, saved, analysis, outcome, options);
-    const found = hasPlace && !knowsAnchors ? links.anchorLinksOf(absolutePath, analysis.document) : [];
-    // Copied, since a slice of a text keeps all of that text in memory until the run ends.
-    const anchorLinks = found.length > 0 ? structuredClone(found) : found;
-    return { report, anchorLinks, failures: [...crashes.values()] };
-  } catch (error) {
-    return { anchorLinks: [], failures: [describeFailure(error)] };
+  private withWeb(onDisk: Surroundings | undefined): Surroundings | undefined {
+    const { web } = this.options;
+    return web ? { ...(onDisk ?? NO_SURROUNDINGS), verdictOn: web.verdictOn } : onDisk;
+  }
+
+  private fix(path: string, initial: Analysis, unsafe: boolean): LoopResult | undefined {
+    if (!initial.problems.some((problem) => problem.fix)) return undefined;
+    const scopes = this.histories.map((history) => history.scopeFor(path, initial.source.text));
+    return runFixLoop(initial, { unsafe, scopes });
+  }
+
+  private reportOn(input: Input, saved: SavedFile, analysis: Analysis, fixing: LoopResult | undefined): FileReport {
+    const { path, absolutePath } = input;
+    const { web, countsTokens } = this.options;
+    const { document, source, problems: all } = analysis;
+    const fresh = this.histories.reduce((left, history) => history.newAmong(absolutePath, left, document.lines), all);
+    const problems = web?.select(absolutePath, fresh, analysis) ?? fresh;
+    return {
+      path,
+      absolutePath,
+      targets: analysis.settings.targets.summary,
+      findings: problems.map((problem) => toFinding(problem, document.lines, fixing?.withheld(problem))),
+      problems,
+      text: problems.length > 0 ? source.text : "",
+      knownCount: all.length - fresh.length,
+      dialects: new Set(document.dialectSpans.map(({ kind }) => kind)),
+      fixed: fixing ? appliedFixes(fixing, saved.text) : [],
+      tokens: countsTokens ? { before: countTokens(saved.text), after: countTokens(source.raw) } : undefined,
+      change: source.raw === saved.text ? undefined : { before: saved, after: source.raw },
+    };
+  }
+
+  private trim(report: FileReport): FileReport {
+    const { keeps } = this.options;
+    const { text, findings, problems } = report;
+    if (!keeps || findings.length === 0) return report;
+    const excerpts = keeps === "excerpts" ? detached(excerptsOf(text, findings, problems)) : undefined;
+    return { ...report, text: "", problems: [], excerpts };
   }
 }
 
-/** Around standard input that stands for no file. */
-const NOWHERE: Surroundings = { resolve: () => ({ status: "unknown" }), isLinked: () => false };
-
-function fixInMemory(path: string, initial: Analysis, { fix, histories }: RunOptions): LoopResult | undefined {
-  if (!fix) return undefined;
-  const scopes = histories.map((history) => history.scopeFor(path, initial.source.text));
-  return runFixLoop(initial, { unsafe: fix.unsafe, scopes });
-}
-
-function reportOn(
-  { path, absolutePath, settings }: Input,
-  saved: SavedFile,
-  analysis: Analysis,
-  outcome: LoopResult | undefined,
-  { histories, countsTokens, web, depict }: RunOptions,
-): FileReport {
-  const { document, source, problems: all } = analysis;
-  const fresh = histories.reduce((left, history) => history.newAmong(absolutePath, left, document.lines), all);
-  const problems = web?.select(absolutePath, fresh, analysis) ?? fresh;
-
-  const report: FileReport = {
-    path,
-    absolutePath,
-    targets: settings.targets.summary,
-    problems,
-    findings: problems.map((problem) => toFinding(problem, document.lines, outcome?.withheld(problem))),
-    text: problems.length > 0 ? source.text : "",
-    knownCount: all.length - fresh.length,
-    dialects: new Set(document.dialectSpans.map(({ kind }) => kind)),
-    fixed: outcome ? appliedFixes(outcome, saved.text) : [],
-    tokens: countsTokens ? { before: countTokens(saved.text), after: countTokens(source.raw) } : undefined,
-    change: source.raw === saved.text ? undefined : { before: saved, after: source.raw },
-  };
-  return depict && problems.length > 0 ? { ...report, depiction: depict(report), problems: [], text: "" } : report;
+/** A deep copy. In V8, a slice of a string keeps all of that string in memory, here until the run ends. */
+function detached<T>(list: T[]): T[] {
+  return list.length > 0 ? structuredClone(list) : list;
 }

@@ -1,28 +1,55 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { UTF8 } from "../../document/encoding.ts";
-import type { Settings } from "../../engine/settings.ts";
-import { replaceFile } from "../changes/safe-writes.ts";
-import { type Discovery, discover, type Failure } from "../discover.ts";
-import { encodeOver, type Naming } from "../encoding.ts";
-import { describeFailure } from "../errors.ts";
-import { LinkIndex } from "../links/link-index.ts";
+import { withLocks } from "../changes/lock.ts";
+import { writeFile } from "../changes/write.ts";
+import { discover, type Failure } from "../discover.ts";
+import { encodeOver } from "../encoding.ts";
+import { describeFailure, FileError } from "../errors.ts";
 import { relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { isFixture } from "../rewritable.ts";
+import { forEachWithPauses, letSignalsIn } from "../signals.ts";
 import {
   type Examination,
-  examine,
-  examineEach,
+  type ExamineOptions,
+  Examiner,
   type FileReport,
   type Input,
-  type RunOptions,
   type StandardInput,
 } from "./examine.ts";
+import { examineAll, type ThreadOptions } from "./threads.ts";
 
-export type { Depict, FileReport, RunOptions, StandardInput, TokenCounts, WebCheck } from "./examine.ts";
+export type { FileReport };
+
+export interface RunOptions extends ExamineOptions {
+  /** Files, folders and globs. */
+  readonly paths: readonly string[];
+  readonly stdin?: StandardInput | undefined;
+  /** Every `count`th file, from the `index`th, which starts at 1. */
+  readonly shard?: { readonly index: number; readonly count: number } | undefined;
+  /** Without it, the run only checks. */
+  readonly fix?: FixOptions | undefined;
+  /** A fixture is fixed only when it is named. With this it is not even then, as when a tool does the naming. */
+  readonly sparesFixtures?: boolean | undefined;
+  /** Ends the wait for a lock. */
+  readonly signal?: AbortSignal | undefined;
+  /** Without it, all is done on this thread. */
+  readonly threads?: ThreadOptions | undefined;
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+interface FixOptions {
+  readonly unsafe: boolean;
+  /** False for a preview. */
+  readonly writes: boolean;
+  /** A file that was edited since it was read is fixed afresh, under its lock. Otherwise that is a failure. */
+  readonly retries?: boolean | undefined;
+}
 
 export interface RunReport {
   readonly files: readonly FileReport[];
+  /** Named by the user, but put off limits by the config. */
   readonly excluded: readonly string[];
   readonly failures: readonly Failure[];
   /** What a run that fixes left as it is on purpose, each with the reason and the remedy. */
@@ -31,143 +58,159 @@ export interface RunReport {
 
 export const STDIN_NAME = "<stdin>";
 
-/** A text that stands in for standard input. */
+const FIXTURE =
+  'test data is only checked. To fix such a file, name it alone. If it is no test data, say so under "fixtures" in the config.';
+
+/**
+ * Checks or fixes files. One that cannot be read or written is a failure, and the others are still done. A bad config
+ * is thrown, before the first write.
+ */
+export async function runFiles(project: Project, options: RunOptions): Promise<RunReport> {
+  const found = findInputs(project, options);
+  const examiner = new Examiner(project, options);
+  const examined = await examineAll(examiner, found.inputs, options.threads, options.onProgress);
+  const resolved = await resolveLinks(examiner, examined, found.isSpared);
+  const written = await writeFixes(examiner, resolved, options);
+  options.onProgress?.(written.length, written.length);
+  return reportOf(found, written);
+}
+
+/** A run on one input, whose failure is thrown. Gives nothing for an excluded file. */
+export async function runFile(project: Project, options: RunOptions): Promise<FileReport | undefined> {
+  const { files, failures } = await runFiles(project, options);
+  if (failures[0]) throw new FileError(failures[0].message);
+  return files[0];
+}
+
+/** A string in the place of standard input. */
 export function asStdin(text: string, name?: string): StandardInput {
   return { bytes: Buffer.from(text), name, encoding: UTF8 };
 }
 
-export interface Batch extends Omit<RunReport, "files"> {
+interface Found extends Required<Omit<RunReport, "files">> {
   readonly inputs: readonly Input[];
-  /** The files that the user named one by one. */
-  readonly named: ReadonlySet<string>;
+  /** Whether it is test data, which this run only checks. */
+  readonly isSpared: (input: Input) => boolean;
 }
 
-export interface Conclusion extends Examination {
-  /** It is a fixture, which fixes would have changed. */
-  readonly isSpared?: boolean;
-}
-
-const FIXTURE =
-  'test data is only checked. To fix such a file, name it alone. If it is no test data, say so under "fixtures" in the config.';
-
-/** Checks or fixes files. One that cannot be read or written is a failure, and the others are still done. */
-export function run(project: Project, options: RunOptions): RunReport {
-  const batch = gatherInputs(project, options);
-  const links = new LinkIndex(project, project.disk);
-  const firstPass = Array.from(
-    examineEach(batch.inputs, (input) => input, links, options),
-    ({ result }) => result,
-  );
-  return reportOf(batch, [...conclude(project, batch, firstPass, links, options)]);
-}
-
-export function discoverShard(project: Project, { paths, shard, fix }: RunOptions): Discovery {
-  const found = discover(project, paths, fix ? "write" : "read");
-  return shard ? { ...found, files: found.files.filter((_, index) => index % shard.count === shard.index - 1) } : found;
-}
-
-export function gatherInputs(
-  project: Project,
-  options: RunOptions,
-  { files, excluded, failures, named = new Set(), skipped = [] } = discoverShard(project, options),
-): Batch {
-  const { stdin } = options;
-  const gathered = {
-    inputs: files.map((path): Input => new ProjectInput(project, path)),
-    excluded: [...excluded],
-    failures: [...failures],
-    named,
-    skipped,
-  };
+function findInputs(project: Project, { paths, stdin, shard, fix, sparesFixtures }: RunOptions): Found {
+  const { files, named, failures, skipped = [], ...discovery } = discover(project, paths, fix ? "write" : "read");
+  const inputAt = (absolutePath: string): Input => ({ path: relativePath(project.cwd, absolutePath), absolutePath });
+  const inputs = files.filter((_, index) => !shard || index % shard.count === shard.index - 1).map(inputAt);
+  const excluded = [...discovery.excluded];
   if (stdin) {
-    const input = new ProjectInput(project, resolve(project.cwd, stdin.name ?? STDIN_NAME), stdin);
-    if (stdin.name !== undefined && project.configs.isExcluded(input.absolutePath)) gathered.excluded.push(input.path);
-    else gathered.inputs.unshift(input);
+    const input = inputAt(resolve(project.cwd, stdin.name ?? STDIN_NAME));
+    if (stdin.name !== undefined && project.configs.isExcluded(input.absolutePath)) excluded.push(input.path);
+    else inputs.unshift({ ...input, stdin });
   }
-  return gathered;
+  const isSpared = (input: Input): boolean =>
+    !input.stdin && (sparesFixtures || !named?.has(input.absolutePath)) && isFixture(project, input.absolutePath);
+  return { inputs, excluded, failures, skipped, isSpared };
 }
 
-/** Only the thread that examines a file needs its settings. A bad config still stops a run before its first write. */
-export class ProjectInput implements Input {
-  readonly path: string;
-  private known: Settings | undefined;
-
-  constructor(
-    private readonly project: Project,
-    readonly absolutePath: string,
-    readonly stdin?: StandardInput,
-  ) {
-    this.path = relativePath(project.cwd, absolutePath);
-  }
-
-  get settings(): Settings {
-    this.known ??= this.project.settingsFor(this.absolutePath);
-    return this.known;
-  }
-
-  get encoding(): Naming {
-    return this.stdin?.encoding ?? this.project.encodingOf(this.absolutePath);
-  }
+/**
+ * Judges the links between files, now that it is known which headings the fixes leave. A file with a dead link is
+ * examined again, so that the link is reported or fixed like any other fault.
+ */
+async function resolveLinks(
+  examiner: Examiner,
+  examined: readonly Examination[],
+  isSpared: Found["isSpared"],
+): Promise<Examination[]> {
+  for (const { input, report } of examined)
+    if (report?.change && !isSpared(input)) examiner.tree.set(input.absolutePath, report.change.after);
+  const resolved: Examination[] = [];
+  await forEachWithPauses(examined, (first) => resolved.push(resolveOne(examiner, first, isSpared)));
+  return resolved;
 }
 
-/** Resolves the links between the files, and writes one file for each result that is taken. */
-export function* conclude(
-  project: Project,
-  { inputs, named }: Batch,
-  firstPass: readonly Examination[],
-  links: LinkIndex,
-  options: RunOptions,
-): Generator<Conclusion> {
-  const checkOnly = (input: Input): Examination => examine(input, links, true, { ...options, fix: undefined });
-  const isSpared = ({ absolutePath, stdin }: Input, { report }: Examination): boolean =>
-    report?.change !== undefined &&
-    !stdin &&
-    (options.sparesFixtures === true || !named.has(absolutePath)) &&
-    isFixture(project, absolutePath);
-  for (const [index, first] of firstPass.entries()) {
-    const { report } = first;
-    if (report?.change && !isSpared(inputs[index] as Input, first))
-      project.disk.pending.set(report.absolutePath, report.change.after);
-  }
-  // Only now is every file's set of anchors final.
-  for (const [index, input] of inputs.entries()) {
-    const first = firstPass[index] as Examination;
-    const hasDeadLink = first.anchorLinks.some((link) => links.isDead(link, input.settings.targets));
-    const final = hasDeadLink ? examine(input, links, true, options) : first;
-    if (isSpared(input, final)) {
-      yield { ...checkOnly(input), isSpared: true };
+function resolveOne(examiner: Examiner, first: Examination, isSpared: Found["isSpared"]): Examination {
+  const { input, openLinks } = first;
+  const final = examiner.links.hasDeadLink(input.absolutePath, openLinks) ? examiner.examine(input, "final") : first;
+  if (!final.report?.change || !isSpared(input)) return final;
+  return { ...examiner.examine(input, "check-only"), skipReason: FIXTURE };
+}
+
+/** Ctrl-C can end the process between two files, and never within one. */
+async function writeFixes(
+  examiner: Examiner,
+  resolved: readonly Examination[],
+  { fix, signal }: RunOptions,
+): Promise<Examination[]> {
+  const written: Examination[] = [];
+  for (const examination of resolved) {
+    if (!fix || !examination.report?.change) {
+      written.push(examination);
       continue;
     }
-    const failure = write(final.report, options.fix?.writes === true && !input.stdin);
-    yield failure === undefined ? final : { ...checkOnly(input), failures: [...final.failures, failure] };
+    try {
+      written.push(fix.retries ? await writeUnderLock(examiner, examination, fix, signal) : write(examination, fix));
+    } catch (error) {
+      written.push(asUnwritten(examiner, examination, error));
+    }
+    await letSignalsIn();
   }
+  return written;
 }
 
-/** Returns what went wrong. A preview is encoded too, so that it promises no change that would be refused. */
-function write(report: FileReport | undefined, isSaved: boolean): string | undefined {
-  if (!report?.change) return undefined;
+function write(examination: Examination, { writes }: FixOptions): Examination {
+  const { input, report } = examination;
+  if (!report?.change) return examination;
   const { before, after } = report.change;
-  try {
-    const bytes = encodeOver(before, after);
-    if (isSaved) replaceFile(report.absolutePath, bytes, before.bytes);
-    return undefined;
-  } catch (error) {
-    return describeFailure(error);
-  }
+  // A preview is encoded too, so that it promises no change that would be refused.
+  const bytes = encodeOver(before, after);
+  if (writes && !input.stdin) writeFile(input.absolutePath, bytes, before.bytes);
+  return examination;
 }
 
-export function reportOf(
-  { inputs, excluded, failures, skipped = [] }: Batch,
-  results: readonly Conclusion[],
-): RunReport {
-  const failed = results.flatMap((result, index) =>
-    result.failures.map((message) => ({ path: (inputs[index] as Input).path, message })),
-  );
-  const spared = inputs.flatMap(({ path }, index) => (results[index]?.isSpared ? { path, message: FIXTURE } : []));
+async function writeUnderLock(
+  examiner: Examiner,
+  examination: Examination,
+  fix: FixOptions,
+  signal: AbortSignal | undefined,
+): Promise<Examination> {
+  const { input, report } = examination;
+  const { writablePath } = await import("../changes/open.ts");
+  const realPath = (): string => writablePath(examiner.project, input.absolutePath);
+  const writeCurrent = (): Examination => {
+    // The path is vetted again, since a symbolic link may have taken its place during the wait.
+    const isCurrent = report?.change && readFileSync(realPath()).equals(report.change.before.bytes);
+    return write(isCurrent ? examination : examiner.examine(input, "final"), fix);
+  };
+  return withLocks([realPath()], writeCurrent, signal);
+}
+
+/** The file still has the faults that were fixed in memory, so they are reported. */
+function asUnwritten(examiner: Examiner, { input, failures }: Examination, error: unknown): Examination {
+  const failure = describeFailure(error, examiner.project.terms);
+  return { ...examiner.examine(input, "check-only"), failures: [...failures, failure] };
+}
+
+function reportOf(found: Found, results: readonly Examination[]): RunReport {
+  const failures = results.flatMap(({ input: { path }, failures }) => failures.map((message) => ({ path, message })));
+  const skipped = results.flatMap(({ input: { path }, skipReason: message }) => (message ? { path, message } : []));
   return {
     files: results.flatMap(({ report }) => report ?? []),
-    excluded,
-    failures: [...failures, ...failed],
-    skipped: [...skipped, ...spared],
+    excluded: found.excluded,
+    failures: [...found.failures, ...failures],
+    skipped: [...found.skipped, ...skipped],
   };
+}
+
+/** `runFiles` without a pause. */
+export function run(project: Project, options: RunOptions): RunReport {
+  const found = findInputs(project, options);
+  const examiner = new Examiner(project, options);
+  const examined = found.inputs.map((input) => examiner.examine(input, "first"));
+  for (const { input, report } of examined)
+    if (report?.change && !found.isSpared(input)) examiner.tree.set(input.absolutePath, report.change.after);
+  const resolved = examined.map((first) => resolveOne(examiner, first, found.isSpared));
+  const written = resolved.map((examination) => {
+    try {
+      return options.fix ? write(examination, options.fix) : examination;
+    } catch (error) {
+      return asUnwritten(examiner, examination, error);
+    }
+  });
+  return reportOf(found, written);
 }

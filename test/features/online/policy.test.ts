@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { Policy } from "../../../src/features/online/policy.ts";
-import { isPublicAddress } from "../../../src/features/online/private-networks.ts";
-import { retryAfter } from "../../../src/features/online/retry-after.ts";
+import { isPublicAddress, Policy } from "../../../src/features/online/policy.ts";
+import { retryAfter } from "../../../src/features/online/prober.ts";
 import { onlineSettings } from "../../../src/features/online/settings.ts";
 import { GITHUB_TOKEN } from "../../support/secrets.ts";
 

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { EncodingError } from "../../../document/encoding.ts";
 import { DEFAULT_LIMITS, LimitError } from "../../../document/limits.ts";
 import { Lines } from "../../../document/lines.ts";
 import { SourceText } from "../../../document/source-text.ts";
@@ -16,7 +15,7 @@ import { secret } from "../../../rules/safety/secret.ts";
 import type { CheckOptions } from "../../../text/options.ts";
 import { withOptions } from "../../../workspace/config/layered-options.ts";
 import type { Failure } from "../../../workspace/discover.ts";
-import { describeFailure } from "../../../workspace/errors.ts";
+import { describeFailure, EncodingError } from "../../../workspace/errors.ts";
 import { readSaved } from "../../../workspace/files.ts";
 import { isMarkdownName, relativePath } from "../../../workspace/paths.ts";
 import type { Project } from "../../../workspace/project.ts";

@@ -1,0 +1,109 @@
+import { counted } from "../../engine/wording.ts";
+import { discover } from "../../workspace/discover.ts";
+import type { Project } from "../../workspace/project.ts";
+import { scheduleOf, type Task } from "./cadence.ts";
+import { type DocSet, docSetsOf } from "./doc-sets.ts";
+import { type Habit, habitsIn } from "./habits.ts";
+import { Journal, type SweepEntry } from "./journal.ts";
+import { SWEEP_NAMES } from "./log.ts";
+
+/** As `status --json` prints it. */
+interface Status {
+  readonly root: string;
+  readonly docSets: readonly DocSet[];
+  readonly habits: readonly Habit[];
+  /** The last of each kind. */
+  readonly sweeps: readonly SweepEntry[];
+  readonly cadence: readonly Task[];
+  readonly problems: readonly string[];
+  /** Its path. */
+  readonly journal: string;
+}
+
+interface Section {
+  readonly title: string;
+  readonly lines: readonly string[];
+}
+
+const MAX_LISTED_PAGES = 5;
+
+export function statusOf(project: Project, now: Date): Status {
+  const { root } = project;
+  const journal = new Journal(root);
+  const entries = journal.readOrRefuse();
+  const { files, failures } = discover(project, [root]);
+  const sweeps = entries.filter((entry) => entry.kind === "sweep").sort((a, b) => a.time.localeCompare(b.time));
+  const wholeSweeps = sweeps.filter(({ partial }) => !partial);
+  const { tasks, problems } = scheduleOf(project.configs.runSettings.cadence, wholeSweeps, root, files, now);
+  return {
+    root,
+    docSets: docSetsOf(project, files),
+    habits: habitsIn(entries, now),
+    sweeps: [...new Map(sweeps.map((entry) => [entry.sweep, entry])).values()],
+    cadence: tasks,
+    problems: [...failures.map(({ path, message }) => `${path}: ${message}`), ...problems],
+    journal: journal.path,
+  };
+}
+
+/** The status in words. */
+export function sectionsOf({ root, docSets, habits, sweeps, cadence, problems }: Status): Section[] {
+  const section = (title: string, lines: readonly string[], ifEmpty: string): Section => ({
+    title,
+    lines: lines.length > 0 ? lines : [ifEmpty],
+  });
+  const habitLines = habits.map(({ rule, times, advice }) => `${rule}, ${times} times. ${advice}`);
+  const isCadenceFaulty = problems.some((problem) => problem.startsWith("cadence"));
+  const noTask = isCadenceFaulty ? "None of its entries can be used." : "The config sets none.";
+  return [
+    ...(docSets.length > 0 ? docSets.map(describeDocSet) : [section("Doc sets", [], `No Markdown files in ${root}.`)]),
+    section("Habits", habitLines, "No fault has come up three times."),
+    section("Last sweeps", sweeps.map(describeSweep), 'None is recorded. "proofmark check --journal" records one.'),
+    section("Cadence", cadence.flatMap(describeTask), noTask),
+  ];
+}
+
+function describeDocSet({ folder, files, examples, settings, quirks, observed }: DocSet): Section {
+  const quirkRows = Object.entries(quirks).flatMap(([target, quirk]) =>
+    Object.entries(quirk).flatMap(([kind, names]) =>
+      names?.length ? { key: `quirks.${target}`, text: `${kind} ${names.join(", ")}` } : [],
+    ),
+  );
+  const observedRows = Object.entries(observed).map(([key, counts]) => {
+    const ranked = Object.entries(counts).sort(([, a], [, b]) => b - a);
+    const text = ranked.map(([value, count]) => `${value} in ${counted(count, "file")}`).join(", ");
+    return { key: `observed ${key}`, text };
+  });
+  const settingRows = settings.map(({ key, value, from }) => ({ key, text: `${value} (${from})` }));
+  const rows = [...settingRows, ...quirkRows, ...observedRows];
+  const width = Math.max(...rows.map(({ key }) => key.length));
+  const names = files > examples.length ? `in ${folder}, such as ${examples[0]}` : `(${examples.join(", ")})`;
+  return {
+    title: `Doc set: ${counted(files, "file")} ${names}`,
+    lines: rows.map(({ key, text }) => `${key.padEnd(width)}  ${text}`),
+  };
+}
+
+function describeSweep({ sweep, time, paths, files, errors, warnings }: SweepEntry): string {
+  const found = `${counted(errors, "error")} and ${counted(warnings, "warning")} in ${counted(files, "file")}`;
+  return `${SWEEP_NAMES[sweep]} of ${paths.join(", ")} on ${dayOf(time)}: ${found}`;
+}
+
+function describeTask({ task, days, isDue, last, pages }: Task): string[] {
+  const state = `${task}: ${isDue ? "due" : "not due"}.`;
+  if (pages) {
+    const more = pages.length - MAX_LISTED_PAGES;
+    return [
+      `${state} ${counted(pages.length, "page")} unchanged for ${counted(days, "day")}`,
+      ...pages.slice(0, MAX_LISTED_PAGES).map(({ path, changed }) => `  ${path}, last changed ${dayOf(changed)}`),
+      ...(more > 0 ? [`  and ${more} more`] : []),
+    ];
+  }
+  const lastRun = last ? `last on ${dayOf(last)}` : "never run on the whole project";
+  const command = task === "link_check" ? "proofmark check --online" : "proofmark check";
+  return [`${state} Every ${counted(days, "day")}, ${lastRun}${isDue ? `: run "${command}"` : ""}`];
+}
+
+function dayOf(time: string): string {
+  return time.slice(0, 10);
+}
