@@ -11,11 +11,13 @@ import { printNote } from "./terminal.ts";
 /** Text past the limit is still read up to this size, so that `fix` can hand an editor's buffer back. */
 const ALWAYS_READ_BYTES = 64 * BYTES_PER_MEGABYTE;
 
-let reading: Promise<Uint8Array> | undefined;
+/** By stream, since a test may run several commands in one process. */
+const readings = new WeakMap<object, Promise<Uint8Array>>();
 
 /** Reads it once, and never without end. What it returns may still be past the limit. */
 export function readStdin(limits: Limits = DEFAULT_LIMITS): Promise<Uint8Array> {
-  reading ??= read(limits);
+  const reading = readings.get(process.stdin) ?? read(limits);
+  readings.set(process.stdin, reading);
   return reading;
 }
 

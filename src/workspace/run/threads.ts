@@ -20,7 +20,7 @@ export interface ThreadOptions {
 }
 
 /** All that a worker needs to see the run as the main thread does. */
-export interface Assignment {
+interface Assignment {
   readonly project: ProjectOptions;
   readonly options: Pick<ExamineOptions, "fix" | "countsTokens" | "keeps">;
   readonly baseline: ThreadOptions["baseline"];
@@ -29,7 +29,7 @@ export interface Assignment {
 }
 
 /** With the file's place among the inputs. */
-export type SentResult = readonly [index: number, Examination];
+type SentResult = readonly [index: number, Examination];
 
 /** A worker starts with nothing compiled, and earns that back only on this much text. */
 const BYTES_PER_THREAD = 2 << 20;

@@ -1,3 +1,0 @@
-export type Manner = undefined;
-
-export function depictIn(_: Manner): void {}
