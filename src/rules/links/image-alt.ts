@@ -2,9 +2,6 @@ import { htmlTagsOf } from "../../document/html.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 
-const SAYS_NOTHING =
-  /^(?:.*\.(?:png|jpe?g|gif|svg|webp|avif)|image|img|picture|screenshot|alt(?: text)?|(?:img|image|dsc)[ _-]?\d+)$/i;
-
 export const imageAlt = defineRule({
   id: "image-alt",
   aliases: ["MD045", "no-alt-text"],
@@ -28,3 +25,6 @@ export const imageAlt = defineRule({
     }
   },
 });
+
+const SAYS_NOTHING =
+  /^(?:.*\.(?:png|jpe?g|gif|svg|webp|avif)|image|img|picture|screenshot|alt(?: text)?|(?:img|image|dsc)[ _-]?\d+)$/i;

@@ -2,6 +2,8 @@ import { bodiesOf } from "../../document/bodies.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, remove, replace } from "../../document/edit.ts";
 import { destination } from "../../document/links.ts";
+import type { Span } from "../../document/span.ts";
+import { matchesOf, span } from "../../document/span.ts";
 import { type NodeOf, plainText } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
@@ -32,79 +34,68 @@ export const linkStyle = defineRule({
   },
 });
 
-function textEnd(link: NodeOf<"link" | "linkReference">, { text }: Document): number {
-  return text.indexOf("]", link.children.at(-1)?.end ?? link.start) + 1;
-}
-
 function checkReferences({ document, report }: RuleContext): void {
   const usable = document.nodes("definition").filter((definition) => !document.hasDialect(definition));
   const definitions = new Map(usable.toReversed().map((definition) => [definition.identifier, definition]));
   const links = document.nodes("linkReference").filter(({ identifier }) => definitions.has(identifier));
   const [first] = links;
   if (!first) return;
-  const edits: Edit[] = links.map((link) =>
-    replace(
-      { start: textEnd(link, document), end: link.end },
-      `(${destination(definitions.get(link.identifier) ?? { url: "" })})`,
-    ),
+  const edits = links.map((link) =>
+    replace(afterText(document, link), `(${destination(definitions.get(link.identifier) ?? { url: "" })})`),
   );
 
-  const spent = new Set(links.map(({ identifier }) => identifier));
-  for (const { identifier } of document.nodes("imageReference")) spent.delete(identifier);
+  const inlined = new Set(links.map(({ identifier }) => identifier));
+  for (const { identifier } of document.nodes("imageReference")) inlined.delete(identifier);
+  const unused = usable.filter(({ identifier, parent }) => inlined.has(identifier) && parent?.type === "root");
   // The body of a callout may use a definition too, and is not edited.
-  const removable =
-    bodiesOf(document).length > 0
-      ? []
-      : usable.filter(({ identifier, parent }) => spent.has(identifier) && parent?.type === "root");
-  const { lines } = document;
-  const removed = new Set(removable.flatMap((definition) => lines.covering(definition).map(({ number }) => number)));
+  const removals = bodiesOf(document).length === 0 ? removeLines(document, unused) : [];
+  report({
+    at: first,
+    message: `The house style has inline links, and ${counted(links.length, "link here uses", "links here use")} a reference`,
+    fix: layout("Inline the links", [...edits, ...removals]),
+  });
+}
+
+/** A link's `(address)` or `[label]`. */
+function afterText({ text }: Document, link: NodeOf<"link" | "linkReference">): Span {
+  return span(text.indexOf("]", link.children.at(-1)?.end ?? link.start) + 1, link.end);
+}
+
+/** Where a run of them stands between two blank lines, the upper one goes too. */
+function removeLines({ lines }: Document, definitions: readonly Span[]): Edit[] {
+  const removed = new Set(definitions.flatMap((definition) => lines.covering(definition).map(({ number }) => number)));
   for (const number of [...removed]) {
     if (removed.has(number - 1) || number === 1 || !lines.isBlank(number - 1)) continue;
     let after = number;
     while (removed.has(after)) after++;
     if (lines.isBlank(after)) removed.add(number - 1);
   }
-  for (const number of removed) edits.push(remove(lines.whole(number)));
-  report({
-    at: first,
-    message: `The house style has inline links, and ${counted(links.length, "link here uses", "links here use")} a reference`,
-    fix: layout("Inline the links", edits),
-  });
+  return [...removed].map((number) => remove(lines.whole(number)));
 }
 
 function checkInlineLinks({ document, report }: RuleContext): void {
+  const { text, root } = document;
   const links = document
     .nodes("link")
-    .filter((link) => document.text[link.start] === "[" && !link.url.startsWith("#") && !document.hasDialect(link));
+    .filter((link) => text[link.start] === "[" && !link.url.startsWith("#") && !document.hasDialect(link));
   const [first] = links;
   if (!first) return;
   const labels = new Map(
     document.nodes("definition").map((definition) => [destination(definition), definition.label ?? ""]),
   );
   // A new label must not turn bracketed text into a link.
-  const taken = new Set(
-    [...document.text.matchAll(/\[([^[\]\n]{1,60})\](?!\()/g)].map(([, label = ""]) => label.toLowerCase()),
-  );
+  const taken = new Set(matchesOf(text, /\[([^[\]\n]{1,60})\](?!\()/g).map(([, label = ""]) => label.toLowerCase()));
   let added = "";
   const edits = links.map((link) => {
     const address = destination(link);
     if (!labels.has(address)) {
-      const stem = (
-        plainText(link)
-          .toLowerCase()
-          .match(/[\p{L}\p{N}]+/gu) ?? ["link"]
-      )
-        .slice(0, 4)
-        .join("-");
-      let label = stem;
-      for (let count = 2; taken.has(label); count++) label = `${stem}-${count}`;
+      const label = freeLabel(plainText(link), taken);
       taken.add(label);
       labels.set(address, label);
       added += `[${label}]: ${address}\n`;
     }
-    return replace({ start: textEnd(link, document), end: link.end }, `[${labels.get(address)}]`);
+    return replace(afterText(document, link), `[${labels.get(address)}]`);
   });
-  const { text, root } = document;
   const gap = `${text.endsWith("\n") ? "" : "\n"}${root.children.at(-1)?.type === "definition" ? "" : "\n"}`;
   if (added !== "") edits.push(insert(text.length, gap + added));
   report({
@@ -112,4 +103,13 @@ function checkInlineLinks({ document, report }: RuleContext): void {
     message: `The house style has reference links, and ${counted(links.length, "link here is", "links here are")} inline`,
     fix: layout("Move the addresses to definitions", edits),
   });
+}
+
+/** "the-guide", or else "the-guide-2". */
+function freeLabel(linkText: string, taken: ReadonlySet<string>): string {
+  const words = linkText.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["link"];
+  const stem = words.slice(0, 4).join("-");
+  let label = stem;
+  for (let count = 2; taken.has(label); count++) label = `${stem}-${count}`;
+  return label;
 }

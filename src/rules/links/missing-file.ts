@@ -1,13 +1,10 @@
 import { linksOf, localAddress } from "../../document/links.ts";
+import { span } from "../../document/span.ts";
 import { substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { missingScheme } from "./missing-scheme.ts";
-
-/** Stands for an address that the reader, or a template, is to supply. */
-const PLACEHOLDER =
-  /^(?:url|link|href|path|todo|tbd|x+|\.{3}|…)$|(?:^|[-_])(?:url|link|here)$|^(?:link|url)[-_]|(?:^|\/)path\/to\/|[{}<>[\]$*|]|^[@~%:]/i;
 
 export const missingFile = defineRule({
   id: "missing-file",
@@ -25,26 +22,35 @@ export const missingFile = defineRule({
     if (!surroundings) return;
     for (const link of linksOf(document)) {
       const path = localAddress(link.url)?.path;
-      if (!path || PLACEHOLDER.test(path) || missingScheme(link.url)) continue;
+      if (!path || PLACEHOLDERS.some((pattern) => pattern.test(path)) || missingScheme(link.url)) continue;
       const file = surroundings.resolve(path);
       if (file.status !== "missing") continue;
-      const pathEnd = document.slice(link).search(/[?#]|$/);
-      const at = { start: link.start, end: link.start + pathEnd };
       const { nearest, differsOnlyInCase, isOutsideSite } = file;
       // HTML is relative to the page's route, which lies a level deeper than its file.
       if (isOutsideSite && link.form === "html") continue;
+      const at = span(link.start, link.start + document.slice(link).search(/[?#]|$/));
+      const cause = isOutsideSite ? "lies outside the folder that the site publishes" : "does not exist";
       const outcome = link.form === "image" ? "the image is broken" : "the link leads nowhere";
       report({
         at,
         message: differsOnlyInCase
           ? `${quoted(path)} is spelled in another case on disk, so ${outcome} on a case-sensitive system`
-          : `${quoted(path)} ${isOutsideSite ? "lies outside the folder that the site publishes" : "does not exist"}, so ${outcome}`,
+          : `${quoted(path)} ${cause}, so ${outcome}`,
         fix:
           nearest === undefined ? undefined : guess(`Link to ${quoted(nearest)}`, substitute(at, encodedPath(nearest))),
       });
     }
   },
 });
+
+/** What stands for an address that the reader, or a template, is to supply. */
+const PLACEHOLDERS = [
+  /^(?:url|link|href|path|todo|tbd|x+|\.{3}|…)$/i, // TODO
+  /(?:^|[-_])(?:url|link|here)$|^(?:link|url)[-_]/i, // repo-url, link-to-docs
+  /(?:^|\/)path\/to\//i, // path/to/file.md
+  /[{}<>[\]$*|]/, // {name}.md, $DOCS/a.md
+  /^[@~%:]/, // @site/a.md, ~/a.md
+];
 
 export function encodedPath(path: string): string {
   return path.replace(/[\s%()#?<>"']/g, (character) =>

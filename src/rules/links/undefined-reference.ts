@@ -1,35 +1,15 @@
 import { includesOtherText } from "../../document/anchors.ts";
 import { outermost, withBodies } from "../../document/bodies.ts";
+import { FILLER } from "../../document/dialect/mask.ts";
 import { perDocument } from "../../document/document.ts";
+import { oneLine } from "../../document/one-line.ts";
+import type { InlineBlock } from "../../document/prose.ts";
 import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
-import { spanOfMatch } from "../../document/span.ts";
+import { anyOf } from "../../document/search.ts";
+import { matchesOf, spanOfMatch } from "../../document/span.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { didYouMean, quoted } from "../../engine/wording.ts";
-
-// Not after a name or bracket, nor before another: `a[i][j]` is indexing.
-const REFERENCE = /(?<![A-Za-z\d_\])])!?\[([^[\]]{1,300})\]\[([^[\]]{0,200})\](?![[(])/g;
-const FOOTNOTE = /\[\^([\p{L}\p{N}_-]{1,60})\](?![*+{(:$]|\[(?!\^))/gu;
-
-const normalised = (label: string): string =>
-  label
-    .replace(/[\s>]+/g, " ")
-    .trim()
-    .toLowerCase();
-
-const labelsOf = perDocument((whole) => {
-  const parts = withBodies(whole);
-  return {
-    links: [...new Set(parts.flatMap((part) => part.nodes("definition").map(({ label }) => normalised(label ?? ""))))],
-    footnotes: [
-      ...new Set(parts.flatMap((part) => part.nodes("footnoteDefinition").map(({ label }) => normalised(label ?? "")))),
-    ],
-    /** Written like definitions, but directly under a line of text, which they continue. */
-    swallowed: new Set(
-      [...whole.matchProse(/(?<=^[ >]{0,8})\[([^[\]\n]{1,200})\]: /gm)].map(([, label = ""]) => normalised(label)),
-    ),
-    isOpen: parts.some(includesOtherText),
-  };
-});
 
 export const undefinedReference = defineRule({
   id: "undefined-reference",
@@ -47,61 +27,114 @@ export const undefinedReference = defineRule({
       good: "Read the [setup guide][setup].\n\n[setup]: https://example.com\n",
     },
   ],
-  check({ document, target, targets, surroundings, report }) {
-    for (const block of unionOf(blocksHolding(document, "]["), blocksHolding(document, "[^"))) {
-      const { links, footnotes, swallowed, isOpen } = labelsOf(outermost(document));
-      if (isOpen || (surroundings?.site?.sharesDefinitions && (!targets.areKnown || target.links === "routes"))) return;
-      const prose = proseOf(document, block);
-      const flag = (match: RegExpExecArray, label: string, defined: readonly string[], kind: string): void => {
-        const at = spanOfMatch(match, block.start);
-        const key = normalised(label);
-        if (
-          !document.isProse(at.start) ||
-          !document.isProse(at.end - 1) ||
-          isEscaped(prose, match.index) ||
-          defined.includes(key)
-        )
-          return;
-        const message = swallowed.has(key)
-          ? `The definition of ${quoted(label)} needs a blank line above it and an address without spaces, so ${target.label} shows the brackets`
-          : `${quoted(label)} is not defined, so ${target.label} shows the ${kind} as bracketed text.${didYouMean(key, defined)}`.replace(
-              /\.$/,
-              "",
-            );
-        report({ at, message });
-      };
-      for (const match of prose.matchAll(REFERENCE)) {
-        const start = block.start + match.index + match[0].indexOf("[") + 1;
-        const [, text = "", label = ""] = match;
-        const written = label === "" ? document.text.slice(start, start + text.length) : label;
-        // A prompt that defines no references has brackets for placeholders.
-        if ((target.isRendered || links.length > 0) && isMeantAsLink(prose, match, links.length > 0))
-          flag(match, written, links, "link");
-      }
-      for (const match of prose.matchAll(FOOTNOTE)) {
-        const [, label = ""] = match;
-        // A footnote touches its sentence, and a character class stands free.
-        const standsFree = footnotes.length === 0 && /^\D/.test(label) && /^\s?$/.test(prose.charAt(match.index - 1));
-        if (!standsFree && !/^(?:\w-\w)+_?$|^[aeiou]{5}$/.test(label) && !/\d-\d|[a-z]-[a-z][A-Z\d]/.test(label))
-          flag(match, label, footnotes, "footnote");
-      }
-    }
+  check(context) {
+    const { document, target, targets, surroundings } = context;
+    const blocks = unionOf(blocksHolding(document, "]["), blocksHolding(document, "[^"));
+    if (blocks.length === 0) return;
+    const labels = labelsOf(outermost(document));
+    const sharesDefinitions = surroundings?.site?.sharesDefinitions && (!targets.areKnown || target.links === "routes");
+    if (labels.includesOtherText || sharesDefinitions) return;
+    for (const block of blocks) checkBlock(context, block, labels);
   },
 });
 
-function isMeantAsLink(prose: string, match: RegExpExecArray, usesReferences: boolean): boolean {
-  const [whole, text = "", label = ""] = match;
-  if (text.startsWith("^") || label.startsWith("^") || label.includes("\u2E2E")) return false;
+/** The labels that a document defines. */
+interface Labels {
+  readonly link: readonly string[];
+  readonly footnote: readonly string[];
+  /** Written like definitions, but directly under a line of text, which they continue. */
+  readonly swallowed: ReadonlySet<string>;
+  readonly includesOtherText: boolean;
+}
+
+const labelsOf = perDocument((document): Labels => {
+  const parts = withBodies(document);
+  const definedBy = (type: "definition" | "footnoteDefinition"): string[] => [
+    ...new Set(parts.flatMap((part) => part.nodes(type).map(({ label }) => normalised(label ?? "")))),
+  ];
+  const swallowed = document.matchProse(/(?<=^[ >]{0,8})\[([^[\]\n]{1,200})\]: /gm);
+  return {
+    link: definedBy("definition"),
+    footnote: definedBy("footnoteDefinition"),
+    swallowed: new Set(swallowed.map(([, label = ""]) => normalised(label))),
+    includesOtherText: parts.some(includesOtherText),
+  };
+});
+
+/** A label that wraps in a quote has the next line's `>` in it. */
+function normalised(label: string): string {
+  return oneLine(label.replaceAll(">", " ")).toLowerCase();
+}
+
+/** `[text][label]`, but not behind a name or a bracket, nor before another: `a[i][j]` is indexing. */
+const REFERENCE = /(?<![A-Za-z\d_\])])!?\[([^[\]]{1,300})\]\[([^[\]]{0,200})\](?![[(])/g;
+/** `[^note]`, but not before more of a regular expression, as in `[^a]+`. */
+const FOOTNOTE = /\[\^([\p{L}\p{N}_-]{1,60})\](?![*+{(:$]|\[(?!\^))/gu;
+
+function checkBlock({ document, target, report }: RuleContext, block: InlineBlock, labels: Labels): void {
+  const prose = proseOf(document, block);
+  const checkLabel = (kind: "link" | "footnote", match: RegExpExecArray, label: string): void => {
+    const at = spanOfMatch(match, block.start);
+    const key = normalised(label);
+    const isProse = document.isProse(at.start) && document.isProse(at.end - 1) && !isEscaped(prose, match.index);
+    if (!isProse || labels[kind].includes(key)) return;
+    const hint = didYouMean(key, labels[kind]);
+    const message = labels.swallowed.has(key)
+      ? `The definition of ${quoted(label)} needs a blank line above it and an address without spaces, so ${target.label} shows the brackets`
+      : `${quoted(label)} is not defined, so ${target.label} shows the ${kind} as bracketed text${hint && `.${hint}`}`;
+    report({ at, message });
+  };
+
+  const usesReferences = labels.link.length > 0;
+  // A prompt that defines no references has brackets for placeholders.
+  for (const match of target.isRendered || usesReferences ? matchesOf(prose, REFERENCE) : []) {
+    if (!isMeantAsLink(match, usesReferences)) continue;
+    const [whole, text = "", label] = match;
+    const textStart = block.start + match.index + whole.indexOf("[") + 1;
+    checkLabel("link", match, label || document.text.slice(textStart, textStart + text.length));
+  }
+  for (const match of matchesOf(prose, FOOTNOTE)) {
+    if (!isCharacterClass(match, labels.footnote.length > 0)) checkLabel("footnote", match, match[1] ?? "");
+  }
+}
+
+const INDEX_OR_CITATION = anyOf(
+  /^(?:\w|\w[-+]\d)$/, // [i], [n-1]
+  /^[\d\s,–-]+$/, // [1, 2]
+  /^(?:\w-\w)+$/, // [a-z]
+  /^["'].*["']$/, // ["key"]
+  /^\W+$/, // [+-]
+  /^[a-z]+:\d+$/, // [web:2]
+);
+
+function isMeantAsLink(match: RegExpExecArray, usesReferences: boolean): boolean {
+  const { 0: whole, 1: text = "", 2: label = "", input, index } = match;
+  const holdsCode = text.includes(FILLER);
+  if (text.startsWith("^") || label.startsWith("^") || label.includes(FILLER)) return false;
   if (whole.startsWith("!")) return true;
-  const isIndexOrCitation = (part: string): boolean =>
-    /^(?:\w|[\d\s,–-]+|(?:\w-\w)+|["'].*["']|\w[-+]\d|\W+|[a-z]+:\d+)$/.test(part);
-  if (isIndexOrCitation(text) && !text.includes("\u2E2E")) return false;
-  // A dotted name is a cross-reference that a documentation plugin resolves.
-  if (/^\w+(?:\.\w+)+$/.test(label || text) || (label === "" && text.includes("\u2E2E") && !usesReferences))
-    return false;
+  if (!holdsCode && INDEX_OR_CITATION.test(text)) return false;
+  // A documentation plugin resolves [Widget][app.Widget], and [`Widget`][] on a page without definitions.
+  const isCrossReference = /^\w+(?:\.\w+)+$/.test(label || text) || (label === "" && holdsCode && !usesReferences);
+  if (isCrossReference) return false;
   if (usesReferences) return true;
-  const opensLine = /(?:^|\n)[\s>#*|]*$/.test(prose.slice(Math.max(0, match.index - 12), match.index));
-  const isUsage = /\busage:/i.test(prose.slice(Math.max(0, match.index - 100), match.index));
-  const isTagPair = isUsage || /^\p{Lu}/u.test(label) || (opensLine && !/\s/.test(text) && label !== "");
-  return !isTagPair && /\p{L}{2}|\u2E2E/u.test(text) && !/[\p{Lo}()]/u.test(label);
+
+  // With no definition anywhere, the brackets must look like nothing else.
+  const isUsage = /\busage:/i.test(input.slice(Math.max(0, index - 100), index)); // Usage: run [file][options]
+  const opensLine = /(?:^|\n)[\s>#*|]*$/.test(input.slice(Math.max(0, index - 12), index));
+  const areTags = /^\p{Lu}/u.test(label) || (opensLine && !/\s/.test(text) && label !== ""); // [UI][Docs], [fix][api]
+  const hasWord = holdsCode || /\p{L}{2}/u.test(text);
+  const isPlainLabel = !/[\p{Lo}()]/u.test(label); // not: [公告][更新]
+  return !isUsage && !areTags && hasWord && isPlainLabel;
+}
+
+const CHARACTER_CLASS = anyOf(
+  /^(?:\w-\w)+_?$/, // [^a-z]
+  /^[aeiou]{5}$/, // [^aeiou]
+  /\d-\d|[a-z]-[a-z][A-Z\d]/, // [^_0-9], [^a-zA]
+);
+
+function isCharacterClass({ 1: label = "", input, index }: RegExpExecArray, usesFootnotes: boolean): boolean {
+  // A footnote touches its sentence, unlike "match [^abc] here".
+  const standsFree = /^\D/.test(label) && /^\s?$/.test(input.charAt(index - 1));
+  return (standsFree && !usesFootnotes) || CHARACTER_CLASS.test(label);
 }

@@ -1,4 +1,7 @@
+import type { Document } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
+import type { Span } from "../../document/span.ts";
+import type { NodeOf } from "../../document/tree.ts";
 import { plainText } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
@@ -14,23 +17,28 @@ export const uselessLink = defineRule({
   why: "It spends the tokens twice. MDX has no `<https://…>`, so there the address stands bare, where nothing behind it would join it.",
   examples: [{ bad: "See [https://example.com](https://example.com).\n", good: "See <https://example.com>.\n" }],
   check({ document, targets, report }) {
+    const hasAngles = targets.allSupport("angle-autolink");
     for (const link of document.nodes("link")) {
       const text = plainText(link);
-      const repeats = /^https?:\/\/[^\s<>]+$/.test(text) ? link.url === text : link.url === `mailto:${text}`;
-      const isPlain =
-        link.children.every(({ type }) => type === "text") && !link.title && document.text[link.start] === "[";
-      if (!repeats || !isPlain || document.hasDialect(link)) continue;
-      const standsFree =
-        /^[.,;:)]?(?:\s|$)/.test(document.text.slice(link.end, link.end + 2)) &&
-        /[\w/]$/.test(text) &&
-        !text.includes("{");
-      const shorter = targets.allSupport("angle-autolink") ? `<${text}>` : standsFree ? text : undefined;
-      if (shorter)
-        report({
-          at: link,
-          message: "This link's text repeats its address",
-          fix: layout("Write the address once", replace(link, shorter)),
-        });
+      if (!repeatsAddress(link, text) || !isPlain(document, link)) continue;
+      if (!hasAngles && !canStandBare(document, link, text)) continue;
+      const fix = layout("Write the address once", replace(link, hasAngles ? `<${text}>` : text));
+      report({ at: link, message: "This link's text repeats its address", fix });
     }
   },
 });
+
+function repeatsAddress({ url }: NodeOf<"link">, text: string): boolean {
+  return url === (/^https?:\/\/[^\s<>]+$/.test(text) ? text : `mailto:${text}`);
+}
+
+/** Written in brackets, with no title, markup or template in it. */
+function isPlain(document: Document, link: NodeOf<"link">): boolean {
+  const isOnlyText = link.children.every(({ type }) => type === "text");
+  return document.text[link.start] === "[" && isOnlyText && !link.title && !document.hasDialect(link);
+}
+
+/** A bare address loses its trailing punctuation, takes in what touches it, and in MDX ends at a brace. */
+function canStandBare({ text }: Document, { end }: Span, address: string): boolean {
+  return /[\w/]$/.test(address) && /^[.,;:)]?(?:\s|$)/.test(text.slice(end, end + 2)) && !address.includes("{");
+}

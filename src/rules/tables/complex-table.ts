@@ -1,8 +1,6 @@
+import { matchesOf } from "../../document/span.ts";
 import { tablesOf } from "../../document/tables.ts";
 import { defineRule } from "../../engine/rule.ts";
-
-const MOST_COLUMNS = 6;
-const BLOCK_CONTENT = /<(?:ul|ol|table|pre|p|div|blockquote|details|h[1-6])[\s>]|<br ?\/?> *(?:[-*•]|\d+\.) /gi;
 
 export const complexTable = defineRule({
   id: "complex-table",
@@ -21,22 +19,20 @@ export const complexTable = defineRule({
   ],
   check({ document, report }) {
     for (const { header, body } of tablesOf(document)) {
-      if (header.cells.length > MOST_COLUMNS) {
-        report({
-          at: header,
-          message: `This table has ${header.cells.length} columns; past ${MOST_COLUMNS}, a model loses track of them`,
-        });
+      const width = header.cells.length;
+      if (width > MAX_COLUMNS) {
+        const message = `This table has ${width} columns; past ${MAX_COLUMNS}, a model loses track of them`;
+        report({ at: header, message });
       }
       for (const cell of body.flatMap(({ cells }) => cells)) {
-        const holdsBlock = [...cell.text.matchAll(BLOCK_CONTENT)].some(
-          ({ index }) => !document.isCode(cell.start + index),
-        );
-        if (holdsBlock)
-          report({
-            at: cell,
-            message: "This cell holds a list or another block, which is easier to read outside the table",
-          });
+        if (matchesOf(cell.text, BLOCK_CONTENT).every(({ index }) => document.isCode(cell.start + index))) continue;
+        const message = "This cell holds a list or another block, which is easier to read outside the table";
+        report({ at: cell, message });
       }
     }
   },
 });
+
+const MAX_COLUMNS = 6;
+/** A block's tag, or a list made of line breaks, as in `<br>- cups`. */
+const BLOCK_CONTENT = /<(?:ul|ol|table|pre|p|div|blockquote|details|h[1-6])[\s>]|<br ?\/?> *(?:[-*•]|\d+\.) /gi;

@@ -1,15 +1,16 @@
 import { prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
+import type { Edit } from "../../document/edit.ts";
 import { insert, replace } from "../../document/edit.ts";
 import { isDialectOnly } from "../../document/prose.ts";
 import { span } from "../../document/span.ts";
 import { type Row, type Table, tablesOf } from "../../document/tables.ts";
 import { toTable } from "../../engine/exceptions.ts";
 import { type Fix, guess, layout, repair } from "../../engine/fix.ts";
+import type { Report } from "../../engine/rule.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { counted, ordinal } from "../../engine/wording.ts";
-import { intendedWidth } from "./failed-tables.ts";
-import { intendedRows } from "./swallowed-prose.ts";
+import { asRows, intendedRows, intendedWidth, lostLineBreaks } from "./intended-rows.ts";
 import { hasFalsePipe } from "./table-lookalikes.ts";
 
 export const tableCellCount = defineRule({
@@ -29,43 +30,71 @@ export const tableCellCount = defineRule({
     { bad: "| Code | Cause |\n| --- | --- |\n| E1 |\n", good: "| Code | Cause |\n| --- | --- |\n| E1 | |\n" },
   ],
   check(context) {
-    const { document } = context;
+    const { document, report } = context;
     for (const table of tablesOf(document)) {
-      const width = table.header.cells.length;
       const rows = intendedRows(document, table);
-      if (checkNarrowHeader(context, table, rows)) continue;
-      for (let index = 0; index < rows.length; index++) {
-        const row = rows[index] as Row;
-        if (checkWrappedRow(context, table, row, rows[index + 1])) index++;
-        else if (row.cells.length === width || intendedWidth(document, row) !== row.cells.length) continue;
-        else if (row.cells.length > width) checkLongRow(context, table, row);
-        else checkShortRow(context, table, row);
-      }
+      const headerFault = narrowHeader(context, table, rows);
+      if (headerFault) report(headerFault);
+      else checkRows(context, table, rows);
     }
   },
 });
 
+/** When every row is too long by the same count, it is the header that is wrong. */
+function narrowHeader(
+  { document, target }: RuleContext,
+  { header, delimiter }: Table,
+  rows: readonly Row[],
+): Report | undefined {
+  const width = header.cells.length;
+  const extra = (rows[0]?.cells.length ?? 0) - width;
+  if (rows.length < 2 || extra <= 0 || extra >= width) return undefined;
+  const areAlike = rows.every((row) => intendedWidth(document, row) === width + extra && hasContentPast(row, width));
+  if (!areAlike) return undefined;
+  return {
+    at: header,
+    message: `The header has ${counted(width, "cell")} and every row has ${width + extra}, so ${target.label} drops the rest`,
+    fix: guess("Add empty cells to the header", [addCells(header, " |", extra), addCells(delimiter, " --- |", extra)]),
+  };
+}
+
+/** A comment is no content. */
 function hasContentPast(row: Row, width: number): boolean {
   return row.cells.slice(width).some(({ text }) => text.replace(/^\s*(?:<!--.*-->|\{\/\*.*\*\/\})/, "").trim() !== "");
 }
 
-/** When every row is too long by the same count, it is the header that is wrong. */
-function checkNarrowHeader(
-  { document, target, report }: RuleContext,
-  { header, delimiter }: Table,
-  rows: readonly Row[],
-): boolean {
-  const width = header.cells.length;
-  const extra = (rows[0]?.cells.length ?? 0) - width;
-  const isUniform = rows.every((row) => intendedWidth(document, row) === width + extra && hasContentPast(row, width));
-  if (rows.length < 2 || extra <= 0 || extra >= width || !isUniform) return false;
-  const widen = (row: Row, cell: string) => insert(row.end, `${row.endsWithPipe ? "" : " |"}${cell.repeat(extra)}`);
+function addCells(row: Row, cell: string, count: number): Edit {
+  return insert(row.end, `${row.endsWithPipe ? "" : " |"}${cell.repeat(count)}`);
+}
+
+function checkRows(context: RuleContext, table: Table, rows: readonly Row[]): void {
+  const width = table.header.cells.length;
+  for (let index = 0; index < rows.length; index++) {
+    const [row, next] = [rows[index] as Row, rows[index + 1]];
+    if (next && isOneRow(row, next, width)) {
+      reportWrappedRow(context, row, next);
+      index++;
+      continue;
+    }
+    // A pipe in code or math is for table-pipe-in-code.
+    if (row.cells.length === width || intendedWidth(context.document, row) !== row.cells.length) continue;
+    if (row.cells.length > width) checkLongRow(context, table, row);
+    else checkShortRow(context, table, row);
+  }
+}
+
+/** `| a | long` over `text |`: a line break falls within a cell. */
+function isOneRow(row: Row, next: Row, width: number): boolean {
+  const shareOuterPipes = row.opensWithPipe && !row.endsWithPipe && !next.opensWithPipe && next.endsWithPipe;
+  return shareOuterPipes && row.cells.length + next.cells.length - 1 === width;
+}
+
+function reportWrappedRow({ target, report }: RuleContext, row: Row, next: Row): void {
   report({
-    at: header,
-    message: `The header has ${counted(width, "cell")} and every row has ${width + extra}, so ${target.label} drops the rest`,
-    fix: guess("Add empty cells to the header", [widen(header, " |"), widen(delimiter, " --- |")]),
+    at: row,
+    message: `This row goes on in the next line, which ${target.label} shows as a row of its own`,
+    fix: guess("Join the two lines", [replace(span(row.end, next.start), " "), asRows(row, next)]),
   });
-  return true;
 }
 
 function checkLongRow({ document, target, report }: RuleContext, table: Table, row: Row): void {
@@ -83,25 +112,22 @@ function checkLongRow({ document, target, report }: RuleContext, table: Table, r
   });
 }
 
+/** `| a | b | | c | d |`, or `| a | b | c | d |`, in a table of two columns. */
 function splitIntoRows(document: Document, { header, node }: Table, row: Row): Fix | undefined {
   const width = header.cells.length;
   const newLine = `\n${prefixOf(document, node)}`;
   const title = "Split the line into its rows";
-  const joints = row.cells.filter((_, index) => index % (width + 1) === width);
-  if ((row.cells.length + 1) % (width + 1) === 0 && joints.every(({ text }) => text.trim() === "")) {
-    return repair(
-      title,
-      joints.map((joint) => replace(joint, newLine)),
-    );
+  const lineBreaks = lostLineBreaks(row, width);
+  if (lineBreaks?.every(({ text }) => text.trim() === "")) {
+    const edits = lineBreaks.map((cell) => replace(cell, newLine));
+    return repair(title, edits);
   }
   // An empty cell here is the "||" of an expression.
   if (width < 2 || row.cells.length % width !== 0 || row.cells.some(({ text }) => text === "")) return undefined;
   const firstCells = row.cells.filter((_, index) => index > 0 && index % width === 0);
+  const edits = firstCells.map(({ start }) => insert(start, `${newLine}|`));
   // Two columns and two stray pipes, as in "a | b | c" for alternatives, come to the same count.
-  return (width > 2 ? repair : guess)(
-    title,
-    firstCells.map(({ start }) => insert(start, `${newLine}|`)),
-  );
+  return width > 2 ? repair(title, edits) : guess(title, edits);
 }
 
 /** Escapes the pipes that are spaced least like the row's borders, or else the last ones. */
@@ -119,31 +145,15 @@ function mergeCells(row: Row, width: number): Fix {
   ]);
 }
 
-/** One row on two lines. */
-function checkWrappedRow({ target, report }: RuleContext, { header }: Table, row: Row, next: Row | undefined): boolean {
-  if (!next?.endsWithPipe || next.opensWithPipe || !row.opensWithPipe || row.endsWithPipe) return false;
-  if (row.cells.length + next.cells.length - 1 !== header.cells.length) return false;
-  report({
-    at: row,
-    message: `This row goes on in the next line, which ${target.label} shows as a row of its own`,
-    fix: guess("Join the two lines", [
-      replace({ start: row.end, end: next.start }, " "),
-      toTable(span(row.start, next.end)),
-    ]),
-  });
-  return true;
-}
-
 function checkShortRow({ target, report }: RuleContext, { header }: Table, row: Row): void {
   // A template fills the row, or its pipes are look-alikes, which have their own rule.
   if ((row.cells.length === 1 && isDialectOnly(row.cells[0]?.text ?? "")) || hasFalsePipe(row)) return;
   const missing = header.cells.length - row.cells.length;
   const isWhole = row.hasPipe && row.opensWithPipe === header.opensWithPipe && row.endsWithPipe === header.endsWithPipe;
-  const padding = `${row.endsWithPipe ? "" : " |"}${" |".repeat(missing)}`;
   report({
     at: row,
     severity: "warning",
     message: `This row has ${counted(row.cells.length, "cell")} of ${header.cells.length}, so ${target.label} leaves the last ${missing === 1 ? "column" : `${missing} columns`} empty`,
-    fix: isWhole ? layout("Pad the row with empty cells", insert(row.end, padding)) : undefined,
+    fix: isWhole ? layout("Pad the row with empty cells", addCells(row, " |", missing)) : undefined,
   });
 }

@@ -1,15 +1,16 @@
 import type { AlignType } from "mdast";
+import type { Document } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
 import { isAligned, isRegular } from "../../document/table-layout.ts";
+import type { Table } from "../../document/tables.ts";
 import { tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout, restyle } from "../../engine/fix.ts";
+import type { Report } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
 import { withoutTrait } from "../restylings.ts";
 import { tableStyleOption } from "./table-padding.ts";
-
-const anyAlignment = withoutTrait("table", "align");
 
 export const tableDelimiterStyle = defineRule({
   id: "table-delimiter-style",
@@ -36,59 +37,56 @@ export const tableDelimiterStyle = defineRule({
     },
   ],
   check({ document, options, report }) {
-    for (const table of tablesOf(document)) {
-      const { node, header, delimiter } = table;
-      const alignOf = (column: number): AlignType | undefined => node.align?.[column];
-      if (options.tableDelimiter === "minimal") {
-        if (delimiter.cells.every(({ text }) => text.trim() === "---") && !delimiter.text.includes("  ")) continue;
-        const edit = replace(delimiter, `|${"---|".repeat(header.cells.length)}`);
-        const isAlignedColumn = delimiter.text.includes(":");
-        report({
-          at: delimiter,
-          message: `${isAlignedColumn ? "Alignment colons" : "Long runs of hyphens"} spend tokens on looks`,
-          fix: isAlignedColumn
-            ? restyle("Write |---|, with no alignment", edit, anyAlignment)
-            : layout("Write |---|", edit),
-        });
-      } else if (options.tableStyle !== "padded") {
-        const row = `|${header.cells.map((_, column) => ` ${hyphens(3, alignOf(column), true)} |`).join("")}`;
-        const isCompact = options.tableStyle === "compact";
-        if (isCompact ? delimiter.cells.every(({ text }) => /^ ?:?-{1,3}:? ?$/.test(text)) : delimiter.text === row)
-          continue;
-        report({
-          at: delimiter,
-          message: isCompact
-            ? "This delimiter row is padded, and the house style is compact"
-            : "This delimiter row is not written as | --- |",
-          fix: layout("Keep three hyphens a cell", replace(delimiter, row)),
-        });
-      } else if (
-        header.opensWithPipe &&
-        header.endsWithPipe &&
-        isRegular(table) &&
-        isAligned(document, table) &&
-        !isAligned(document, table, [delimiter])
-      ) {
-        const widths = header.cells.map((cell) => displayWidth(document.slice(cell)));
-        const cells = widths.map((width, column) =>
-          width >= 5 ? ` ${hyphens(width - 2, alignOf(column))} ` : hyphens(width, alignOf(column)),
-        );
-        if (cells.some((cell, column) => cell.length !== widths[column])) continue;
-        report({
-          at: delimiter,
-          message: "The pipes of this delimiter row do not line up",
-          fix: layout("Pad it to the columns", replace(delimiter, `|${cells.join("|")}|`)),
-        });
-      }
-    }
+    const findFault = (table: Table): Report | undefined => {
+      if (options.tableDelimiter === "minimal") return notMinimal(table);
+      if (options.tableStyle === "padded") return notLinedUp(document, table);
+      return notThreeHyphens(table, options.tableStyle === "compact");
+    };
+    for (const fault of tablesOf(document).map(findFault)) if (fault) report(fault);
   },
 });
 
-/** `width` takes in the colons, unless they are `extra`. */
-function hyphens(width: number, align: AlignType | undefined, extra = false): string {
-  const [left, right] = [
-    align === "left" || align === "center" ? ":" : "",
-    align === "right" || align === "center" ? ":" : "",
-  ];
-  return left + "-".repeat(extra ? width : Math.max(1, width - left.length - right.length)) + right;
+const anyAlignment = withoutTrait("table", "align");
+
+function notMinimal({ header, delimiter: at }: Table): Report | undefined {
+  if (at.cells.every(({ text }) => text.trim() === "---") && !at.text.includes("  ")) return undefined;
+  const edit = replace(at, `|${"---|".repeat(header.cells.length)}`);
+  if (!at.text.includes(":"))
+    return { at, message: "Long runs of hyphens spend tokens on looks", fix: layout("Write |---|", edit) };
+  const fix = restyle("Write |---|, with no alignment", edit, anyAlignment);
+  return { at, message: "Alignment colons spend tokens on looks", fix };
+}
+
+/** Only where the other rows line up already. */
+function notLinedUp(document: Document, table: Table): Report | undefined {
+  const { node, header, delimiter } = table;
+  if (!header.opensWithPipe || !header.endsWithPipe || !isRegular(table)) return undefined;
+  if (!isAligned(document, table) || isAligned(document, table, [delimiter])) return undefined;
+  const widths = header.cells.map((cell) => displayWidth(document.slice(cell)));
+  const cells = widths.map((width, column) => {
+    const [left, right] = colonsOf(node.align?.[column]);
+    const filled = (length: number): string => `${left}-`.padEnd(length - right.length, "-") + right;
+    return width >= " --- ".length ? ` ${filled(width - 2)} ` : filled(width);
+  });
+  // A column may be too narrow for its colons.
+  if (cells.some((cell, column) => cell.length !== widths[column])) return undefined;
+  return {
+    at: delimiter,
+    message: "The pipes of this delimiter row do not line up",
+    fix: layout("Pad it to the columns", replace(delimiter, `|${cells.join("|")}|`)),
+  };
+}
+
+function notThreeHyphens({ node, header, delimiter }: Table, isCompact: boolean): Report | undefined {
+  const row = `|${header.cells.map((_, column) => ` ${colonsOf(node.align?.[column]).join("---")} |`).join("")}`;
+  const fits = isCompact ? delimiter.cells.every(({ text }) => /^ ?:?-{1,3}:? ?$/.test(text)) : delimiter.text === row;
+  if (fits) return undefined;
+  const message = isCompact
+    ? "This delimiter row is padded, and the house style is compact"
+    : "This delimiter row is not written as | --- |";
+  return { at: delimiter, message, fix: layout("Keep three hyphens a cell", replace(delimiter, row)) };
+}
+
+function colonsOf(align: AlignType | undefined): [left: string, right: string] {
+  return [align === "left" || align === "center" ? ":" : "", align === "right" || align === "center" ? ":" : ""];
 }

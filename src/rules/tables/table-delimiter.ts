@@ -2,8 +2,7 @@ import { CODE_INDENT, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { contentLines } from "../../document/prose.ts";
-import type { Span } from "../../document/span.ts";
-import { span } from "../../document/span.ts";
+import { type Span, span } from "../../document/span.ts";
 import { isDelimiterCell, isDelimiterRow, isFencedRow, type Row, rowsIn, splitRow } from "../../document/tables.ts";
 import { nextSibling, previousSibling } from "../../document/tree.ts";
 import { toMarkup } from "../../engine/exceptions.ts";
@@ -11,8 +10,8 @@ import { guess, repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { counted } from "../../engine/wording.ts";
 import { isDrawing } from "../blocks/drawings.ts";
-import { boundaryFaultsOf } from "./boundary-faults.ts";
-import { asRows, intendedWidth, isAllRows, type PipeRun, pipeRunsOf, resemblesDelimiter } from "./failed-tables.ts";
+import { asRows, intendedWidth, isAllRows, type PipeRun, pipeRunsOf, resemblesDelimiter } from "./intended-rows.ts";
+import { boundaryFaultsOf } from "./table-boundary.ts";
 import { lookalikeTablesOf } from "./table-lookalikes.ts";
 
 export const tableDelimiter = defineRule({
@@ -44,99 +43,109 @@ export const tableDelimiter = defineRule({
   },
 });
 
+const AS_PARAGRAPH = "shows the table as a paragraph of pipes";
+
+function checkMissing({ document, target, report }: RuleContext, run: PipeRun): void {
+  if (!isMeantAsTable(document, run)) return;
+  const [header] = run.rows;
+  const prefix = prefixOf(document, run.paragraph);
+  const isTooDeep = header.column >= prefix.length + CODE_INDENT;
+  const margin = isTooDeep ? prefix : document.text.slice(header.line.start, header.start).replace(/[^\s>]/g, " ");
+  const makeFix = startsNewTable(document, run) ? repair : guess;
+  report({
+    at: header,
+    message: `No row of dashes follows this header, so ${target.label} ${AS_PARAGRAPH}`,
+    fix: makeFix("Add the delimiter row", [
+      insert(header.line.end, `\n${margin}${delimiterRow(header.cells.length)}`),
+      ...(isTooDeep ? run.rows.map(({ line, start }) => replace(span(line.start, start), prefix)) : []),
+      asRows(header, run.paragraph),
+    ]),
+  });
+}
+
+function isMeantAsTable(document: Document, run: PipeRun): boolean {
+  const [header, ...body] = run.rows;
+  const width = intendedWidth(document, header);
+  const mostRowsMatch = body.filter((row) => intendedWidth(document, row) === width).length * 2 > body.length;
+  const hasWords = /[\p{L}\p{N}]/u.test(header.text);
+  return width > 1 && mostRowsMatch && hasWords && isAllRows(document, run) && !hasOtherBars(document, run);
+}
+
+function hasOtherBars(document: Document, { rows }: PipeRun): boolean {
+  const isSidesOfBox = (): boolean => {
+    const around = document.lines.range(rows[0].line.number - 1, rows[0].line.number + rows.length);
+    return isDrawing(around.map(({ text }) => text));
+  };
+  return rows.every(isAbsoluteValues) || rows.every(isTablature) || isSidesOfBox();
+}
+
+/** `|a| + |b|` */
+function isAbsoluteValues({ cells }: Row): boolean {
+  const isValue = (text: string): boolean => text === text.trim();
+  const isOperator = (text: string): boolean => /^\s*[-+–=<>≤≥≠·×*/]/.test(text);
+  return cells.length % 2 === 1 && cells.every(({ text }, index) => (index % 2 === 0 ? isValue : isOperator)(text));
+}
+
+/** `|--0--2--|--3--|`, or the bars of a chart: `|###|  |` */
+function isTablature({ text }: Row): boolean {
+  return /--\w|\w--|[=#]{3}/.test(text) && !/\p{L}{3}/u.test(text);
+}
+
+/** Rows under a comment, or under text that ends in no colon, may be the rest of a table that was cut in two. */
+function startsNewTable({ lines }: Document, { rows, paragraph, opensParagraph }: PipeRun): boolean {
+  if (opensParagraph) return previousSibling(paragraph)?.type !== "html";
+  return /[:：][^\w:：]*$/.test(lines.get(rows[0].line.number - 1).text);
+}
+
 function delimiterRow(width: number): string {
   return `|${" --- |".repeat(width)}`;
 }
 
-function checkMissing({ document, target, report }: RuleContext, run: PipeRun): void {
-  const [header, ...body] = run.rows;
-  const width = intendedWidth(document, header);
-  const matching = body.filter((row) => intendedWidth(document, row) === width);
-  if (body.length === 0 || width < 2 || matching.length * 2 <= body.length || !isAllRows(document, run)) return;
-  if (!/[\p{L}\p{N}]/u.test(header.text) || hasOtherBars(document, run)) return;
-  const prefix = prefixOf(document, run.paragraph);
-  const isTooDeep = header.column >= prefix.length + CODE_INDENT;
-  const margin = isTooDeep ? prefix : document.text.slice(header.line.start, header.start).replace(/[^\s>]/g, " ");
-  const edits = [
-    insert(header.line.end, `\n${margin}${delimiterRow(header.cells.length)}`),
-    ...(isTooDeep ? run.rows.map(({ line, start }) => replace(span(line.start, start), prefix)) : []),
-  ];
-  // Rows that follow a table may be the rest of it, cut off by something else.
-  const isEvident = !run.opensParagraph
-    ? /[:：][^\w:：]*$/.test(document.lines.get(header.line.number - 1).text)
-    : previousSibling(run.paragraph)?.type !== "html";
-  report({
-    at: header,
-    message: `No row of dashes follows this header, so ${target.label} shows the table as a paragraph of pipes`,
-    fix: (isEvident ? repair : guess)("Add the delimiter row", [...edits, asRows(header, run.paragraph)]),
-  });
-}
-
-/** Absolute values, as in `|a| + |b|`, the strings of a guitar, or the sides of a drawn box. */
-function hasOtherBars(document: Document, { rows }: PipeRun): boolean {
-  const joinsValues = ({ cells }: Row): boolean =>
-    cells.length % 2 === 1 &&
-    cells.every(({ text }, index) => (index % 2 === 0 ? text === text.trim() : /^\s*[-+–=<>≤≥≠·×*/]/.test(text)));
-  const isDrawn = ({ text }: Row): boolean => /--\w|\w--|[=#]{3}/.test(text) && !/\p{L}{3}/u.test(text);
-  const around = document.lines.range(rows[0].line.number - 1, rows[0].line.number + rows.length);
-  return rows.every(joinsValues) || rows.every(isDrawn) || isDrawing(around.map(({ text }) => text));
-}
-
 function checkHeadless({ document, target, report }: RuleContext, run: PipeRun): void {
   const [delimiter, first] = run.rows;
-  if (
-    !first ||
-    !isDelimiterRow(delimiter) ||
-    !isAllRows(document, run) ||
-    first.cells.length !== delimiter.cells.length
-  )
-    return;
-  const header = `|${" |".repeat(delimiter.cells.length)}\n${prefixOf(document, run.paragraph)}`;
+  const width = delimiter.cells.length;
+  if (first?.cells.length !== width || !isDelimiterRow(delimiter) || !isAllRows(document, run)) return;
+  const header = `|${" |".repeat(width)}\n${prefixOf(document, run.paragraph)}`;
   report({
     at: delimiter,
-    message: `No header stands above this delimiter row, so ${target.label} shows the table as a paragraph of pipes`,
+    message: `No header stands above this delimiter row, so ${target.label} ${AS_PARAGRAPH}`,
     fix: guess("Add an empty header", [insert(delimiter.start, header), asRows(delimiter, run.paragraph)]),
   });
 }
 
+/** A delimiter row that is malformed, or not as wide as the header. */
 function checkFaulty(
   { document, target, report }: RuleContext,
   [header, delimiter, ...body]: readonly Row[],
   paragraph: Span,
 ): void {
-  if (!header || !delimiter || resemblesDelimiter(header)) return;
+  if (!header || !delimiter) return;
   const width = intendedWidth(document, header);
+  const delimiterWidth = delimiter.cells.length;
   const isWellFormed = isDelimiterRow(delimiter);
-  // A header that is only too wide by a pipe in code has its own rule.
-  if (isWellFormed && delimiter.cells.length === width) return;
+  // A header that is too wide only by a pipe in code is for table-pipe-in-code.
+  if (isWellFormed && delimiterWidth === width) return;
   if (!isWellFormed && body.length === 0 && !isFencedRow(header)) return;
-  const outcome = `so ${target.label} shows the table as a paragraph of pipes`;
-  const missing = delimiter.cells.length - width;
-  if (
-    isWellFormed &&
-    missing > 0 &&
-    body.length > 0 &&
-    body.every((row) => row.cells.length === delimiter.cells.length)
-  ) {
-    const edit = insert(header.start, `${header.opensWithPipe ? "" : "| "}${"| ".repeat(missing)}`);
-    const message = `The header has ${counted(width, "cell")} and the other rows have ${delimiter.cells.length}, ${outcome}`;
+  const outcome = `so ${target.label} ${AS_PARAGRAPH}`;
+
+  // A header of columns often leaves out the corner above the row labels.
+  const bodyAgrees = body.length > 0 && body.every(({ cells }) => cells.length === delimiterWidth);
+  if (isWellFormed && delimiterWidth > width && bodyAgrees) {
+    const edit = insert(header.start, `${header.opensWithPipe ? "" : "| "}${"| ".repeat(delimiterWidth - width)}`);
     report({
       at: header,
-      message,
+      message: `The header has ${counted(width, "cell")} and the other rows have ${delimiterWidth}, ${outcome}`,
       fix: guess("Begin the header with an empty cell", [edit, asRows(header, paragraph)]),
     });
     return;
   }
+  const changes = [rebuilt(delimiter, width), toMarkup(delimiter), asRows(header, paragraph)];
   report({
     at: delimiter,
     message: isWellFormed
-      ? `This delimiter row has ${counted(delimiter.cells.length, "cell")} and the header has ${width}, ${outcome}`
+      ? `This delimiter row has ${counted(delimiterWidth, "cell")} and the header has ${width}, ${outcome}`
       : `Each cell of a delimiter row must be hyphens with a colon at either end at most, ${outcome}`,
-    fix: repair(`Give the delimiter row ${counted(width, "cell")} of hyphens`, [
-      rebuilt(delimiter, width),
-      toMarkup(delimiter),
-      asRows(header, paragraph),
-    ]),
+    fix: repair(`Give the delimiter row ${counted(width, "cell")} of hyphens`, changes),
   });
 }
 
@@ -161,7 +170,8 @@ function checkUnderlined({ document, target, report }: RuleContext): void {
     const below = nextSibling(heading);
     if (document.text[heading.start] === "#" || below?.type !== "paragraph") continue;
     const [header, underline] = rowsIn(document, heading).slice(-2);
-    const first = firstRow(document, below);
+    const [line] = contentLines(document, below);
+    const first = line && splitRow(line);
     if (!header || !underline || header.cells.length < 2 || first?.cells.length !== header.cells.length) continue;
     if (first.line.number !== underline.line.number + 1) continue;
     report({
@@ -175,9 +185,4 @@ function checkUnderlined({ document, target, report }: RuleContext): void {
       garbles: below,
     });
   }
-}
-
-function firstRow(document: Document, paragraph: PipeRun["paragraph"]): Row | undefined {
-  const [line] = contentLines(document, paragraph);
-  return line && splitRow(line);
 }

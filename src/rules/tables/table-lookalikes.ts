@@ -1,26 +1,15 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
-import { type ContentLine, contentLines, paragraphsMatching } from "../../document/prose.ts";
+import { contentLines, paragraphsMatching } from "../../document/prose.ts";
 import { rareCharactersOf } from "../../document/rare-characters.ts";
-import { spanOfMatch } from "../../document/span.ts";
-import { isFencedRow, type Row, splitRow, tablesOf } from "../../document/tables.ts";
+import { matchesOf, spanOfMatch } from "../../document/span.ts";
+import { isFencedRow, type Row, splitRow, type Table, tablesOf } from "../../document/tables.ts";
 import type { Node } from "../../document/tree.ts";
-import type { Exception, FixEdit } from "../../engine/exceptions.ts";
-import { substitute, toMarkup, toTable } from "../../engine/exceptions.ts";
+import { type Exception, type FixEdit, substitute, toMarkup, toTable } from "../../engine/exceptions.ts";
 import { repair } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
-import { asRows, pipedParagraphsOf } from "./failed-tables.ts";
-
-/** For character classes. */
-const PIPES = "｜│┃∣¦";
-const DASHES = "‐‑‒–—―−─━－ー";
-
-const FALSE_PIPE = new RegExp(`[${PIPES}]`, "g");
-const ANY_PIPE = new RegExp(String.raw`(?<!\\)[|${PIPES}]`, "g");
-const FALSE_DELIMITER_PART = new RegExp(`[-${DASHES}]*[${DASHES}][-${DASHES}]*|[：\\u00A0\\u3000]`, "g");
-const DELIMITER_CELL = new RegExp(String.raw`^\s*[:：]?[-${DASHES}]+[:：]?\s*$`);
-const CANDIDATE = new RegExp(`[${PIPES}]|\\|[ :：-]{0,8}[${DASHES}：\\u00A0\\u3000]|[${DASHES}] ?\\|`, "g");
+import { asRows, pipedParagraphsOf } from "./intended-rows.ts";
 
 export const tableLookalikes = defineRule({
   id: "table-lookalikes",
@@ -50,6 +39,22 @@ export const tableLookalikes = defineRule({
   },
 });
 
+/** For character classes. */
+const PIPES = "｜│┃∣¦";
+
+const DASHES = "‐‑‒–—―−─━－ー";
+
+const FALSE_PIPE = new RegExp(`[${PIPES}]`, "g");
+
+const ANY_PIPE = new RegExp(String.raw`(?<!\\)[|${PIPES}]`, "g");
+
+const FALSE_DELIMITER_PART = new RegExp(`[-${DASHES}]*[${DASHES}][-${DASHES}]*|[：\\u00A0\\u3000]`, "g");
+
+const DELIMITER_CELL = new RegExp(String.raw`^\s*[:：]?[-${DASHES}]+[:：]?\s*$`);
+
+/** A false pipe, or a false part of a delimiter row beside a plain pipe. */
+const CANDIDATE = new RegExp(`[${PIPES}]|\\|[ :：-]{0,8}[${DASHES}：\\u00A0\\u3000]|[${DASHES}] ?\\|`, "g");
+
 interface LookalikeTable {
   readonly edits: readonly FixEdit[];
   readonly exceptions: readonly Exception[];
@@ -59,62 +64,72 @@ interface LookalikeTable {
 
 export const lookalikeTablesOf = perDocument((document): readonly LookalikeTable[] => {
   const hasFalsePipes = rareCharactersOf(document).search(FALSE_PIPE) !== -1 || document.text.includes("¦");
-  const candidates =
-    hasFalsePipes || pipedParagraphsOf(document).length > 0 ? paragraphsMatching(document, CANDIDATE) : [];
-  const failed = candidates.map((paragraph) => {
-    const edits = editsInParagraph(document, contentLines(document, paragraph));
-    // The delimiter row's own hyphens and colons become markup with the look-alikes between them.
-    const delimiter =
-      edits.find(({ named }) => !named) ??
-      edits.find(({ start }) => /^[^\p{L}\p{N}]*-[^\p{L}\p{N}]*$/u.test(document.lines.at(start).text));
-    const exceptions = [asRows(paragraph), ...(delimiter ? [toMarkup(document.lines.at(delimiter.start))] : [])];
-    return { edits, exceptions, paragraphs: [paragraph] };
-  });
-  const partial = (hasFalsePipes ? tablesOf(document) : []).flatMap(({ header, body }) =>
-    body.flatMap((row) => {
-      if (row.cells.length >= header.cells.length) return [];
-      const isWholeOtherwise = splitRow(row, ANY_PIPE).cells.length === header.cells.length;
-      return isWholeOtherwise ? [{ edits: pipeEdits(document, row), exceptions: [toTable(row)], paragraphs: [] }] : [];
-    }),
-  );
-  return [...failed, ...partial].filter(({ edits }) => edits.length > 0);
+  if (!hasFalsePipes && pipedParagraphsOf(document).length === 0) return [];
+  return [
+    ...paragraphsMatching(document, CANDIDATE).map((paragraph) => failedTable(document, paragraph)),
+    ...(hasFalsePipes ? tablesOf(document).flatMap((table) => shortRows(document, table)) : []),
+  ].filter(({ edits }) => edits.length > 0);
 });
 
-function editsInParagraph(document: Document, lines: readonly ContentLine[]): FixEdit[] {
-  const rows = lines.map((line) => splitRow(line, ANY_PIPE));
-  const isDelimiter = (row: Row): boolean =>
-    row.hasPipe && row.cells.length > 0 && row.cells.every(({ text }) => DELIMITER_CELL.test(text));
-  const index = rows.findIndex(isDelimiter);
+function failedTable(document: Document, paragraph: Node): LookalikeTable {
+  const rows = contentLines(document, paragraph).map((line) => splitRow(line, ANY_PIPE));
+  const edits = editsOfRows(document, rows);
+  // The delimiter row's own hyphens and colons become markup with the look-alikes between them.
+  const dashEdit = edits.find(({ named }) => !named);
+  const isOnLineOfHyphens = ({ start }: FixEdit): boolean =>
+    /^[^\p{L}\p{N}]*-[^\p{L}\p{N}]*$/u.test(document.lines.at(start).text);
+  const inDelimiter = dashEdit ?? edits.find(isOnLineOfHyphens);
+  const exceptions = [asRows(paragraph), ...(inDelimiter ? [toMarkup(document.lines.at(inDelimiter.start))] : [])];
+  return { edits, exceptions, paragraphs: [paragraph] };
+}
+
+function editsOfRows(document: Document, rows: readonly Row[]): FixEdit[] {
+  const index = rows.findIndex(
+    ({ hasPipe, cells }) => hasPipe && cells.length > 0 && cells.every(({ text }) => DELIMITER_CELL.test(text)),
+  );
   const delimiter = rows[index];
-  if (!delimiter) {
-    // Box-drawing lines without a delimiter row are a drawing.
-    const isTable =
-      rows.length > 2 &&
-      rows.every((row) => isFencedRow(row) && row.text.startsWith("｜") && row.cells.length === rows[0]?.cells.length);
-    return isTable ? rows.flatMap((row) => pipeEdits(document, row)) : [];
-  }
+  if (!delimiter) return areFullwidthRows(rows) ? rows.flatMap((row) => pipeEdits(document, row)) : [];
   if (!rows[index - 1]?.hasPipe) return [];
   const end = rows.findIndex((row, at) => at > index && !row.hasPipe);
-  const width = delimiter.cells.length;
-  const dashEdits = [...delimiter.text.matchAll(FALSE_DELIMITER_PART)].map((match) => {
-    const plain = match[0] === "：" ? ":" : match[0].trim() === "" ? " " : "-".repeat(Math.max(3, match[0].length));
-    return replace(spanOfMatch(match, delimiter.start), plain);
-  });
   // A row that is whole with its plain pipes has the others as content.
-  const needsPipes = (row: Row): boolean =>
-    !splitRow(row).hasPipe || splitRow(row).cells.length < width || row.text.search(FALSE_PIPE) === 0;
-  const tableRows = rows.slice(index - 1, end === -1 ? undefined : end);
-  return [...tableRows.filter(needsPipes).flatMap((row) => pipeEdits(document, row)), ...dashEdits].sort(
-    (a, b) => a.start - b.start,
-  );
+  const needsPipes = (row: Row): boolean => {
+    const { hasPipe, cells } = splitRow(row);
+    return !hasPipe || cells.length < delimiter.cells.length || row.text.search(FALSE_PIPE) === 0;
+  };
+  const faultyRows = rows.slice(index - 1, end === -1 ? undefined : end).filter(needsPipes);
+  const edits = [...faultyRows.flatMap((row) => pipeEdits(document, row)), ...dashEdits(delimiter)];
+  return edits.sort((a, b) => a.start - b.start);
+}
+
+/** Without a delimiter row, only `｜` makes a table. Lines of `│` are a drawing. */
+function areFullwidthRows(rows: readonly Row[]): boolean {
+  const width = rows[0]?.cells.length;
+  return rows.length > 2 && rows.every((row) => isFencedRow(row) && row.text[0] === "｜" && row.cells.length === width);
+}
+
+function pipeEdits(document: Document, row: Row): FixEdit[] {
+  return matchesOf(row.text, FALSE_PIPE)
+    .map((match) => substitute(spanOfMatch(match, row.start), "|"))
+    .filter(({ start }) => !document.isCode(start));
+}
+
+function dashEdits(delimiter: Row): FixEdit[] {
+  const plain = (part: string): string => {
+    if (part === "：") return ":";
+    return part.trim() === "" ? " " : "-".repeat(Math.max(3, part.length));
+  };
+  const parts = matchesOf(delimiter.text, FALSE_DELIMITER_PART);
+  return parts.map((part) => replace(spanOfMatch(part, delimiter.start), plain(part[0])));
+}
+
+/** The rows of a sound table that lack cells only because of a false pipe. */
+function shortRows(document: Document, { header, body }: Table): LookalikeTable[] {
+  const width = header.cells.length;
+  return body
+    .filter((row) => row.cells.length < width && splitRow(row, ANY_PIPE).cells.length === width)
+    .map((row) => ({ edits: pipeEdits(document, row), exceptions: [toTable(row)], paragraphs: [] }));
 }
 
 export function hasFalsePipe({ text }: Row): boolean {
   return text.search(FALSE_PIPE) !== -1;
-}
-
-function pipeEdits(document: Document, row: Row): FixEdit[] {
-  return [...row.text.matchAll(FALSE_PIPE)]
-    .map((match) => substitute(spanOfMatch(match, row.start), "|"))
-    .filter(({ start }) => !document.isCode(start));
 }

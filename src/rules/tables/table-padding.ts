@@ -1,13 +1,13 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
+import { span } from "../../document/span.ts";
 import { contentOf, isAligned, isCompact, isRegular, rowsOf } from "../../document/table-layout.ts";
 import { type Row, type Table, tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout } from "../../engine/fix.ts";
-import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import type { Report } from "../../engine/rule.ts";
+import { defineRule } from "../../engine/rule.ts";
 import { mostCommon, oneOf } from "../../engine/rule-options.ts";
-
-const NARROWEST_COLUMN = "---".length;
 
 /** `compact` allows one space at most around a cell's text, and `spaced` asks for exactly one and outer pipes. */
 export const tableStyleOption = oneOf(
@@ -34,41 +34,41 @@ export const tablePadding = defineRule({
     },
   ],
   check({ document, options, report }) {
+    const findFault = FAULT_FINDERS[options.tableStyle];
     for (const table of tablesOf(document)) {
-      if (options.tableStyle === "spaced") {
-        checkSpaced(document, table, report);
-        continue;
-      }
-      const isPadded = options.tableStyle === "padded";
-      if (isPadded ? !isRegular(table) || isAligned(document, table) : isCompact(table)) continue;
-      const widths = isPadded ? columnWidths(document, table) : undefined;
-      const edits = rowsOf(table).flatMap((row) => (row.hasPipe ? padded(document, table, row, widths) : []));
-      report({
-        at: table.header,
-        message: isPadded ? "The pipes of this table do not line up" : "This table's cells are padded with spaces",
-        fix: layout(
-          isPadded ? "Pad the cells" : "Trim the cells",
-          edits.filter((edit) => document.slice(edit) !== edit.text),
-        ),
-      });
+      const fault = findFault(document, table);
+      if (fault) report(fault);
     }
   },
 });
 
-function checkSpaced(document: Document, table: Table, report: RuleContext["report"]): void {
-  const rows = rowsOf(table).filter((row) => row.hasPipe);
-  const edits = rows
-    .flatMap((row) => padded(document, table, row, []))
-    .filter((edit) => document.slice(edit) !== edit.text);
-  if (edits.length === 0) return;
-  const open = rows.find((row) => !row.opensWithPipe || !row.endsWithPipe);
-  report({
-    at: open ?? table.header,
-    severity: open ? "error" : "warning",
-    message: open ? "This row lacks an outer pipe" : "This table's cells do not have one space on each side",
-    fix: layout(open ? "Add the outer pipes" : "Leave one space", edits),
-  });
+const FAULT_FINDERS = { padded: notPadded, compact: notCompact, spaced: notSpaced };
+
+function notPadded(document: Document, table: Table): Report | undefined {
+  if (!isRegular(table) || isAligned(document, table)) return undefined;
+  const edits = respace(document, table, { widths: columnWidths(document, table), addsOuterPipes: true });
+  return { at: table.header, message: "The pipes of this table do not line up", fix: layout("Pad the cells", edits) };
 }
+
+function notCompact(document: Document, table: Table): Report | undefined {
+  if (isCompact(table)) return undefined;
+  const fix = layout("Trim the cells", respace(document, table, { addsOuterPipes: false }));
+  return { at: table.header, message: "This table's cells are padded with spaces", fix };
+}
+
+function notSpaced(document: Document, table: Table): Report | undefined {
+  const edits = respace(document, table, { addsOuterPipes: true });
+  if (edits.length === 0) return undefined;
+  const open = rowsOf(table).find((row) => row.hasPipe && !(row.opensWithPipe && row.endsWithPipe));
+  if (open) {
+    const fix = layout("Add the outer pipes", edits);
+    return { at: open, severity: "error", message: "This row lacks an outer pipe", fix };
+  }
+  const message = "This table's cells do not have one space on each side";
+  return { at: table.header, severity: "warning", message, fix: layout("Leave one space", edits) };
+}
+
+const NARROWEST_COLUMN = "---".length;
 
 function columnWidths(document: Document, table: Table): number[] {
   const widths = table.header.cells.map(() => NARROWEST_COLUMN);
@@ -79,25 +79,36 @@ function columnWidths(document: Document, table: Table): number[] {
   return widths;
 }
 
-/** Edits only the spaces around each cell's content, and leaves at least one. With widths it adds outer pipes. */
-function padded(document: Document, { node }: Table, row: Row, widths: readonly number[] | undefined): Edit[] {
+interface Spacing {
+  /** Without them, each cell gets one space on either side. */
+  readonly widths?: readonly number[];
+  readonly addsOuterPipes: boolean;
+}
+
+/** Edits only the spaces around each cell's content. */
+function respace(document: Document, table: Table, spacing: Spacing): Edit[] {
+  return rowsOf(table)
+    .flatMap((row) => (row.hasPipe ? respaceRow(document, table, row, spacing) : []))
+    .filter((edit) => document.slice(edit) !== edit.text);
+}
+
+function respaceRow(document: Document, { node }: Table, row: Row, { widths, addsOuterPipes }: Spacing): Edit[] {
   return row.cells.flatMap((cell, column) => {
     const content = contentOf(cell);
     const width = widths?.[column];
     const spare = width === undefined ? 0 : width - displayWidth(document.slice(content));
-    const align = node.align?.[column];
-    const leftSpare = align === "right" ? spare : align === "center" ? spare >> 1 : 0;
-    const lacksOpening = column === 0 && !row.opensWithPipe;
-    const lacksClosing = column === row.cells.length - 1 && !row.endsWithPipe;
-    const left = lacksOpening && !widths ? "" : `${lacksOpening ? "|" : ""}${" ".repeat(1 + leftSpare)}`;
-    const right = lacksClosing && !widths ? "" : `${" ".repeat(1 + spare - leftSpare)}${lacksClosing ? "|" : ""}`;
+    const leftSpare = Math.floor(spare * LEFT_SHARE[node.align?.[column] ?? "left"]);
+    let left = " ".repeat(1 + leftSpare);
+    let right = " ".repeat(1 + spare - leftSpare);
+    if (column === 0 && !row.opensWithPipe) left = addsOuterPipes ? `|${left}` : "";
+    if (column === row.cells.length - 1 && !row.endsWithPipe) right = addsOuterPipes ? `${right}|` : "";
     if (content.start === content.end) return replace(cell, width === undefined ? " " : left + right);
-    return [
-      replace({ start: cell.start, end: content.start }, left),
-      replace({ start: content.end, end: cell.end }, right),
-    ];
+    return [replace(span(cell.start, content.start), left), replace(span(content.end, cell.end), right)];
   });
 }
+
+/** How much of a cell's spare width goes before its text. */
+const LEFT_SHARE = { left: 0, center: 0.5, right: 1 };
 
 function commonestStyle(document: Document): "padded" | "compact" | undefined {
   const styles = tablesOf(document).flatMap((table): ("padded" | "compact")[] => {

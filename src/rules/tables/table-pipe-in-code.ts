@@ -1,17 +1,25 @@
 import { isMath } from "../../document/dialect/syntax.ts";
 import type { Document } from "../../document/document.ts";
-import { span, spanAt, spanOfMatch } from "../../document/span.ts";
+import { matchesOf, span, spanAt, spanOfMatch } from "../../document/span.ts";
 import { type Row, tablesOf } from "../../document/tables.ts";
+import type { NodeOf } from "../../document/tree.ts";
 import { closest } from "../../document/tree.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { respell, substitute } from "../../engine/exceptions.ts";
+import { type FixEdit, respell, substitute } from "../../engine/exceptions.ts";
+import type { Fix } from "../../engine/fix.ts";
 import { repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { texCommand } from "../inline/math-delimiters.ts";
 import { allowsTag, reportLacking, type Use } from "../portability/construct.ts";
-import { boundaryFaultsOf } from "./boundary-faults.ts";
-import { asRows, intendedWidth, isAllRows, pipeRunsOf, protectedPipes, resemblesDelimiter } from "./failed-tables.ts";
-import { intendedRows } from "./swallowed-prose.ts";
+import {
+  asRows,
+  intendedRows,
+  intendedWidth,
+  isAllRows,
+  pipeRunsOf,
+  protectedPipes,
+  resemblesDelimiter,
+} from "./intended-rows.ts";
+import { boundaryFaultsOf } from "./table-boundary.ts";
 
 export const tablePipeInCode = defineRule({
   id: "table-pipe-in-code",
@@ -34,7 +42,7 @@ export const tablePipeInCode = defineRule({
     reportLacking(context, { "escaped-pipe-in-code": escapedPipes });
     const target = targets.lacking("bare-pipe-in-code");
     if (!target) return;
-    for (const row of splitRows(document)) {
+    for (const row of rowsCutInCode(document)) {
       const pipes = protectedPipes(document, row);
       const [first] = pipes;
       if (first === undefined) continue;
@@ -52,38 +60,7 @@ export const tablePipeInCode = defineRule({
   },
 });
 
-/** In TeX, `\|` is a double bar, so a formula gets the name of the single one. */
-function escaped(document: Document, pipe: number): FixEdit {
-  const dialect = spanAt(document.dialectSpans, pipe);
-  return dialect && isMath(dialect)
-    ? substitute(span(pipe, pipe + 1), texCommand("vert", document.text.charAt(pipe + 1)))
-    : substitute(span(pipe, pipe), "\\");
-}
-
-function escapedPipes(context: RuleContext): Use[] {
-  const { document, targets } = context;
-  return document.nodes("inlineCode").flatMap((code) => {
-    const pipes = closest(code, "tableCell")
-      ? [...document.slice(code).matchAll(/\\(?=\|)/g)].map((match) => spanOfMatch(match, code.start))
-      : [];
-    const [at] = pipes;
-    if (!at || targets.lacking("table")) return [];
-
-    const html = `<code>${code.value.replace(/[&<>|*_`[\]\\~{$]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
-    const asHtml = allowsTag(context, "code")
-      ? repair("Write it in <code>, with &#124;", respell(code, html))
-      : undefined;
-    const fix = targets.allSupport("bare-pipe-in-code")
-      ? repair(
-          "Remove the backslash",
-          pipes.map((backslash) => substitute(backslash, "")),
-        )
-      : asHtml;
-    return { at, outcome: "shows the backslash before a pipe in code", fix };
-  });
-}
-
-function splitRows(document: Document): Row[] {
+function rowsCutInCode(document: Document): Row[] {
   const inTables = tablesOf(document).flatMap((table) => {
     const width = table.header.cells.length;
     const rows = intendedRows(document, table);
@@ -100,4 +77,35 @@ function splitRows(document: Document): Row[] {
     return isTable ? run.rows.filter((row) => intendedWidth(document, row) < row.cells.length) : [];
   });
   return [...inTables, ...inFailedTables];
+}
+
+/** In TeX, `\|` is a double bar, so a formula gets the name of the single one. */
+function escaped(document: Document, pipe: number): FixEdit {
+  const dialect = spanAt(document.dialectSpans, pipe);
+  return dialect && isMath(dialect)
+    ? substitute(span(pipe, pipe + 1), texCommand("vert", document.text.charAt(pipe + 1)))
+    : substitute(span(pipe, pipe), "\\");
+}
+
+/** The reverse fault: a target that keeps the backslash of `\|` in code. */
+function escapedPipes(context: RuleContext): Use[] {
+  const { document, targets } = context;
+  if (targets.lacking("table")) return [];
+  return document.nodes("inlineCode").flatMap((code) => {
+    if (!closest(code, "tableCell")) return [];
+    const backslashes = matchesOf(document.slice(code), /\\(?=\|)/g).map((match) => spanOfMatch(match, code.start));
+    const [at] = backslashes;
+    if (!at) return [];
+    const removals = backslashes.map((backslash) => substitute(backslash, ""));
+    const fix = targets.allSupport("bare-pipe-in-code")
+      ? repair("Remove the backslash", removals)
+      : asHtml(context, code);
+    return { at, outcome: "shows the backslash before a pipe in code", fix };
+  });
+}
+
+function asHtml(context: RuleContext, code: NodeOf<"inlineCode">): Fix | undefined {
+  if (!allowsTag(context, "code")) return undefined;
+  const text = code.value.replace(/[&<>|*_`[\]\\~{$]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return repair("Write it in <code>, with &#124;", respell(code, `<code>${text}</code>`));
 }

@@ -1,26 +1,12 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
-import { type Span, span, spanOfMatch } from "../../document/span.ts";
+import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import { type Cell, tablesOf } from "../../document/tables.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { STATUS_MARK, type Status, spellsStatus, statusOf, wordFor } from "../inline/status-marks.ts";
 import { withText } from "../restylings.ts";
-
-const MARKS = new RegExp(STATUS_MARK, "gu");
-const MARKS_OR_WORDS = new RegExp(String.raw`${STATUS_MARK}|Yes|No|Partial|Warning|[:()\s]`, "gu");
-const markOrWord = withText("tableCell", (text) => text.replace(MARKS_OR_WORDS, ""));
-
-/** Under such a header a tick means "all is well", and "Yes" the opposite. */
-const GRADES = /\b(?:risks?|danger|severity|hazards?|threats?|errors?|problems?|issues?|warnings?)\b/i;
-
-interface Mark extends Span {
-  readonly cell: Cell;
-  readonly status: Status;
-  /** Several in a row are a rating. */
-  readonly isRepeated: boolean;
-}
 
 export const tableSymbols = defineRule({
   id: "table-symbols",
@@ -54,8 +40,20 @@ export const tableSymbols = defineRule({
   },
 });
 
+/** Under such a header a tick means "all is well", and "Yes" the opposite. */
+const GRADES = /\b(?:risks?|danger|severity|hazards?|threats?|errors?|problems?|issues?|warnings?)\b/i;
+
+interface Mark extends Span {
+  readonly cell: Cell;
+  readonly status: Status;
+  /** Several in a row are a rating. */
+  readonly isRepeated: boolean;
+}
+
+const MARKS = new RegExp(STATUS_MARK, "gu");
+
 function marksIn(document: Document, cell: Cell): Mark[] {
-  const spans = [...cell.text.matchAll(MARKS)].map((match) => spanOfMatch(match, cell.start));
+  const spans = matchesOf(cell.text, MARKS).map((match) => spanOfMatch(match, cell.start));
   return spans.flatMap((at, index) =>
     document.isProse(at.start) && spans[index - 1]?.end !== at.start
       ? { ...at, cell, status: statusOf(document.slice(at)) as Status, isRepeated: spans[index + 1]?.start === at.end }
@@ -66,17 +64,26 @@ function marksIn(document: Document, cell: Cell): Mark[] {
 function inWords({ text }: Document, { start, end, cell, status }: Mark): Edit {
   const before = text.slice(Math.max(cell.start, start - 40), start);
   const after = text.slice(end, Math.min(cell.end, end + 40));
-  const [gapBefore, gapAfter] = [before.length - before.trimEnd().length, after.length - after.trimStart().length];
-  const opens = /(?:^|>)[\s*_]*$/.test(before);
-  const closes = /^[\s*_]*(?:$|<br)/.test(after);
-  const withGapAfter = span(start, end + gapAfter);
-  if (opens && closes) return replace(span(start, end), status);
-  if (closes) {
-    const withGapBefore = span(start - gapBefore, end);
-    return replace(withGapBefore, spellsStatus(status, before.trimStart()) ? "" : ` (${status})`);
+  const opensLine = /(?:^|>)[\s*_]*$/.test(before);
+  const endsLine = /^[\s*_]*(?:$|<br)/.test(after);
+  // "✅" becomes "Yes".
+  if (opensLine && endsLine) return replace(span(start, end), status);
+  // "iced ✅" becomes "iced (Yes)".
+  if (endsLine) {
+    const withSpace = span(start - (before.length - before.trimEnd().length), end);
+    return replace(withSpace, spellsStatus(status, before.trimStart()) ? "" : ` (${status})`);
   }
-  if (opens && spellsStatus(status, after.trimStart())) return replace(withGapAfter, "");
-  if (opens && !/^\s*[(（:/,;–—-]/.test(after)) return replace(withGapAfter, `${wordFor(status, after.trimStart())}: `);
-  const apart = (neighbour: string): string => (/[\p{L}\p{N}(]/u.test(neighbour) ? " " : "");
-  return replace(span(start, end), apart(before.slice(-1).replace("(", "")) + status + apart(after.charAt(0)));
+  // "✅ iced" becomes "Yes: iced", unless punctuation parts the two already.
+  const words = after.trimStart();
+  const withSpace = span(start, end + after.length - words.length);
+  if (opensLine && spellsStatus(status, words)) return replace(withSpace, "");
+  if (opensLine && !/^[(（:/,;–—-]/.test(words)) return replace(withSpace, `${wordFor(status, words)}: `);
+  // "✅(iced)" becomes "Yes (iced)".
+  const spaceBefore = /[\p{L}\p{N}]/u.test(before.slice(-1)) ? " " : "";
+  const spaceAfter = /[\p{L}\p{N}(]/u.test(after.charAt(0)) ? " " : "";
+  return replace(span(start, end), spaceBefore + status + spaceAfter);
 }
+
+const MARKS_OR_WORDS = new RegExp(String.raw`${STATUS_MARK}|Yes|No|Partial|Warning|[:()\s]`, "gu");
+
+const markOrWord = withText("tableCell", (text) => text.replace(MARKS_OR_WORDS, ""));

@@ -2,9 +2,6 @@ import { tablesOf } from "../../document/tables.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 
-const GENERIC =
-  /^(?:diff|difference|delta|gap|Δ|misc|other|stuff|data|info|thing|(?:col|column|header) ?\d+|差距|差异|差異|差值|差分|其他|数据|차이)$/i;
-
 export const vagueTableHeader = defineRule({
   id: "vague-table-header",
   severity: "warning",
@@ -37,3 +34,6 @@ export const vagueTableHeader = defineRule({
     }
   },
 });
+
+const GENERIC =
+  /^(?:diff|difference|delta|gap|Δ|misc|other|stuff|data|info|thing|(?:col|column|header) ?\d+|差距|差异|差異|差值|差分|其他|数据|차이)$/i;
