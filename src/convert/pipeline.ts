@@ -50,7 +50,7 @@ export function writeDraft(draft: Draft, to: TextDestination, settings: Conversi
   if (to.kind === "markdown") return toMarkdownTarget(draft, to, settings);
   const { document, lose, losses } = openDraft(draft, settings);
   if (to.kind === "html") return { text: writeHtml(document, settings, lose), losses: losses() };
-  const messages = toChat(document, to.format, settings, lose);
+  const messages = toChat(document, to.format, settings.maxLength, lose);
   return { text: messages.map((message) => `${message}\n`).join("\n"), messages, losses: losses() };
 }
 

@@ -12,21 +12,19 @@ import { confluence, jira } from "./platforms/wiki.ts";
 import { readBlocks } from "./read/markdown.ts";
 import { withReport } from "./report.ts";
 import { layOut } from "./write/layout.ts";
-import { pack } from "./write/pack.ts";
+import { pack } from "./write/message.ts";
 
 export const CHAT_FORMATS = ["slack", "discord", "telegram", "teams", "jira", "confluence", "notion", "text"] as const;
 
 export type ChatFormat = (typeof CHAT_FORMATS)[number];
 
-export interface ChatOptions {
-  /** In place of the platform's limit, and counted as that is. */
-  readonly maxLength?: number | undefined;
-}
-
 const PLATFORMS: Record<ChatFormat, Platform> = { slack, discord, telegram, teams, jira, confluence, notion, text };
 
-/** The messages, each within the limit. A document that shows nothing makes none. */
-export function toChat(document: Document, format: ChatFormat, { maxLength }: ChatOptions, lose: Lose): string[] {
+/**
+ * Reads a document into blocks, lays those out as pieces of markup, and packs the pieces into messages. `maxLength`
+ * replaces the limit of the platform. A document that shows nothing makes no message.
+ */
+export function toChat(document: Document, format: ChatFormat, maxLength: number | undefined, lose: Lose): string[] {
   if (maxLength !== undefined && !(maxLength >= 1))
     throw new OptionError(`the maximum length must be a positive number, not ${maxLength}`);
   const platform = PLATFORMS[format];

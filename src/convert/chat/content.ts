@@ -35,7 +35,7 @@ export interface ListItem {
   readonly at: Span;
 }
 
-/** A document as a chat can think of it: Markdown and raw HTML alike, with references resolved. */
+/** What is left of a document for a chat: Markdown and raw HTML alike, with references resolved. */
 export type Block = { readonly at: Span } & (
   | { readonly type: "paragraph"; readonly runs: readonly Run[] }
   | { readonly type: "heading"; readonly depth: number; readonly runs: readonly Run[] }

@@ -1,4 +1,8 @@
-import type { Enclosure } from "./platform.ts";
+/** The lines above and below some content, which are written again in each message that holds part of it. */
+export interface Enclosure {
+  readonly open: readonly string[];
+  readonly close: readonly string[];
+}
 
 export interface Item {
   readonly kind: "item";
@@ -12,96 +16,102 @@ export interface Item {
   readonly listStart?: number | undefined;
 }
 
-/** Something that a line stands in. */
-export type Frame =
+/** A list item, a quote or an enclosure that a line stands in. */
+export type Container =
   Item | { readonly kind: "quote" } | ({ readonly kind: "enclosure"; readonly isCode: boolean } & Enclosure);
 
 /** The place between two blocks of a message. */
-export interface Seam {
-  readonly above: readonly Frame[];
-  readonly below: readonly Frame[];
-  readonly shared: readonly Frame[];
+export interface BlockBoundary {
+  readonly above: readonly Container[];
+  readonly below: readonly Container[];
+  readonly shared: readonly Container[];
   /** The item that begins below it. */
   readonly item: Item | undefined;
+  /** Whether the layout asks for a blank line. */
   readonly isSpaced: boolean;
 }
 
 /** How a platform shows that a line is in a list or a quote. */
 export interface Margin {
-  /** Otherwise a margin would become part of the code. */
+  /** Whether a code block can stand in a list or a quote. Elsewhere the margin would become part of the code. */
   readonly holdsCode: boolean;
   /** Whether a quote can stand in a list or in another quote. */
   readonly nestsQuotes: boolean;
   /** What an item with no text of its own holds, to stay an item. */
   readonly filler: string;
-  /** `item` is the frame whose marker the line bears. */
-  prefix(frames: readonly Frame[], item: Item | undefined): string;
+  /** `item` is the container whose marker the line bears. */
+  prefix(containers: readonly Container[], item: Item | undefined): string;
   /** The blank line to write, if any. */
-  blankLine(seam: Seam): string | undefined;
+  blankLine(seam: BlockBoundary): string | undefined;
 }
 
-export interface Markers {
+export interface MarginMarkers {
   /** By depth, in rotation. */
   readonly bullets: readonly string[];
   readonly afterNumber: string;
   readonly quote: string;
-  /** Whether the platform makes lists of them. If not, they are only typed: a box replaces a bullet. */
+  /** Whether the platform makes lists of them. If not they are mere text, and a task's box replaces its bullet. */
   readonly areSyntax: boolean;
   readonly boxes?: readonly [open: string, done: string];
 }
 
-const BOXES = ["☐", "☑"] as const;
+/** Anything nests in anything, as in CommonMark. */
+export function nestedMargin(markers: MarginMarkers, filler: string): Margin {
+  return {
+    holdsCode: true,
+    nestsQuotes: true,
+    filler,
+    prefix: (containers, item) => markContainers(containers, item, markers),
+    blankLine({ above, shared, item, isSpaced }) {
+      // Only a list that counts from 1 can interrupt a paragraph.
+      const startsLate = item && (item.number ?? 1) !== 1 && !holdsList(above, item.list);
+      return isSpaced || startsLate ? markContainers(shared, undefined, markers).trimEnd() : undefined;
+    },
+  };
+}
+
+function markContainers(containers: readonly Container[], item: Item | undefined, markers: MarginMarkers): string {
+  let depth = 0;
+  let prefix = "";
+  for (const container of containers) {
+    if (container.kind === "quote") prefix += markers.quote;
+    if (container.kind === "item") prefix += markItem(container, depth++, container === item, markers);
+  }
+  return prefix;
+}
+
 /** Spaces are narrow in a proportional font. */
 const TYPED_INDENT = "    ";
+
+function markItem(container: Item, depth: number, isFirstLine: boolean, markers: MarginMarkers): string {
+  const { bullets, afterNumber, areSyntax } = markers;
+  const marker = `${container.number === undefined ? bullets[depth % bullets.length] : container.number + afterNumber} `;
+  if (!isFirstLine) return areSyntax ? " ".repeat(marker.length) : TYPED_INDENT;
+  const box = boxOf(container, markers.boxes);
+  return box && !areSyntax && container.number === undefined ? box : marker + box;
+}
+
+const BOXES = ["☐", "☑"] as const;
 
 function boxOf({ checked }: Item, [open, done]: readonly [string, string] = BOXES): string {
   return checked === undefined ? "" : `${checked ? done : open} `;
 }
 
-function markItem(frame: Item, depth: number, isFirstLine: boolean, markers: Markers): string {
-  const { bullets, afterNumber, areSyntax } = markers;
-  const marker = `${frame.number === undefined ? bullets[depth % bullets.length] : frame.number + afterNumber} `;
-  if (!isFirstLine) return areSyntax ? " ".repeat(marker.length) : TYPED_INDENT;
-  const box = boxOf(frame, markers.boxes);
-  return box && !areSyntax && frame.number === undefined ? box : marker + box;
-}
-
-function markFrames(frames: readonly Frame[], item: Item | undefined, markers: Markers): string {
-  let depth = 0;
-  let prefix = "";
-  for (const frame of frames) {
-    if (frame.kind === "quote") prefix += markers.quote;
-    if (frame.kind === "item") prefix += markItem(frame, depth++, frame === item, markers);
-  }
-  return prefix;
-}
-
-/** Anything nests in anything, as in CommonMark. */
-export function nestedMargin(markers: Markers, filler: string): Margin {
-  return {
-    holdsCode: true,
-    nestsQuotes: true,
-    filler,
-    prefix: (frames, item) => markFrames(frames, item, markers),
-    blankLine({ above, shared, item, isSpaced }) {
-      // Only a list that counts from 1 can interrupt a paragraph.
-      const startsLate = item && (item.number ?? 1) !== 1 && !holdsList(above, item.list);
-      return isSpaced || startsLate ? markFrames(shared, undefined, markers).trimEnd() : undefined;
-    },
-  };
+function holdsList(containers: readonly Container[], list: object): boolean {
+  return containers.some((container) => container.kind === "item" && container.list === list);
 }
 
 /** A quote's marker counts only once, and only at the start of a line. Deeper quotes are drawn with a bar. */
-export function flatMargin(markers: Markers, filler: string): Margin {
+export function flatMargin(markers: MarginMarkers, filler: string): Margin {
   const drawn = { ...markers, quote: "│ " };
   return {
     holdsCode: false,
     nestsQuotes: true,
     filler,
-    prefix(frames, item) {
-      const quote = frames.findIndex(({ kind }) => kind === "quote");
-      if (quote === -1) return markFrames(frames, item, markers);
-      return markers.quote + markFrames(frames.slice(quote + 1), item, drawn);
+    prefix(containers, item) {
+      const quote = containers.findIndex(({ kind }) => kind === "quote");
+      if (quote === -1) return markContainers(containers, item, markers);
+      return markers.quote + markContainers(containers.slice(quote + 1), item, drawn);
     },
     blankLine({ shared, isSpaced }) {
       if (!isSpaced) return undefined;
@@ -116,17 +126,19 @@ export function flatMargin(markers: Markers, filler: string): Margin {
  */
 export function wikiMargin(filler: string): Margin {
   const isTyped = (item: Item): boolean => item.hasOwnNumber || (item.listStart ?? 1) !== 1;
-  const itemsOf = (frames: readonly Frame[]): Item[] =>
-    frames.slice(frames.findLastIndex(({ kind }) => kind === "enclosure") + 1).filter((frame) => frame.kind === "item");
+  const itemsOf = (containers: readonly Container[]): Item[] =>
+    containers
+      .slice(containers.findLastIndex(({ kind }) => kind === "enclosure") + 1)
+      .filter((container) => container.kind === "item");
   return {
     holdsCode: true,
     nestsQuotes: false,
     filler,
-    prefix(frames, item) {
+    prefix(containers, item) {
       if (!item) return "";
-      const path = itemsOf(frames)
-        .filter((frame, depth) => depth > 0 || !isTyped(frame))
-        .map((frame) => (frame.number === undefined || isTyped(frame) ? "*" : "#"))
+      const path = itemsOf(containers)
+        .filter((container, depth) => depth > 0 || !isTyped(container))
+        .map((container) => (container.number === undefined || isTyped(container) ? "*" : "#"))
         .join("");
       return `${path && `${path} `}${isTyped(item) ? `${item.number}. ` : ""}${boxOf(item)}`;
     },
@@ -136,8 +148,4 @@ export function wikiMargin(filler: string): Margin {
       return isSpaced && !isInList ? "" : undefined;
     },
   };
-}
-
-function holdsList(frames: readonly Frame[], list: object): boolean {
-  return frames.some((frame) => frame.kind === "item" && frame.list === list);
 }

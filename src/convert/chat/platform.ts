@@ -1,7 +1,7 @@
 import type { AlertKind, Run, Style } from "./content.ts";
-import type { Margin } from "./margins.ts";
+import type { Enclosure, Margin } from "./margins.ts";
 
-/** Shows nothing, and parts a marker from the word beside it. */
+/** Shows nothing, and separates a marker from the word beside it. */
 export const ZERO_WIDTH_SPACE = "\u200B";
 
 export interface Size {
@@ -18,19 +18,16 @@ export interface Sides {
   readonly after: Side;
 }
 
+/** Puts the markers of a style around finished markup. */
+export type StyleWriter = (markup: string, sides: Sides) => string;
+
 /** Where a stretch of text stands. */
-export interface Surroundings {
+export interface TextContext {
   readonly styles: readonly Style[];
   readonly isInLink: boolean;
   readonly precedesLink: boolean;
   /** Whether the line has another `marker`: in its text, or as the delimiter of `style`. */
   mayPair(marker: string, style?: Style): boolean;
-}
-
-/** The lines above and below some content, which are written again in each message that holds part of it. */
-export interface Enclosure {
-  readonly open: readonly string[];
-  readonly close: readonly string[];
 }
 
 export interface Fence extends Enclosure {
@@ -42,7 +39,7 @@ export interface TableSyntax {
   /** Between the lines of a cell. */
   readonly lineBreak: string;
   /** For a pipe in a cell, if nothing escapes it. */
-  readonly pipeStandIn?: string;
+  readonly pipeLookalike?: string;
   readonly fitsInList: boolean;
   /** Whether the start of a cell can open a list or a heading. */
   readonly holdsBlocks: boolean;
@@ -51,20 +48,20 @@ export interface TableSyntax {
   row(cells: readonly string[]): string;
 }
 
-/** A platform's markup. Where an optional part is missing, the writer uses a stand-in and reports it. */
+/** A platform's markup. Where an optional part is missing, the writer uses a substitute and reports it. */
 export interface Platform {
   readonly limit: Size;
   /** One line, as the platform counts it. By default, in UTF-16 code units. */
   readonly measure?: (line: string, isCode: boolean) => Size;
 
   /** Makes text show as it is, and mention no one. */
-  readonly escape: (text: string, surroundings: Surroundings) => string;
+  readonly escape: (text: string, context: TextContext) => string;
   /** Keeps a finished line from opening a block. */
   readonly escapeLineStart?: (line: string) => string;
   /** Ends each line of a paragraph but the last. */
   readonly hardBreak?: string;
 
-  readonly styles: Partial<Record<Style, (markup: string, sides: Sides) => string>>;
+  readonly styles: Partial<Record<Style, StyleWriter>>;
   /** Markup that a style goes around rather than over. */
   readonly unstyled?: RegExp;
   readonly code?: (text: string, sides: Sides) => string;
@@ -104,11 +101,23 @@ export const ALERT_ICONS: Record<AlertKind, string> = {
   caution: "🛑",
 };
 
+/** Whether a marker on this side would be glued to something, as in `un*believ*able`. */
 export function touches(side: Side): boolean {
   return side === "word" || side === "markup";
 }
 
-/** Whether the character at `index` has a letter or digit on both sides, or a space on both: no marker does. */
+/** Whether the sign at `index` cannot be a marker, having a word or a space on both sides: `snake_case`, `2 * 3`. */
 export function isInert(text: string, index: number): boolean {
   return /^(?:[\p{L}\p{N}]{2}| {2})$/u.test(`${text.charAt(index - 1)}${text.charAt(index + 1)}`);
+}
+
+/** For a platform on which any three backticks end a block, and nothing escapes them. */
+export function separateBackticks(code: string): string {
+  return code.replace(/`{3,}/g, (run) => [...run].join(ZERO_WIDTH_SPACE));
+}
+
+/** A language that is not one plain word would be shown as code, so it is dropped. */
+export function backtickFence(language: string | undefined, escapeLine: Fence["escape"], run = "```"): Fence {
+  const keepsLanguage = /^[\w+#.-]{1,30}$/.test(language ?? "");
+  return { open: [keepsLanguage ? run + language : run], close: [run], keepsLanguage, escape: escapeLine };
 }

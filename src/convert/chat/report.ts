@@ -6,8 +6,8 @@ import type { Lose } from "../loss.ts";
 export interface Report {
   /** Content is left out or altered, so each place is worth a look. */
   readonly lose: Lose;
-  /** The content is all there, in another form. A long document would say so on every other line. */
-  readonly recast: Lose;
+  /** The content is all there, in another form, such as a heading as a bold line. Each kind is reported only once. */
+  readonly degrade: Lose;
 }
 
 interface Entry {
@@ -16,10 +16,10 @@ interface Entry {
   readonly lines: Set<number>;
 }
 
-/** Runs `work`, and passes on what it reports in the document's order: a loss once a line, a recasting once in all. */
+/** Runs `work`, and passes on what it reports in the document's order: each message once, or once for each line. */
 export function withReport<T>(document: Document, lose: Lose, work: (report: Report) => T): T {
   const entries = new Map<string, Entry>();
-  const noting = (isPerLine: boolean) => (at: Span, message: string) => {
+  const collector = (isPerLine: boolean) => (at: Span, message: string) => {
     const line = document.lines.numberAt(at.start);
     const key = isPerLine ? `${line} ${message}` : message;
     const entry = entries.get(key) ?? { at, message, lines: new Set() };
@@ -27,7 +27,7 @@ export function withReport<T>(document: Document, lose: Lose, work: (report: Rep
     entry.lines.add(line);
     entries.set(key, entry);
   };
-  const result = work({ lose: noting(true), recast: noting(false) });
+  const result = work({ lose: collector(true), degrade: collector(false) });
   for (const { at, message, lines } of [...entries.values()].sort((a, b) => a.at.start - b.at.start)) {
     const more = lines.size - 1;
     lose(at, more === 0 ? message : `${message} (here and on ${counted(more, "more line")})`);

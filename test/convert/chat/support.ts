@@ -18,6 +18,6 @@ export function convert(markdown, format, maxLength) {
   const document = documentOf(markdown);
   const losses = [];
   const lose = (at, message) => losses.push(`${document.lines.numberAt(at.start)}: ${message}`);
-  const messages = toChat(document, format, { maxLength }, lose);
+  const messages = toChat(document, format, maxLength, lose);
   return { messages, text: messages.join("\n\n"), losses };
 }

@@ -1,7 +1,6 @@
 import { backticksAround, codeSpan } from "../../../document/backticks.ts";
 import { percentEncode } from "../../addresses.ts";
-import { isInert, type Platform } from "../platform.ts";
-import { backtickFence } from "./backticks.ts";
+import { backtickFence, isInert, type Platform } from "../platform.ts";
 
 export function safeUrl(url: string): string {
   return percentEncode(url, /[()]/g).replace(/&(?=#?\w+;)/g, "&amp;");

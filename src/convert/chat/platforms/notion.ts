@@ -1,47 +1,18 @@
+import { escapePipes } from "../../../document/syntax.ts";
 import type { AlertKind } from "../content.ts";
 import { nestedMargin } from "../margins.ts";
 import {
   ALERT_ICONS,
   type Platform,
-  type Sides,
   type Size,
+  type StyleWriter,
   type TableSyntax,
   touches,
   ZERO_WIDTH_SPACE,
 } from "../platform.ts";
 import { commonMark, escapeMarkdown, safeUrl } from "./commonmark.ts";
 
-const COLORS: Record<AlertKind, string> = {
-  note: "blue",
-  tip: "green",
-  important: "purple",
-  warning: "yellow",
-  caution: "red",
-};
-
-function escapeText(text: string, precedesLink = false): string {
-  return escapeMarkdown(text, precedesLink).replace(/[<$]/g, "\\$&");
-}
-
-/** TeX ignores the added space and reads `\$` as a dollar, so a formula can neither hold a tag nor end early. */
-function escapeTex(tex: string): string {
-  return tex.replace(/<(?=[a-z/])/gi, "< ").replace(/\\.|\$/g, (found) => (found === "$" ? "\\$" : found));
-}
-
-/** A request is limited in bytes of JSON, and in blocks. The line's two quotes pay for its `\n`. */
-function measure(line: string, isCode: boolean): Size {
-  const json = JSON.stringify(line);
-  const length = (/^[ -~]*$/.test(json) ? json.length : new TextEncoder().encode(json).length) - 1;
-  return { length, parts: isCode || line === "" ? 0 : 1 };
-}
-
-/** The tag works where a delimiter might not. */
-const styled =
-  (marker: string, tag: string) =>
-  (markup: string, { before, after }: Sides): string =>
-    touches(before) || touches(after) ? `<${tag}>${markup}</${tag}>` : `${marker}${markup}${marker}`;
-
-const row = (cells: readonly string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+const row = (cells: readonly string[]): string => `| ${cells.map(escapePipes).join(" | ")} |`;
 
 const table: TableSyntax = {
   lineBreak: "<br />",
@@ -85,4 +56,34 @@ export const notion: Platform = {
     if (!alert) return hasChildren ? { open: ["<quote>"], close: ["</quote>"] } : undefined;
     return { open: [`<callout icon="${ALERT_ICONS[alert]}" color="${COLORS[alert]}_bg">`], close: ["</callout>"] };
   },
+};
+
+/** A request is limited in bytes of JSON, and in blocks. The line's two quotes pay for its `\n`. */
+function measure(line: string, isCode: boolean): Size {
+  const json = JSON.stringify(line);
+  const length = (/^[ -~]*$/.test(json) ? json.length : new TextEncoder().encode(json).length) - 1;
+  return { length, parts: isCode || line === "" ? 0 : 1 };
+}
+
+function escapeText(text: string, precedesLink = false): string {
+  return escapeMarkdown(text, precedesLink).replace(/[<$]/g, "\\$&");
+}
+
+/** A tag works next to a word, where a marker might not. */
+function styled(marker: string, tag: string): StyleWriter {
+  return (markup, { before, after }) =>
+    touches(before) || touches(after) ? `<${tag}>${markup}</${tag}>` : `${marker}${markup}${marker}`;
+}
+
+/** TeX ignores the added space and reads `\$` as a dollar, so a formula can neither hold a tag nor end early. */
+function escapeTex(tex: string): string {
+  return tex.replace(/<(?=[a-z/])/gi, "< ").replace(/\\.|\$/g, (found) => (found === "$" ? "\\$" : found));
+}
+
+const COLORS: Record<AlertKind, string> = {
+  note: "blue",
+  tip: "green",
+  important: "purple",
+  warning: "yellow",
+  caution: "red",
 };

@@ -1,20 +1,6 @@
 import { nestedMargin } from "../margins.ts";
-import { type Platform, type Side, type Sides, touches, ZERO_WIDTH_SPACE } from "../platform.ts";
+import { type Platform, type Side, type StyleWriter, touches, ZERO_WIDTH_SPACE } from "../platform.ts";
 import { commonMark, escapeMarkdown } from "./commonmark.ts";
-
-function escapeText(text: string, precedesLink = false): string {
-  return escapeMarkdown(text, precedesLink).replaceAll("<", "&lt;");
-}
-
-/** A delimiter between a word and punctuation does not count in CommonMark: `**"this"**one`. */
-const styled =
-  (marker: string) =>
-  (markup: string, { before, after }: Sides): string => {
-    const pad = (side: Side, edge: string): string =>
-      touches(side) && /[\p{P}\p{S}]/u.test(edge) ? ZERO_WIDTH_SPACE : "";
-    const inner = pad(before, markup.slice(0, 2)) + markup + pad(after, markup.slice(-2));
-    return `${before === "markup" ? ZERO_WIDTH_SPACE : ""}${marker}${inner}${marker}`;
-  };
 
 export const teams: Platform = {
   ...commonMark,
@@ -26,3 +12,17 @@ export const teams: Platform = {
   address: (text, url) => commonMark.link(escapeText(text), url),
   margin: nestedMargin({ bullets: ["-"], afterNumber: ".", quote: "> ", areSyntax: true }, ZERO_WIDTH_SPACE),
 };
+
+function escapeText(text: string, precedesLink = false): string {
+  return escapeMarkdown(text, precedesLink).replaceAll("<", "&lt;");
+}
+
+/** A delimiter between a word and punctuation does not count in CommonMark: `**"this"**one`. */
+function styled(marker: string): StyleWriter {
+  return (markup, { before, after }) => {
+    const pad = (side: Side, edge: string): string =>
+      touches(side) && /[\p{P}\p{S}]/u.test(edge) ? ZERO_WIDTH_SPACE : "";
+    const inner = pad(before, markup.slice(0, 2)) + markup + pad(after, markup.slice(-2));
+    return `${before === "markup" ? ZERO_WIDTH_SPACE : ""}${marker}${inner}${marker}`;
+  };
+}

@@ -1,12 +1,18 @@
+import { parseEntities } from "parse-entities";
+import { type Document, perDocument } from "../../../document/document.ts";
+import {
+  HTML_ELEMENTS,
+  htmlTagsOf,
+  type Tag as ScannedTag,
+  SELF_ENDING_ELEMENTS,
+  scanAttributes,
+  scanHtml,
+} from "../../../document/html.ts";
 import { type Span, span } from "../../../document/span.ts";
 import type { NodeOf } from "../../../document/tree.ts";
-import type { ListItem, Style } from "../content.ts";
-import { addImage, linkable, openLink } from "./addresses.ts";
-import { HtmlTable } from "./html-table.ts";
-import { decodeEntities, type HtmlToken, htmlTokens, type Tag } from "./html-tokens.ts";
-import { flatten } from "./outline.ts";
-import type { Reader } from "./reader.ts";
-import { addLines } from "./text.ts";
+import type { Block, Cell, ListItem, Style } from "../content.ts";
+import { flatten, type Reader } from "./builder.ts";
+import { addImage, addLines, linkable, openLink } from "./inline.ts";
 
 const each = <T>(names: string, value: T): [string, T][] => names.split(" ").map((name) => [name, value]);
 
@@ -17,6 +23,7 @@ const STYLE_OF = new Map<string, Style | "code">([
   ...each("u ins", "underline" as const),
   ...each("code kbd samp tt", "code" as const),
 ]);
+/** These end a paragraph. */
 const BLOCKS = new Set(
   "article aside caption center dd details div dl dt figcaption figure footer header main nav p section summary".split(
     " ",
@@ -29,14 +36,23 @@ const NEUTRAL = new Set(
   "body caption dd div dl figcaption figure html p section span tbody tfoot thead wbr".split(" "),
 );
 const MAX_DEPTH = 250;
-const BARE_ADDRESS = /(https?:\/\/[^\s<>"]*[^\s<>"'.,:;!?)\]*_`])/;
+
+interface Tag {
+  readonly type: "tag";
+  /** In lower case. */
+  readonly name: string;
+  readonly isClosing: boolean;
+  readonly attributes: ReadonlyMap<string, string>;
+}
+
+type HtmlToken = { readonly source: string } & (Tag | { readonly type: "text" | "comment" });
 
 /** Reads raw HTML for its words, and for as much of its form as Markdown could have given them. */
 export class HtmlReader {
   private readonly lists: ListItem[][] = [];
   private readonly tables: HtmlTable[] = [];
   private endLink: (() => void) | undefined;
-  private scriptEnd = "";
+  private subOrSupEnd = "";
   /** An open element whose content is not running text. */
   private verbatim: { readonly name: string; readonly at: Span; text: string; language?: string } | undefined;
 
@@ -58,7 +74,7 @@ export class HtmlReader {
   /** Ends the styles and the link that a block's HTML left open. */
   endBlock(): void {
     this.closeLink();
-    this.reader.outline.resetStyles();
+    this.reader.builder.resetStyles();
   }
 
   private readToken(token: HtmlToken, at: Span, isBlock: boolean): void {
@@ -89,31 +105,32 @@ export class HtmlReader {
   }
 
   private readTag({ name, isClosing, attributes }: Tag, at: Span): void {
-    const { outline, recast } = this.reader;
+    const { builder, degrade } = this.reader;
     const style = STYLE_OF.get(name);
-    if (BLOCKS.has(name)) outline.endParagraph();
-    if (style) outline.setStyle(style, !isClosing);
-    else if (name === "br") outline.addBreak(at);
-    else if (name === "q") outline.addText(isClosing ? "”" : "“", at);
+    if (BLOCKS.has(name)) builder.endParagraph();
+    if (style) builder.setStyle(style, !isClosing);
+    else if (name === "br") builder.addBreak(at);
+    else if (name === "q") builder.addText(isClosing ? "”" : "“", at);
     else if (name === "a") this.readAnchor(attributes.get("href"), isClosing, at);
-    else if (name === "sup" || name === "sub") this.readScript(name, isClosing, at);
+    else if (name === "sup" || name === "sub") this.readSubOrSup(name, isClosing, at);
     else if (isClosing) return;
-    else if (name === "hr") outline.addBlock({ type: "rule", at });
+    else if (name === "hr") builder.addBlock({ type: "rule", at });
     else if (name === "img") addImage(this.reader, attributes.get("src") ?? "", attributes.get("alt") ?? "", at);
-    else if (name === "details") recast(at, "A folded section is shown open");
+    else if (name === "details") degrade(at, "A folded section is shown open");
     else if (MEDIA.has(name) && attributes.has("src")) {
-      recast(at, `The <${name}> element cannot be embedded`);
+      degrade(at, `The <${name}> element cannot be embedded`);
       const endLink = openLink(this.reader, attributes.get("src") ?? "", "", at);
-      outline.addText(attributes.get("title") || name, at);
+      builder.addText(attributes.get("title") || name, at);
       endLink();
-      outline.addText(" ", at);
-    } else if (!NEUTRAL.has(name) || attributes.size > 0) recast(at, `The <${name}> tag is left out; its text is kept`);
+      builder.addText(" ", at);
+    } else if (!NEUTRAL.has(name) || attributes.size > 0)
+      degrade(at, `The <${name}> tag is left out; its text is kept`);
   }
 
   private readAnchor(address: string | undefined, isClosing: boolean, at: Span): void {
     this.closeLink();
     if (address !== undefined) this.endLink = openLink(this.reader, address, "", at);
-    else if (!isClosing) this.reader.recast(at, "An anchor is left out");
+    else if (!isClosing) this.reader.degrade(at, "An anchor is left out");
   }
 
   private closeLink(): void {
@@ -122,61 +139,61 @@ export class HtmlReader {
   }
 
   /** `10<sup>3</sup>` must not read as 103. Away from a word, these elements only make small print. */
-  private readScript(name: "sup" | "sub", isClosing: boolean, at: Span): void {
-    const { outline, recast } = this.reader;
-    if (isClosing) outline.addText(this.scriptEnd, at);
-    this.scriptEnd = !isClosing && outline.isInWord ? ")" : "";
-    if (this.scriptEnd) outline.addText(name === "sup" ? "^(" : "_(", at);
-    if (!isClosing) recast(at, `${name === "sup" ? "Superscript" : "Subscript"} is written on the line`);
+  private readSubOrSup(name: "sup" | "sub", isClosing: boolean, at: Span): void {
+    const { builder, degrade } = this.reader;
+    if (isClosing) builder.addText(this.subOrSupEnd, at);
+    this.subOrSupEnd = !isClosing && builder.isInWord ? ")" : "";
+    if (this.subOrSupEnd) builder.addText(name === "sup" ? "^(" : "_(", at);
+    if (!isClosing) degrade(at, `${name === "sup" ? "Superscript" : "Subscript"} is written on the line`);
   }
 
   private readContainer({ name, isClosing, attributes }: Tag, at: Span): void {
-    const { outline, recast } = this.reader;
+    const { builder, degrade } = this.reader;
     const number = (attribute: string): number => Number(/^\d{1,9}/.exec(attributes.get(attribute) ?? "") ?? 1);
     // An item, a row and a cell end where the next begins.
-    if (name === "li") outline.close(["li"], ["ol", "ul"]);
-    else if (/^t[dhr]$/.test(name)) outline.close(["td", "th"], ["table"]);
-    else if (isClosing) outline.close([name]);
-    if (isClosing || outline.depth >= MAX_DEPTH) {
-      outline.endParagraph();
+    if (name === "li") builder.close(["li"], ["ol", "ul"]);
+    else if (/^t[dhr]$/.test(name)) builder.close(["td", "th"], ["table"]);
+    else if (isClosing) builder.close([name]);
+    if (isClosing || builder.depth >= MAX_DEPTH) {
+      builder.endParagraph();
       return;
     }
 
     const [list, table] = [this.lists.at(-1), this.tables.at(-1)];
     if (name === "ol" || name === "ul") this.openList(name, name === "ol" ? number("start") : undefined, at);
-    else if (name === "li" && list) outline.open(name, (blocks) => list.push({ checked: undefined, blocks, at }));
+    else if (name === "li" && list) builder.open(name, (blocks) => list.push({ checked: undefined, blocks, at }));
     else if (name === "table") this.openTable(at);
     else if (name === "tr") table?.startRow();
     else if ((name === "td" || name === "th") && table) {
       const [columns, rows] = [number("colspan") || 1, number("rowspan")];
-      if (columns > 1 || rows > 1) recast(at, "A merged cell is written in its first row and column");
-      outline.open(name, (blocks) => table.addCell(flatten(blocks), name === "th", columns, rows));
+      if (columns > 1 || rows > 1) degrade(at, "A merged cell is written in its first row and column");
+      builder.open(name, (blocks) => table.addCell(flatten(blocks), name === "th", columns, rows));
     } else if (name === "blockquote") {
-      outline.open(name, (blocks) => outline.addBlock({ type: "quote", alert: undefined, blocks, at }));
+      builder.open(name, (blocks) => builder.addBlock({ type: "quote", alert: undefined, blocks, at }));
     } else if (name.startsWith("h")) {
       const depth = Number(name.slice(1));
-      outline.open(name, (blocks) => outline.addBlock({ type: "heading", depth, runs: flatten(blocks), at }));
+      builder.open(name, (blocks) => builder.addBlock({ type: "heading", depth, runs: flatten(blocks), at }));
     }
   }
 
   private openList(tag: string, firstNumber: number | undefined, at: Span): void {
-    const { outline } = this.reader;
+    const { builder } = this.reader;
     const items: ListItem[] = [];
     this.lists.push(items);
-    outline.open(tag, (strays) => {
+    builder.open(tag, (strays) => {
       this.lists.pop();
-      outline.addBlock({ type: "list", firstNumber, isLoose: false, items, at });
-      for (const block of strays) outline.addBlock(block);
+      builder.addBlock({ type: "list", firstNumber, isLoose: false, items, at });
+      for (const block of strays) builder.addBlock(block);
     });
   }
 
   private openTable(at: Span): void {
-    const { outline } = this.reader;
+    const { builder } = this.reader;
     const table = new HtmlTable();
     this.tables.push(table);
-    outline.open("table", (caption) => {
+    builder.open("table", (caption) => {
       this.tables.pop();
-      for (const block of [...caption, table.toBlock(at)]) outline.addBlock(block);
+      for (const block of [...caption, table.toBlock(at)]) builder.addBlock(block);
     });
   }
 
@@ -185,15 +202,86 @@ export class HtmlReader {
     const { name, at, text, language } = this.verbatim;
     this.verbatim = undefined;
     if (name !== "pre") this.reader.lose(at, `A <${name}> element is left out`);
-    else this.reader.outline.addBlock({ type: "code", language, text: text.replace(/^\n/, "").trimEnd(), at });
+    else this.reader.builder.addBlock({ type: "code", language, text: text.replace(/^\n/, "").trimEnd(), at });
   }
 }
 
+const MAX_COLUMN_SPAN = 20;
+
+/** Lays the cells of an HTML table out on a grid. A merged cell keeps its first place and leaves the others empty. */
+class HtmlTable {
+  private readonly rows: Cell[][] = [];
+  /** By column, the first row that a cell from above no longer covers. */
+  private readonly coveredUntil: number[] = [];
+  private hasHeader = true;
+
+  startRow(): void {
+    if (this.rows.at(-1)?.length !== 0) this.rows.push([]);
+  }
+
+  addCell(cell: Cell, isHeader: boolean, columnSpan: number, rowSpan: number): void {
+    if (this.rows.length === 0) this.startRow();
+    const index = this.rows.length - 1;
+    const row = this.rows[index] ?? [];
+    if (index === 0 && !isHeader && cell.length > 0) this.hasHeader = false;
+    while ((this.coveredUntil[row.length] ?? 0) > index) row.push([]);
+    for (let column = 0; column < Math.min(columnSpan, MAX_COLUMN_SPAN); column++) {
+      this.coveredUntil[row.length] = index + rowSpan;
+      row.push(column === 0 ? cell : []);
+    }
+  }
+
+  toBlock(at: Span): Block {
+    const rows = this.rows.filter((row) => row.length > 0);
+    const header = this.hasHeader ? (rows.shift() ?? []) : [];
+    return { type: "table", header, rows, alignments: [], at };
+  }
+}
+
+/** Splits raw HTML into tags, comments and text. */
+function* htmlTokens(document: Document, html: string): Generator<HtmlToken> {
+  let read = 0;
+  for (const token of scanHtml(html, { isPlain: true })) {
+    if (token.type === "tag" && !isRealElement(document, token)) continue;
+    if (token.start > read) yield { type: "text", source: html.slice(read, token.start) };
+    const source = html.slice(token.start, token.end);
+    read = token.end;
+    if (token.type === "comment") yield { type: "comment", source };
+    else yield { ...token, source, name: token.name.toLowerCase(), attributes: attributesIn(token.rest) };
+  }
+  if (read < html.length) yield { type: "text", source: html.slice(read) };
+}
+
+const ELEMENTS = new Set([...HTML_ELEMENTS, ..."body head html script style".split(" ")]);
+const NEED_NO_END_TAG = new Set([...SELF_ENDING_ELEMENTS, "br", "hr", "wbr"]);
+
+const closedNames = perDocument(
+  (document) => new Set(htmlTagsOf(document).flatMap(({ name, isClosing }) => (isClosing ? [name] : []))),
+);
+
+/** Not the `<T>` of `Vec<T>`, the `<P>` of `Box<P>`, or a `<table>` that stands for the name of a table. */
+function isRealElement(document: Document, { name, rest }: ScannedTag): boolean {
+  if (!ELEMENTS.has(name.toLowerCase())) return false;
+  const needsNoEndTag = NEED_NO_END_TAG.has(name.toLowerCase()) && name !== "P";
+  return needsNoEndTag || rest.includes("=") || closedNames(document).has(name);
+}
+
+function attributesIn(source: string): Map<string, string> {
+  return new Map(scanAttributes(source).map(({ name, value }) => [name, decodeEntities(value)]));
+}
+
+/** Only those with a semicolon, so that `?a=1&copy=2` stays as it is. */
+function decodeEntities(html: string): string {
+  return html.includes("&") ? parseEntities(html, { nonTerminated: false, attribute: true }) : html;
+}
+
+const BARE_ADDRESS = /(https?:\/\/[^\s<>"]*[^\s<>"'.,:;!?)\]*_`])/;
+
 /** The parser finds no addresses in raw HTML, and escaping one as text would break it. */
-function addHtmlText({ outline }: Reader, source: string, at: Span): void {
+function addHtmlText({ builder }: Reader, source: string, at: Span): void {
   for (const [index, text] of decodeEntities(source).split(BARE_ADDRESS).entries()) {
-    const url = index % 2 === 1 && !outline.link && linkable(text);
-    if (url) outline.addRun({ kind: "text", text, link: { url, isBare: true }, at });
-    else outline.addText(text, at);
+    const url = index % 2 === 1 && !builder.link && linkable(text);
+    if (url) builder.addRun({ kind: "text", text, link: { url, isBare: true }, at });
+    else builder.addText(text, at);
   }
 }

@@ -1,28 +1,27 @@
 import type { Document } from "../../../document/document.ts";
 import { isHtmlBlock } from "../../../document/html.ts";
 import { definitionsOf } from "../../../document/links.ts";
+import type { Span } from "../../../document/span.ts";
 import { type Node, type NodeOf, plainText } from "../../../document/tree.ts";
+import { capitalised } from "../../../engine/wording.ts";
 import { ownNumbers } from "../../list-numbers.ts";
 import type { Lose } from "../../loss.ts";
-import { TEX_ENVIRONMENT } from "../../math.ts";
-import { type Block, plainRun, type Run, type Style } from "../content.ts";
+import { TEX_ENVIRONMENT, withoutMargins } from "../../math.ts";
+import { type AlertKind, type Block, inBold, plainRun, type Run, type Style } from "../content.ts";
 import type { Report } from "../report.ts";
-import { addImage, openLink } from "./addresses.ts";
-import { quoteOf } from "./alerts.ts";
+import { BlockBuilder, flatten, type Reader } from "./builder.ts";
 import { HtmlReader } from "./html.ts";
-import { flatten, Outline } from "./outline.ts";
-import type { Reader } from "./reader.ts";
-import { addLines, readText } from "./text.ts";
+import { addImage, addLines, openLink, readText } from "./inline.ts";
+
+/** Reads a document's content, and reports what no chat can carry. */
+export function readBlocks(document: Document, { lose, degrade }: Report): Block[] {
+  return new MarkdownReader(document, lose, degrade).readAll();
+}
 
 const STYLE_OF = { strong: "bold", emphasis: "italic", delete: "strike" } as const;
 
-/** Reads a document's content, and reports what no chat can carry. */
-export function readBlocks(document: Document, { lose, recast }: Report): Block[] {
-  return new MarkdownReader(document, lose, recast).readAll();
-}
-
 class MarkdownReader implements Reader {
-  readonly outline = new Outline();
+  readonly builder = new BlockBuilder();
   private readonly html = new HtmlReader(this);
 
   private readonly usedDefinitions = new Set<Node>();
@@ -31,7 +30,7 @@ class MarkdownReader implements Reader {
   constructor(
     readonly document: Document,
     readonly lose: Lose,
-    readonly recast: Lose,
+    readonly degrade: Lose,
   ) {}
 
   readAll(): Block[] {
@@ -45,16 +44,16 @@ class MarkdownReader implements Reader {
   }
 
   private read(node: Node): void {
-    const { document, outline } = this;
+    const { document, builder } = this;
     switch (node.type) {
       case "text":
         readText(this, node);
         break;
       case "inlineCode":
-        outline.addRun({ kind: "code", text: node.value, at: node });
+        builder.addRun({ kind: "code", text: node.value, at: node });
         break;
       case "break":
-        outline.addBreak(node);
+        builder.addBreak(node);
         break;
       case "strong":
       case "emphasis":
@@ -73,7 +72,7 @@ class MarkdownReader implements Reader {
         addImage(this, this.addressOf(node), node.alt ?? "", node);
         break;
       case "footnoteReference":
-        outline.addText(`[${this.footnoteNumber(node.identifier)}]`, node);
+        builder.addText(`[${this.footnoteNumber(node.identifier)}]`, node);
         break;
       case "html":
         this.html.read(node, isHtmlBlock(node));
@@ -87,7 +86,7 @@ class MarkdownReader implements Reader {
         break;
       default: {
         const block = this.blockOf(node);
-        if (block) outline.addBlock(block);
+        if (block) builder.addBlock(block);
         else addLines(this, document.slice(node), node.start);
       }
     }
@@ -127,16 +126,15 @@ class MarkdownReader implements Reader {
   /** Markdown would take the backslashes and underscores out of a TeX environment that has no dollars around it. */
   private readParagraph(at: Node): void {
     const source = this.document.slice(at);
-    if (TEX_ENVIRONMENT.test(source))
-      this.outline.addBlock({ type: "math", source: source.replace(/\n[ \t>]*/g, "\n"), at });
+    if (TEX_ENVIRONMENT.test(source)) this.builder.addBlock({ type: "math", source: withoutMargins(source), at });
     else this.readChildren(at);
     this.endParagraph();
   }
 
   private readStyled(node: Node, style: Style): void {
-    this.outline.setStyle(style, true);
+    this.builder.setStyle(style, true);
     this.readChildren(node);
-    this.outline.setStyle(style, false);
+    this.builder.setStyle(style, false);
   }
 
   private readChildren(node: Node): void {
@@ -145,11 +143,11 @@ class MarkdownReader implements Reader {
 
   private endParagraph(): void {
     this.html.endBlock();
-    this.outline.endParagraph();
+    this.builder.endParagraph();
   }
 
   private blocksIn(node: Node): Block[] {
-    return this.outline.collect(() => {
+    return this.builder.collect(() => {
       this.readChildren(node);
       this.endParagraph();
     });
@@ -184,4 +182,35 @@ class MarkdownReader implements Reader {
         return [{ type: "paragraph", runs, at }, ...(first?.type === "paragraph" ? rest : blocks)];
       });
   }
+}
+
+const ALERT_MARKER = /^\[!(note|tip|important|warning|caution)\][ \t]*/i;
+
+/** A quote, or an alert whose first paragraph is its label: the kind, and the title if it has one. */
+function quoteOf(blocks: readonly Block[], at: Span, source: string): Block {
+  const [first, ...rest] = blocks;
+  const [opening, ...runs] = first?.type === "paragraph" ? first.runs : [];
+  const [marker, name] = (opening?.kind === "text" && ALERT_MARKER.exec(opening.text)) || [];
+  if (!opening || !marker || !name || !/^>\s*\[!/.test(source)) return { type: "quote", alert: undefined, blocks, at };
+
+  const alert = name.toLowerCase() as AlertKind;
+  const lines = [{ ...opening, text: opening.text.slice(marker.length) }, ...runs];
+  const body = lines.slice(lengthWhile(lines, isBlank));
+  const lineLength = lengthWhile(body, (run) => run.text !== "\n");
+  const firstLine = body.slice(0, lineLength);
+  const hasTitle = firstLine.length > 0 && firstLine.every((run) => run.styles.includes("bold") || isBlank(run));
+  const text = hasTitle ? body.slice(lineLength + 1) : body;
+  const kind = plainRun(`${capitalised(alert)}${hasTitle ? ": " : ""}`, at);
+  const label: Block = { type: "paragraph", runs: inBold([kind, ...(hasTitle ? firstLine : [])]), at };
+  const lead: Block[] = text[0] ? [{ type: "paragraph", runs: text, at: text[0].at }] : [];
+  return { type: "quote", alert, blocks: [label, ...lead, ...rest], at };
+}
+
+function lengthWhile(runs: readonly Run[], test: (run: Run) => boolean): number {
+  const index = runs.findIndex((run) => !test(run));
+  return index === -1 ? runs.length : index;
+}
+
+function isBlank(run: Run): boolean {
+  return run.text.trim() === "";
 }

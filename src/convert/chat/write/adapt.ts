@@ -1,6 +1,5 @@
-import { ignoreLoss } from "../../loss.ts";
 import { byLink, plainRun, type Run, type Style, textOf } from "../content.ts";
-import type { Writer } from "./writer.ts";
+import type { Writer } from "./message.ts";
 
 const STYLE_NAMES: Record<Style, string> = {
   bold: "Bold",
@@ -11,7 +10,7 @@ const STYLE_NAMES: Record<Style, string> = {
 
 /** Replaces what the platform cannot show with the nearest thing it can. `isAlone` runs are a whole paragraph. */
 export function adapt(writer: Writer, runs: readonly Run[], isAlone = false): Run[] {
-  const { platform, recast } = writer;
+  const { platform, degrade } = writer;
   const showsImages = platform.image && (platform.image.isInline || (isAlone && runs.length === 1));
   const shown = runs.map((run) =>
     run.kind === "image" && (!showsImages || run.link) ? imageAsLink(writer, run) : run,
@@ -20,7 +19,7 @@ export function adapt(writer: Writer, runs: readonly Run[], isAlone = false): Ru
     .flatMap((label) => {
       const { link, at } = label[0];
       if (!link || link.isBare || (platform.link && (platform.canLabel?.(label, link.url) ?? true))) return label;
-      if (platform.link) recast(at, "A link that cannot have its text as a label is followed by its address");
+      if (platform.link) degrade(at, "A link that cannot have its text as a label is followed by its address");
       return spellOut(label);
     })
     .map((run) => adaptStyles(writer, adaptKind(writer, run)));
@@ -36,8 +35,8 @@ export function spellOut(label: readonly [Run, ...Run[]]): Run[] {
   return [...label.map((run) => ({ ...run, link: undefined })), plainRun(" (", at), address, plainRun(")", at)];
 }
 
-function imageAsLink({ recast }: Writer, run: Run): Run {
-  recast(run.at, run.link ? "An image in a link is replaced by its description" : "An image is written as a link");
+function imageAsLink({ degrade }: Writer, run: Run): Run {
+  degrade(run.at, run.link ? "An image in a link is replaced by its description" : "An image is written as a link");
   return { ...run, kind: "text", link: run.link ?? { url: run.imageUrl ?? "", isBare: false } };
 }
 
@@ -53,33 +52,28 @@ function markStruck({ platform }: Writer, runs: readonly Run[]): readonly Run[] 
 }
 
 function adaptKind(writer: Writer, run: Run): Run {
-  const { platform, recast } = writer;
+  const { platform, degrade } = writer;
   if (run.kind === "image") {
     const text = platform.image?.describe?.(run.text) ?? run.text;
-    if (text !== run.text) recast(run.at, "Punctuation in an image's description is left out");
+    if (text !== run.text) degrade(run.at, "Punctuation in an image's description is left out");
     return { ...run, text };
   }
   if (run.kind === "math" && !platform.math) {
-    recast(run.at, "Math is shown as its source");
+    degrade(run.at, "Math is shown as its source");
     return adaptKind(writer, { ...run, kind: platform.code ? "code" : "text" });
   }
   if (run.kind !== "code" || (platform.code && (!run.link || platform.linksCode))) return run;
-  recast(run.at, platform.code ? "Code in a link is written as plain text" : "Inline code is written as plain text");
+  degrade(run.at, platform.code ? "Code in a link is written as plain text" : "Inline code is written as plain text");
   return { ...run, kind: "text" };
 }
 
-function adaptStyles({ platform, recast }: Writer, run: Run): Run {
+function adaptStyles({ platform, degrade }: Writer, run: Run): Run {
   if (run.styles.length === 0) return run;
   const styles = run.styles.filter((style) => {
     const isKept =
       platform.styles[style] && (run.kind !== "code" || (platform.canStyleCode?.(run.text, style) ?? true));
-    if (!isKept) recast(run.at, `${STYLE_NAMES[style]} is not kept${platform.styles[style] ? " on code" : ""}`);
+    if (!isKept) degrade(run.at, `${STYLE_NAMES[style]} is not kept${platform.styles[style] ? " on code" : ""}`);
     return isKept;
   });
   return { ...run, styles };
-}
-
-/** The writer for runs that the conversion styled itself, whose styles are no loss. */
-export function quietly(writer: Writer): Writer {
-  return { ...writer, lose: ignoreLoss, recast: ignoreLoss };
 }

@@ -2,12 +2,7 @@ import { firstIndexWhere } from "../../../document/span.ts";
 import { OptionError } from "../../../engine/option-error.ts";
 import { byLink, plainRun, type Run, textOf } from "../content.ts";
 import { spellOut } from "./adapt.ts";
-import type { Writer } from "./writer.ts";
-
-/** Where to cut, best first: after a line, a sentence, a word. */
-const BOUNDARIES = [/\n/g, /[.!?…]["'”’)]*\s|[。！？]/g, /\s|[、，；]/g];
-
-let graphemes: Intl.Segmenter | undefined;
+import type { Writer } from "./message.ts";
 
 type Fits = (from: number, to: number) => boolean;
 
@@ -29,7 +24,7 @@ export function cutRuns(writer: Writer, whole: readonly Run[], fits: (runs: Run[
     });
   };
   /** The start of the link or the code that `offset` is in. */
-  const startOfWhole = (offset: number): number => {
+  const startOfSpan = (offset: number): number => {
     let index = indexAt(offset);
     const { kind, link } = runs[index] as Run;
     if (kind === "text" && !link) return offset;
@@ -50,7 +45,7 @@ export function cutRuns(writer: Writer, whole: readonly Run[], fits: (runs: Run[
   const parts: Run[][] = [];
   for (let from = 0; from < length; ) {
     const fitsHere: Fits = (start, end) => fits(slice(start, end), parts.length);
-    const to = outsideAtom(from, nextCut(writer, text, from, fitsHere, startOfWhole), fitsHere);
+    const to = outsideAtom(from, nextCut(writer, text, from, fitsHere, startOfSpan), fitsHere);
     // The first part shares its message, and may be left no room.
     if (to === from && parts.length > 0) throw tooSmall(writer);
     parts.push(to > from ? slice(from, to) : []);
@@ -59,41 +54,29 @@ export function cutRuns(writer: Writer, whole: readonly Run[], fits: (runs: Run[
   return parts;
 }
 
-/** Cuts a line of code into parts that each pass `fits`. */
-export function cutLine(writer: Writer, line: string, fits: (part: string) => boolean): string[] {
-  const parts: string[] = [];
-  for (let from = 0; from < line.length; ) {
-    const to = nextCut(writer, line, from, (start, end) => fits(line.slice(start, end)));
-    if (to === from) throw tooSmall(writer);
-    parts.push(line.slice(from, to));
-    from = to;
-  }
-  return parts;
-}
-
-function isAtomic(run: Run): boolean {
-  return run.link?.isBare || run.kind === "math" || run.kind === "image";
-}
-
-/** As plain text, what cannot be closed and opened again: an address, a formula or an image too long for a message. */
+/** Markup is closed at a cut and opened again. What is too long for that, such as an address, becomes plain text. */
 function cuttable({ lose }: Writer, label: [Run, ...Run[]], fits: (runs: Run[]) => boolean): Run[] {
   const [{ kind, link, styles, imageUrl, at }] = label;
   if (kind === "text" && !link && styles.length === 0) return label;
-  // The brackets stand for the character with the longest escape.
+  // Tries whether the markup leaves room for any one character: `[&]` is longer than the longest escape.
   if (label.every((run) => fits([isAtomic(run) ? run : { ...run, text: "[&]" }]))) return label;
   lose(at, "Markup that is too long for a message is written as plain text");
   if (imageUrl && !link) return [plainRun(`${textOf(label)} (${imageUrl})`, at)];
   return [plainRun(textOf(link?.isBare ? label : spellOut(label)), at)];
 }
 
+function isAtomic(run: Run): boolean {
+  return run.link?.isBare || run.kind === "math" || run.kind === "image";
+}
+
 /** The best end for a part that starts at `from`, or `from` if nothing fits. */
-function nextCut(writer: Writer, text: string, from: number, fits: Fits, startOfWhole = (at: number) => at): number {
+function nextCut(writer: Writer, text: string, from: number, fits: Fits, startOfSpan = (at: number) => at): number {
   let end = furthestFit(from, Math.min(text.length, from + writer.limit.length), fits);
   if (end === text.length) return end;
   // A shorter part can take more room, as when it ends in a character that must be escaped there.
   while (end > from) {
     const boundary = boundaryBefore(text, from, end);
-    const whole = startOfWhole(boundary);
+    const whole = startOfSpan(boundary);
     const cut = whole > from ? whole : boundary;
     if (cut > from && fits(from, cut)) return cut;
     end = cut - 1;
@@ -122,6 +105,11 @@ function furthestFit(from: number, last: number, fits: Fits): number {
   return low;
 }
 
+/** Where to cut, best first: after a line, a sentence, a word. */
+const BOUNDARIES = [/\n/g, /[.!?…]["'”’)]*\s|[。！？]/g, /\s|[、，；]/g];
+
+let graphemes: Intl.Segmenter | undefined;
+
 function boundaryBefore(text: string, from: number, end: number): number {
   const window = text.slice(from, end);
   for (const pattern of BOUNDARIES) {
@@ -139,4 +127,16 @@ function boundaryBefore(text: string, from: number, end: number): number {
 
 function tooSmall({ limit }: Writer): OptionError {
   return new OptionError(`a maximum length of ${limit.length} leaves no room for text`);
+}
+
+/** Cuts a line of code into parts that each pass `fits`. */
+export function cutLine(writer: Writer, line: string, fits: (part: string) => boolean): string[] {
+  const parts: string[] = [];
+  for (let from = 0; from < line.length; ) {
+    const to = nextCut(writer, line, from, (start, end) => fits(line.slice(start, end)));
+    if (to === from) throw tooSmall(writer);
+    parts.push(line.slice(from, to));
+    from = to;
+  }
+  return parts;
 }

@@ -3,29 +3,11 @@ import type { Lose } from "../../loss.ts";
 import { formulaIn } from "../../math.ts";
 import { byLink, type Run, STYLES, type Style, textOf } from "../content.ts";
 import type { Side, Sides } from "../platform.ts";
-import type { Writer } from "./writer.ts";
-
-/** Runs that no style may begin or end within: one run, or a link's label. */
-type Atom = readonly [Run, ...Run[]];
-
-/** Atoms that are written in one go. */
-interface Group {
-  readonly kind: Run["kind"] | "link" | Style;
-  readonly atoms: Atom[];
-}
+import type { Writer } from "./message.ts";
 
 /** The markup of each line that is not blank. Styles and links end with the line, and begin again on the next. */
 export function writeLines(writer: Writer, runs: readonly Run[]): string[] {
   return splitLines(runs).map((line) => new LineWriter(writer, line).write());
-}
-
-/** Reports the invisible characters and look-alikes that stand in where a platform has no escape. */
-export function reportStandIns(lose: Lose, text: string, markup: string, at: Span): void {
-  const count = (of: string, pattern: RegExp): number => of.match(pattern)?.length ?? 0;
-  const isAdded = (pattern: RegExp): boolean => count(markup, pattern) > count(text, pattern);
-  if (markup === text) return;
-  if (isAdded(/[\u200B\u2060\uFEFF]/g)) lose(at, "An invisible character keeps text from being a mention or markup");
-  if (isAdded(/\u02CB/g)) lose(at, "A backtick is replaced by a look-alike");
 }
 
 /** With the spaces at each run's ends as runs of their own, since no delimiter may face a space. */
@@ -51,53 +33,13 @@ function isSpace(run: Run): boolean {
   return /^\s/.test(run.text);
 }
 
-function atomsOf(line: readonly Run[]): Atom[] {
-  return byLink(line).flatMap((runs): Atom[] => {
-    if (!runs[0].link) return [runs];
-    const from = runs.findIndex((run) => !isSpace(run));
-    const to = runs.findLastIndex((run) => !isSpace(run)) + 1;
-    const [first, ...rest] = from === -1 ? [] : runs.slice(from, to);
-    if (!first) return unlinked(runs);
-    return [...unlinked(runs.slice(0, from)), [first, ...rest], ...unlinked(runs.slice(to))];
-  });
-}
+/** Runs that no style may begin or end within: one run, or a link's label. */
+type Atom = readonly [Run, ...Run[]];
 
-function unlinked(runs: readonly Run[]): Atom[] {
-  return runs.map((run) => [{ ...run, link: undefined }]);
-}
-
-/** Nests flat runs: the style that reaches furthest goes outermost. `open` are the styles already around them. */
-function groupsOf(atoms: readonly Atom[], open: readonly Style[]): Group[] {
-  const groups: Group[] = [];
-  for (let start = 0, atom = atoms[0]; atom; atom = atoms[start]) {
-    let kind: Group["kind"] = atom[0].link ? "link" : atom[0].kind;
-    let end = start;
-    for (const style of STYLES) {
-      const reach = open.includes(style) || isSpace(atom[0]) ? start : reachOf(style, atoms, start);
-      if (reach > end) [kind, end] = [style, reach];
-    }
-    const last = groups.at(-1);
-    if (last?.kind === kind && (kind === "text" || kind === "code")) last.atoms.push(atom);
-    else groups.push({ kind, atoms: end > start ? atoms.slice(start, end) : [atom] });
-    start = Math.max(end, start + 1);
-  }
-  return groups;
-}
-
-function reachOf(style: Style, atoms: readonly Atom[], start: number): number {
-  let reach = start;
-  for (let index = start, atom = atoms[index]; atom?.every((run) => run.styles.includes(style)); atom = atoms[index]) {
-    index++;
-    if (!isSpace(atom[0])) reach = index;
-  }
-  return reach;
-}
-
-function sideOf(neighbour: Group, end: 0 | -1): Side {
-  if (neighbour.kind !== "text") return "markup";
-  const character = neighbour.atoms.at(end)?.[0].text.at(end) ?? "";
-  if (/[ \t]/.test(character)) return "space";
-  return (end === 0 ? /[.,:;!?)]/ : /[("]/).test(character) ? "punctuation" : "word";
+/** Atoms that are written in one go. */
+interface Group {
+  readonly kind: Run["kind"] | "link" | Style;
+  readonly atoms: Atom[];
 }
 
 class LineWriter {
@@ -132,8 +74,13 @@ class LineWriter {
     switch (kind) {
       case "text":
       case "code":
-        // Code gets copied, so each place counts.
-        reportStandIns(this.writer.lose, text, platform.code?.(text, { before: "space", after: "space" }) ?? text, at);
+        // Code gets copied, so a workaround in it is a loss at each place.
+        reportWorkarounds(
+          this.writer.lose,
+          text,
+          platform.code?.(text, { before: "space", after: "space" }) ?? text,
+          at,
+        );
         return platform.code?.(text, sides) ?? text;
       case "math":
         return platform.math?.inline(formulaIn(text).tex) ?? text;
@@ -146,7 +93,8 @@ class LineWriter {
       }
       default: {
         const markup = this.writeAtoms(atoms, [...open, kind], sides, isInLink);
-        if (platform.unstyled?.test(markup)) this.writer.recast(at, "Punctuation that could be markup loses its style");
+        if (platform.unstyled?.test(markup))
+          this.writer.degrade(at, "Punctuation that could be markup loses its style");
         return platform.styles[kind]?.(markup, sides) ?? markup;
       }
     }
@@ -154,10 +102,10 @@ class LineWriter {
 
   private writeText(runs: readonly Run[], styles: readonly Style[], isInLink: boolean, precedesLink: boolean): string {
     const { escape: escapeText } = this.writer.platform;
-    const surroundings = { styles, isInLink, precedesLink, mayPair: this.mayPair };
-    const markup = escapeText(textOf(runs), surroundings);
+    const context = { styles, isInLink, precedesLink, mayPair: this.mayPair };
+    const markup = escapeText(textOf(runs), context);
     if (/[\u200B\u2060\uFEFF\u02CB]/.test(markup)) {
-      for (const { text, at } of runs) reportStandIns(this.writer.recast, text, escapeText(text, surroundings), at);
+      for (const { text, at } of runs) reportWorkarounds(this.writer.degrade, text, escapeText(text, context), at);
     }
     return markup;
   }
@@ -173,4 +121,62 @@ class LineWriter {
     }
     return answer;
   };
+}
+
+function atomsOf(line: readonly Run[]): Atom[] {
+  return byLink(line).flatMap((runs): Atom[] => {
+    if (!runs[0].link) return [runs];
+    const from = runs.findIndex((run) => !isSpace(run));
+    const to = runs.findLastIndex((run) => !isSpace(run)) + 1;
+    const [first, ...rest] = from === -1 ? [] : runs.slice(from, to);
+    if (!first) return unlinked(runs);
+    return [...unlinked(runs.slice(0, from)), [first, ...rest], ...unlinked(runs.slice(to))];
+  });
+}
+
+function unlinked(runs: readonly Run[]): Atom[] {
+  return runs.map((run) => [{ ...run, link: undefined }]);
+}
+
+/** Nests flat runs: the style that reaches furthest goes outermost. `open` are the styles already around them. */
+function groupsOf(atoms: readonly Atom[], open: readonly Style[]): Group[] {
+  const groups: Group[] = [];
+  for (let start = 0, atom = atoms[0]; atom; atom = atoms[start]) {
+    let kind: Group["kind"] = atom[0].link ? "link" : atom[0].kind;
+    let end = start;
+    for (const style of STYLES) {
+      const styleEnd = open.includes(style) || isSpace(atom[0]) ? start : endOfStyle(style, atoms, start);
+      if (styleEnd > end) [kind, end] = [style, styleEnd];
+    }
+    const last = groups.at(-1);
+    if (last?.kind === kind && (kind === "text" || kind === "code")) last.atoms.push(atom);
+    else groups.push({ kind, atoms: end > start ? atoms.slice(start, end) : [atom] });
+    start = Math.max(end, start + 1);
+  }
+  return groups;
+}
+
+function endOfStyle(style: Style, atoms: readonly Atom[], start: number): number {
+  let styleEnd = start;
+  for (let index = start, atom = atoms[index]; atom?.every((run) => run.styles.includes(style)); atom = atoms[index]) {
+    index++;
+    if (!isSpace(atom[0])) styleEnd = index;
+  }
+  return styleEnd;
+}
+
+function sideOf(neighbour: Group, end: 0 | -1): Side {
+  if (neighbour.kind !== "text") return "markup";
+  const character = neighbour.atoms.at(end)?.[0].text.at(end) ?? "";
+  if (/[ \t]/.test(character)) return "space";
+  return (end === 0 ? /[.,:;!?)]/ : /[("]/).test(character) ? "punctuation" : "word";
+}
+
+/** Reports the invisible characters and look-alikes that stand in where a platform has no escape. */
+export function reportWorkarounds(lose: Lose, text: string, markup: string, at: Span): void {
+  const count = (of: string, pattern: RegExp): number => of.match(pattern)?.length ?? 0;
+  const isAdded = (pattern: RegExp): boolean => count(markup, pattern) > count(text, pattern);
+  if (markup === text) return;
+  if (isAdded(/[\u200B\u2060\uFEFF]/g)) lose(at, "An invisible character keeps text from being a mention or markup");
+  if (isAdded(/\u02CB/g)) lose(at, "A backtick is replaced by a look-alike");
 }

@@ -1,6 +1,80 @@
-import type { Frame, Item } from "../margins.ts";
-import type { Size } from "../platform.ts";
-import type { Piece, Writer } from "./writer.ts";
+import { ignoreLoss } from "../../loss.ts";
+import type { Container, Item } from "../margins.ts";
+import type { Platform, Size } from "../platform.ts";
+import type { Report } from "../report.ts";
+
+/** What every step of writing needs: the platform, the size of a message, and where to report. */
+export interface Writer extends Report {
+  readonly platform: Platform;
+  readonly limit: Size;
+}
+
+/** A writer that reports nothing: for trial runs, and for styles that the conversion added itself. */
+export function quietly(writer: Writer): Writer {
+  return { ...writer, lose: ignoreLoss, degrade: ignoreLoss };
+}
+
+/** How good a place is to start a new message, from worst to best. */
+export const CUT = { belowTitle: 0, line: 1, innerBlock: 2, item: 3, block: 4, heading: 5 } as const;
+
+/** Where a block stands. */
+export interface Place {
+  readonly containers: readonly Container[];
+  /** The item that it begins. */
+  readonly item?: Item | undefined;
+  /** What separates it from the piece before. */
+  readonly gap: "none" | "blank" | "message";
+  /** How good a start of a message it makes. */
+  readonly cut: (typeof CUT)[keyof typeof CUT];
+}
+
+/** Finished lines that stay together, and fit in a message by themselves. */
+export interface Piece extends Place {
+  readonly lines: readonly string[];
+  readonly isCode: boolean;
+}
+
+/** Fills messages with pieces, and cuts at the best place near the end of each. */
+export function pack(writer: Writer, pieces: readonly Piece[]): string[] {
+  const messages: string[] = [];
+  for (let start = 0; start < pieces.length; ) {
+    const end = endOfMessage(writer, pieces, start);
+    const message = new Message(writer);
+    for (const piece of pieces.slice(start, end)) message.add(piece);
+    messages.push(message.toString());
+    start = end;
+    // A blank line of code would show nothing at the top of a message, and might be all that is in it.
+    while (pieces[start]?.isCode && pieces[start]?.lines.every((line) => line.trim() === "")) start++;
+  }
+  return messages.filter((message) => message.trim() !== "");
+}
+
+/** A message ends early for the sake of a better cut only if it is at least this full. */
+const FULL_ENOUGH = 0.6;
+
+function endOfMessage(writer: Writer, pieces: readonly Piece[], start: number): number {
+  const message = new Message(writer);
+  const lengths: number[] = [];
+  let end = start;
+  for (let piece = pieces[end]; piece && message.add(piece); piece = pieces[++end]) lengths.push(message.length);
+  if (end === start) throw new Error("A piece was laid out that fits no message");
+  const cutAt = (index: number): number => pieces[index]?.cut ?? Number.POSITIVE_INFINITY;
+
+  let best = end;
+  for (let index = end - 1; (lengths[index - start - 1] ?? -1) >= message.length * FULL_ENOUGH; index--) {
+    if (cutAt(index) > cutAt(best)) best = index;
+  }
+  // A title goes with what it introduces, even from a message that is far from full.
+  let title = best;
+  while (title > start && cutAt(title) === CUT.belowTitle) title--;
+  return title > start && fitTogether(writer, ...pieces.slice(title, best + 1)) ? title : best;
+}
+
+/** Whether the pieces make one message. */
+export function fitTogether(writer: Writer, ...pieces: Piece[]): boolean {
+  const message = new Message(writer);
+  return pieces.every((piece) => message.add(piece));
+}
 
 interface Line {
   readonly text: string;
@@ -8,13 +82,13 @@ interface Line {
 }
 
 /** One message as it fills. It writes the margins, since they depend on what the message has already opened. */
-export class Message {
+class Message {
   private readonly lines: string[] = [];
-  private frames: readonly Frame[] = [];
-  /** The items that began in this message. The indent of any other would belong to nothing. */
-  private readonly items = new Map<Frame, Item>();
+  private containers: readonly Container[] = [];
+  /** The items that began in this message. Text that goes on from an earlier message is not indented. */
+  private readonly items = new Map<Container, Item>();
   private readonly listStarts = new Map<object, number | undefined>();
-  /** The first line has no line end before it. */
+  /** Each line counts one for the line end before it, which the first does not have. */
   private size: Size = { length: -1, parts: 0 };
 
   constructor(private readonly writer: Writer) {}
@@ -29,29 +103,31 @@ export class Message {
     const isFirst = this.lines.length === 0;
     if (piece.gap === "message" && !isFirst) return false;
     const item = piece.item && this.begin(piece.item);
-    const frames = piece.frames.flatMap((frame) => (frame.kind === "item" ? (this.items.get(frame) ?? []) : frame));
+    const containers = piece.containers.flatMap((container) =>
+      container.kind === "item" ? (this.items.get(container) ?? []) : container,
+    );
     let depth = 0;
-    while (depth < frames.length && frames[depth] === this.frames[depth]) depth++;
+    while (depth < containers.length && containers[depth] === this.containers[depth]) depth++;
 
-    const seam = { above: this.frames, below: frames, shared: frames.slice(0, depth), item };
-    const blank = isFirst ? undefined : platform.margin.blankLine({ ...seam, isSpaced: piece.gap === "blank" });
+    const boundary = { above: this.containers, below: containers, shared: containers.slice(0, depth), item };
+    const blank = isFirst ? undefined : platform.margin.blankLine({ ...boundary, isSpaced: piece.gap === "blank" });
     const lines = [
-      ...this.enclosing(this.frames, depth, "close"),
+      ...this.enclosing(this.containers, depth, "close"),
       ...(blank === undefined ? [] : [{ text: blank, isCode: false }]),
-      ...this.enclosing(frames, depth, "open"),
-      ...piece.lines.map((line, index) => this.line(frames, line, piece.isCode, index === 0 ? item : undefined)),
+      ...this.enclosing(containers, depth, "open"),
+      ...piece.lines.map((line, index) => this.line(containers, line, piece.isCode, index === 0 ? item : undefined)),
     ];
     const size = this.grown(this.size, lines);
-    const closed = this.grown(size, this.enclosing(frames, 0, "close"));
+    const closed = this.grown(size, this.enclosing(containers, 0, "close"));
     if (!(closed.length <= limit.length && closed.parts <= limit.parts)) return false;
     for (const { text } of lines) this.lines.push(text);
-    this.frames = frames;
+    this.containers = containers;
     this.size = size;
     return true;
   }
 
   toString(): string {
-    return [...this.lines, ...this.enclosing(this.frames, 0, "close").map(({ text }) => text)].join("\n");
+    return [...this.lines, ...this.enclosing(this.containers, 0, "close").map(({ text }) => text)].join("\n");
   }
 
   private begin(item: Item): Item {
@@ -61,17 +137,17 @@ export class Message {
     return begun;
   }
 
-  private enclosing(frames: readonly Frame[], from: number, end: "open" | "close"): Line[] {
-    const groups = frames.map((frame, depth) =>
-      depth >= from && frame.kind === "enclosure"
-        ? frame[end].map((text) => this.line(frames.slice(0, depth), text, frame.isCode))
+  private enclosing(containers: readonly Container[], from: number, end: "open" | "close"): Line[] {
+    const groups = containers.map((container, depth) =>
+      depth >= from && container.kind === "enclosure"
+        ? container[end].map((text) => this.line(containers.slice(0, depth), text, container.isCode))
         : [],
     );
     return (end === "open" ? groups : groups.reverse()).flat();
   }
 
-  private line(frames: readonly Frame[], text: string, isCode: boolean, item?: Item): Line {
-    const prefix = this.writer.platform.margin.prefix(frames, item);
+  private line(containers: readonly Container[], text: string, isCode: boolean, item?: Item): Line {
+    const prefix = this.writer.platform.margin.prefix(containers, item);
     return { text: text === "" ? prefix.trimEnd() : prefix + text, isCode };
   }
 
@@ -84,10 +160,4 @@ export class Message {
     }
     return size;
   }
-}
-
-/** Whether the pieces make one message. */
-export function fitTogether(writer: Writer, ...pieces: Piece[]): boolean {
-  const message = new Message(writer);
-  return pieces.every((piece) => message.add(piece));
 }

@@ -1,5 +1,13 @@
+import type { Document } from "../../../document/document.ts";
 import type { Span } from "../../../document/span.ts";
 import { type Block, type Link, plainRun, type Run, STYLES, type Style } from "../content.ts";
+import type { Report } from "../report.ts";
+
+/** What the readers of Markdown, text and HTML share. */
+export interface Reader extends Report {
+  readonly document: Document;
+  readonly builder: BlockBuilder;
+}
 
 interface Container {
   /** The element that opened it, if HTML did. */
@@ -12,7 +20,7 @@ interface Container {
  * Collects blocks from a stream of text, styles and containers. It is a stream because raw HTML is one: an element
  * opens in one node of the tree and closes in another, or never.
  */
-export class Outline {
+export class BlockBuilder {
   link: Link | undefined;
   private readonly root: Container = { tag: undefined, blocks: [], finish: () => {} };
   private readonly containers: Container[] = [];
