@@ -6,7 +6,7 @@ import { Targets } from "../targets/targets.ts";
 import { type ExtensionAfter, relinkEdits } from "./addresses.ts";
 import { toChat } from "./chat/chat.ts";
 import { readCsv } from "./csv.ts";
-import type { Neighbours } from "./dialects/constructs.ts";
+import type { Neighbours } from "./dialects/stage.ts";
 import { type Translation, toCommonForm, translate } from "./dialects/translate.ts";
 import type { Destination, FormatOptions, Markdown, Source } from "./formats.ts";
 import { readHtml } from "./from-html/read-html.ts";

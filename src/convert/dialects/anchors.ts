@@ -9,70 +9,67 @@ import { spanAt } from "../../document/span.ts";
 import { quoted } from "../../engine/wording.ts";
 import { isServed, writtenAnchor } from "../../rules/links/dead-anchor.ts";
 import type { Target } from "../../targets/target.ts";
-import type { Ends } from "./constructs.ts";
-import type { WorkingText } from "./working-text.ts";
+import type { TranslateOptions, WorkingText } from "./stage.ts";
 
 /** From a heading's id under the source to its id under the destination. */
 type Moves = ReadonlyMap<string, string>;
 
-/** Points each link at the id that the destination gives its heading. */
-export function followAnchors(work: WorkingText, input: Document, output: Document, ends: Ends): Edit[] {
-  const [[from], [to]] = [ends.from.all, ends.to.all];
-  const keyOf = (id: string): string => (from.forgivesAnchorCase ? from.slugRule()(id).toLowerCase() : id);
-  const movesOf = (before: Document, after: Document, carry: (offset: number) => number): Moves => {
-    const ids = headingSlugs(after, to.slugRule);
-    const pairs = [...headingSlugs(before, from.slugRule)].flatMap(([heading, id]) => {
-      const moved = spanAt(after.nodes("heading"), carry(heading.start));
-      return moved ? [[keyOf(id), ids.get(moved) ?? id] as const] : [];
-    });
-    return new Map(pairs.reverse());
-  };
-  const byPath = new Map<string, Moves | undefined>([["", movesOf(input, output, (offset) => work.fromInput(offset))]]);
-  const movesIn = (path: string): Moves | undefined => {
-    if (byPath.has(path)) return byPath.get(path);
-    const text = /\.(?:mdx?|qmd|markdown)$/i.test(path) ? ends.readLinked?.(path) : undefined;
-    const page =
-      text === undefined ? undefined : new Document(new SourceText(text).text, { ...output.reading, grammar: "gfm" });
-    byPath.set(path, page && movesOf(page, page, (offset) => offset));
-    return byPath.get(path);
-  };
+/** Such as `getting-started`, on which all slug rules agree. */
+const PLAIN_SLUG = /^[a-z][a-z\d]*(?:-[a-z]+)*$/;
 
-  return placedLinks(output).flatMap(({ url, start, end }) => {
-    const { path = "", fragment } = localAddress(url) ?? {};
-    const hash = start + output.text.slice(start, end).indexOf("#");
-    if (!fragment || hash < start) return [];
-    const moves = movesIn(path);
-    const id = moves?.get(keyOf(fragment));
+/** Points each link at the id that the destination gives its heading. */
+export function followAnchors(work: WorkingText, input: Document, output: Document, options: TranslateOptions): Edit[] {
+  const [[from], [to]] = [options.from.all, options.to.all];
+  const movesByPath = new Map<string, Moves | undefined>();
+  movesByPath.set(
+    "",
+    movesOf(input, output, options, (offset) => work.fromInput(offset)),
+  );
+
+  return placedLinks(output).flatMap((link) => {
+    const { path = "", fragment } = localAddress(link.url) ?? {};
+    const hash = link.start + output.slice(link).indexOf("#");
+    if (!fragment || hash < link.start) return [];
+    if (!movesByPath.has(path)) movesByPath.set(path, movesInLinkedPage(path, output, options));
+    const moves = movesByPath.get(path);
+    const id = moves?.get(keyOf(fragment, from));
     if (id !== undefined && !isExplicit(output, path, fragment, to))
-      return id === fragment ? [] : replace({ start: hash, end }, `#${writtenAnchor(id)}`);
-    if (
-      !moves &&
-      from.slugRule !== to.slugRule &&
-      /\.(?:mdx?|qmd)$/i.test(path) &&
-      !/^[a-z][a-z\d]*(?:-[a-z]+)*$/.test(fragment)
-    )
+      return id === fragment ? [] : replace({ start: hash, end: link.end }, `#${writtenAnchor(id)}`);
+
+    const mayMove = from.slugRule !== to.slugRule && /\.(?:mdx?|qmd)$/i.test(path) && !PLAIN_SLUG.test(fragment);
+    if (!moves && mayMove)
       work.lose(
-        { start },
-        `${to.label} may give the heading at ${quoted(url)} another id, and that page could not be read`,
+        link,
+        `${to.label} may give the heading at ${quoted(link.url)} another id, and that page could not be read`,
       );
-    if (
-      path === "" &&
-      isServed(anchorsOf(input, from.slugRule), fragment) &&
-      !isServed(anchorsOf(output, to.slugRule), fragment)
-    )
-      work.lose({ start }, `The anchor ${quoted(`#${fragment}`)} is gone, so the link leads to the top of the page`);
+    const isIn = (document: Document, { slugRule }: Target): boolean =>
+      isServed(anchorsOf(document, slugRule), fragment);
+    if (path === "" && isIn(input, from) && !isIn(output, to))
+      work.lose(link, `The anchor ${quoted(`#${fragment}`)} is gone, so the link leads to the top of the page`);
     return [];
   });
 }
 
-/** An id that the author chose lives on as an HTML anchor. */
-function isExplicit(output: Document, path: string, fragment: string, { forgivesAnchorCase }: Target): boolean {
-  return path === "" && !forgivesAnchorCase && explicitIdsOf(output).has(fragment);
+/** `carry` takes an offset of `before` to the same place in `after`. */
+function movesOf(
+  before: Document,
+  after: Document,
+  options: TranslateOptions,
+  carry = (offset: number) => offset,
+): Moves {
+  const [[from], [to]] = [options.from.all, options.to.all];
+  const ids = headingSlugs(after, to.slugRule);
+  const pairs = [...headingSlugs(before, from.slugRule)].flatMap(([heading, id]) => {
+    const moved = spanAt(after.nodes("heading"), carry(heading.start));
+    return moved ? [[keyOf(id, from), ids.get(moved) ?? id] as const] : [];
+  });
+  // Of two headings with one key, the first wins.
+  return new Map(pairs.reverse());
 }
 
-const explicitIdsOf = perDocument(
-  (document) => new Set(htmlAttributesOf(document).flatMap(({ name, value }) => (name === "id" ? value : []))),
-);
+function keyOf(id: string, source: Target): string {
+  return source.forgivesAnchorCase ? source.slugRule()(id).toLowerCase() : id;
+}
 
 /** With those in the bodies of callouts, at their places in the whole. */
 function placedLinks(document: Document): Link[] {
@@ -80,4 +77,20 @@ function placedLinks(document: Document): Link[] {
     placedLinks(body.document).map((link) => ({ ...link, ...body.toParent(link) })),
   );
   return [...linksOf(document), ...inBodies];
+}
+
+function movesInLinkedPage(path: string, { reading }: Document, options: TranslateOptions): Moves | undefined {
+  const text = /\.(?:mdx?|qmd|markdown)$/i.test(path) ? options.readLinked?.(path) : undefined;
+  if (text === undefined) return undefined;
+  const page = new Document(new SourceText(text).text, { ...reading, grammar: "gfm" });
+  return movesOf(page, page, options);
+}
+
+const explicitIdsOf = perDocument(
+  (document) => new Set(htmlAttributesOf(document).flatMap(({ name, value }) => (name === "id" ? value : []))),
+);
+
+/** An id that the author chose lives on as an HTML anchor. */
+function isExplicit(output: Document, path: string, fragment: string, { forgivesAnchorCase }: Target): boolean {
+  return path === "" && !forgivesAnchorCase && explicitIdsOf(output).has(fragment);
 }

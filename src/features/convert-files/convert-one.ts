@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
-import type { Neighbours } from "../../convert/dialects/constructs.ts";
+import type { Neighbours } from "../../convert/dialects/stage.ts";
 import type { Loss } from "../../convert/loss.ts";
 import { type ConversionSettings, type Draft, readDraft, writeDraft } from "../../convert/pipeline.ts";
 import { enforceSize, type Limits } from "../../document/limits.ts";

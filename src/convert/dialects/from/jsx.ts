@@ -6,6 +6,7 @@ import { isBlank } from "../../../document/lines.ts";
 import { firstLineOf } from "../../../document/prose.ts";
 import type { Span } from "../../../document/span.ts";
 import type { NodeOf } from "../../../document/tree.ts";
+import { nextSibling, previousSibling } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
@@ -13,56 +14,42 @@ import { asLiteral } from "../../markdown.ts";
 
 type Element = NodeOf<"mdxJsxFlowElement" | "mdxJsxTextElement">;
 
+/** An HTML element stays one. A component's tags go, and its content stays. */
+export function rewriteElement(document: Document, element: Element, lose: Lose): Edit[] {
+  const whole = { start: firstLineOf(document, element).start, end: element.end };
+  const tags = /^[a-z][\w-]*$/.test(element.name ?? "") ? htmlTags(element, lose) : componentTags(element, lose);
+  const isOneLine = element.children.length > 0 && !document.slice(whole).includes("\n");
+  if (element.type === "mdxJsxTextElement" || isOneLine) return replaceInlineTags(element, whole, tags);
+  return replaceBlockTags(document, element, whole, tags);
+}
+
 /** What stands in place of an element's two tags. */
 type Tags = readonly [opening: string, closing: string];
 
 const HTML_NAMES: Readonly<Record<string, string>> = { className: "class", htmlFor: "for" };
-const CALLOUT_COMPONENT = /^(?:Aside|Admonition|Callout|Note|Tip|Info|Warning|Caution|Danger)$/;
 
-/** An HTML element stays one. A component's tags go, and its content stays. */
-export function rewriteElement(document: Document, element: Element, lose: Lose): Edit[] {
-  const { children, name } = element;
-  const whole = { start: firstLineOf(document, element).start, end: element.end };
-  const [opening, closing] = /^[a-z][\w-]*$/.test(name ?? "") ? htmlTags(element, lose) : componentTags(element, lose);
-  const [first, last] = [children[0], children.at(-1)];
-  if (element.type === "mdxJsxTextElement" || (first && last && !spansLines(document, whole))) {
-    if (!first || !last) return [replace(whole, opening + closing)];
-    return [
-      replace({ start: whole.start, end: first.start }, opening.replace(/\*\*$/, "** ").replace(/^:::.*/, "")),
-      replace({ start: last.end, end: whole.end }, closing.replace(/^:::+/, "")),
-    ];
-  }
-
-  // Markdown needs a blank line on each side of a tag, where MDX needs none.
-  const prefix = prefixOf(document, element);
-  const gap = `\n${prefix.trimEnd()}\n${prefix}`;
-  const { lines } = document;
-  const touches = (number: number, sibling: number): boolean =>
-    element.parent?.children[element.index + sibling] !== undefined && !isBlank(lines.get(number).text);
-  const above =
-    touches(lines.numberAt(whole.start) - 1, -1) &&
-    element.parent?.children[element.index - 1]?.type !== "mdxJsxFlowElement"
-      ? `\n${prefix}`
-      : "";
-  const below = touches(lines.numberAt(whole.end - 1) + 1, 1) ? `\n${prefix.trimEnd()}` : "";
-  if (!first || !last)
-    return [replace(whole, above + opening + (opening.startsWith(":") ? `\n${prefix}` : "") + closing + below)];
-  const holdsOnlyHtml = opening.startsWith("<") && children.every(({ type }) => type === "mdxJsxFlowElement");
-  const inner = holdsOnlyHtml || opening.startsWith(":") ? `\n${prefix}` : gap;
-  const body = { start: firstLineOf(document, first).start, end: last.end };
-  const column = " ".repeat(
-    Math.max(0, body.start - lines.at(body.start).start - prefix.length) * Number(first.type === "code"),
-  );
-  return [
-    replace({ start: whole.start, end: body.start }, above + (opening && opening + inner) + column),
-    replace({ start: body.end, end: whole.end }, (closing && inner + closing) + below),
-  ];
+function htmlTags(element: Element, lose: Lose): Tags {
+  const name = element.name ?? "";
+  const attributes = [...literalsOf(element)].map(([key, value]) => {
+    if (value === undefined) {
+      lose(element, `The attribute ${key} of <${name}> is JavaScript, and was dropped`);
+      return "";
+    }
+    const escaped = value
+      .replaceAll("&", "&amp;")
+      .replaceAll('"', "&quot;")
+      .replace(/(?<!\s)\s*\n\s*/g, " ");
+    return ` ${HTML_NAMES[key] ?? key}${value && `="${escaped}"`}`;
+  });
+  return VOID_ELEMENTS.has(name)
+    ? [`<${name}${attributes.join("")} />`, ""]
+    : [`<${name}${attributes.join("")}>`, `</${name}>`];
 }
 
-function spansLines(document: Document, at: Span): boolean {
-  return document.slice(at).includes("\n");
-}
+/** `"text"`, `require("./a.png").default` or `300`. */
+const LITERAL = /^(?:require\()?(["'`])((?:(?!\1|\$\{)[^\\])*)\1(?:\)(?:\.default)?)?$|^(\d+)$/;
 
+/** The value of each attribute, or undefined where it would take JavaScript to know it. */
 function literalsOf({ attributes }: Element): Map<string, string | undefined> {
   return new Map(
     attributes.map((attribute) => {
@@ -70,13 +57,13 @@ function literalsOf({ attributes }: Element): Map<string, string | undefined> {
       const { name, value } = attribute;
       if (typeof value !== "object" || value === null) return [name, value ?? ""];
       const code = value.value.trim();
-      const literal = /^(?:require\()?(["'`])((?:(?!\1|\$\{)[^\\])*)\1(?:\)(?:\.default)?)?$|^(\d+)$/.exec(code);
+      const literal = LITERAL.exec(code);
       return [name, name === "style" ? styleOf(code) : (literal?.[2] ?? literal?.[3])];
     }),
   );
 }
 
-/** An object of plain values, as CSS. */
+/** `{ fontSize: 12 }` as `font-size: 12px`. Undefined unless all the values are plain. */
 function styleOf(code: string): string | undefined {
   const entry = /["']?(?<![\w-])([\w-]+)["']?\s*:\s*(?:(["'])(.*?)\2|(-?[\d.]+))\s*,?/g;
   if (code.replace(entry, "").replace(/\s/g, "") !== "{}") return undefined;
@@ -88,25 +75,7 @@ function styleOf(code: string): string | undefined {
   return declarations.join("; ");
 }
 
-function htmlTags(element: Element, lose: Lose): Tags {
-  const name = element.name ?? "";
-  const attributes = [...literalsOf(element)].map(([key, value]) => {
-    if (value === undefined) {
-      lose(element, `The attribute ${key} of <${name}> is JavaScript, and was dropped`);
-      return "";
-    }
-    return ` ${HTML_NAMES[key] ?? key}${
-      value &&
-      `="${value
-        .replaceAll("&", "&amp;")
-        .replaceAll('"', "&quot;")
-        .replace(/(?<!\s)\s*\n\s*/g, " ")}"`
-    }`;
-  });
-  return VOID_ELEMENTS.has(name)
-    ? [`<${name}${attributes.join("")} />`, ""]
-    : [`<${name}${attributes.join("")}>`, `</${name}>`];
-}
+const CALLOUT_COMPONENT = /^(?:Aside|Admonition|Callout|Note|Tip|Info|Warning|Caution|Danger)$/;
 
 function componentTags(element: Element, lose: Lose): Tags {
   const { name, children } = element;
@@ -125,4 +94,41 @@ function componentTags(element: Element, lose: Lose): Tags {
   lose(element, `The component ${quoted(`<${name}>`)} has no equivalent, so ${kept}`);
   const label = title && (address ? `[${title}](${address})` : `**${title}**`);
   return [[label, children.length === 0 && plain("description")].filter(Boolean).join(": "), ""];
+}
+
+function replaceInlineTags({ children }: Element, whole: Span, [opening, closing]: Tags): Edit[] {
+  const [first, last] = [children[0], children.at(-1)];
+  if (!first || !last) return [replace(whole, opening + closing)];
+  // A bold title needs a space before the content, and the `:::` of a callout cannot stand within a line.
+  return [
+    replace({ start: whole.start, end: first.start }, opening.replace(/\*\*$/, "** ").replace(/^:::.*/, "")),
+    replace({ start: last.end, end: whole.end }, closing.replace(/^:::+/, "")),
+  ];
+}
+
+/** Markdown needs a blank line on each side of a tag, where MDX needs none. */
+function replaceBlockTags(document: Document, element: Element, whole: Span, [opening, closing]: Tags): Edit[] {
+  const { lines } = document;
+  const prefix = prefixOf(document, element);
+  const [newLine, blankLine] = [`\n${prefix}`, `\n${prefix.trimEnd()}`];
+  const hasText = (lineNumber: number): boolean => !isBlank(lines.get(lineNumber).text);
+  const previous = previousSibling(element);
+  // An element above adds its own blank line.
+  const touchesAbove = previous && previous.type !== "mdxJsxFlowElement" && hasText(lines.numberAt(whole.start) - 1);
+  const touchesBelow = nextSibling(element) && hasText(lines.numberAt(whole.end - 1) + 1);
+  const [above, below] = [touchesAbove ? newLine : "", touchesBelow ? blankLine : ""];
+
+  const { children } = element;
+  const [first, last] = [children[0], children.at(-1)];
+  const isCallout = opening.startsWith(":");
+  if (!first || !last) return [replace(whole, above + opening + (isCallout ? newLine : "") + closing + below)];
+  const holdsOnlyHtml = opening.startsWith("<") && children.every(({ type }) => type === "mdxJsxFlowElement");
+  const gap = holdsOnlyHtml || isCallout ? newLine : blankLine + newLine;
+  const start = firstLineOf(document, first).start;
+  // A fence keeps its indent, to which the lines of its code are relative.
+  const indent = first.type === "code" ? Math.max(0, start - lines.at(start).start - prefix.length) : 0;
+  return [
+    replace({ start: whole.start, end: start }, above + (opening && opening + gap) + " ".repeat(indent)),
+    replace({ start: last.end, end: whole.end }, (closing && gap + closing) + below),
+  ];
 }

@@ -2,39 +2,40 @@ import { type Callout, calloutsOf } from "../../../document/callouts.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { spanOfMatch } from "../../../document/span.ts";
+import { leadingFenceRun } from "../../../document/syntax.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { isCallout } from "../../../rules/portability/callouts/types.ts";
 import { percentEncode } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
-import { asLiteral } from "../../markdown.ts";
+import { asComment, asLiteral } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
-import { asComment } from "./comments.ts";
 
+/** Rewrites directives, roles, `(label)=` and `% comment`. Callouts have been opened by now. */
 export function leaveMyst({ document, from, to, lose }: StageContext): Edit[] {
   if (!from.features.has("myst-directive") || to.allSupport("myst-directive")) return [];
   const directives = calloutsOf(document).filter((block) => block.syntax === "directive" && !isCallout(block));
-  const labels = [...document.matchProse(/^\(([\w:.-]+)\)=$/gm)].map((match) =>
-    replace(spanOfMatch(match), `<a id="${match[1]}"></a>\n`),
-  );
-  const comments = [...document.matchProse(/^% (.*)/gm)].map((match) =>
-    asComment(document, spanOfMatch(match), ` ${match[1]} `),
-  );
+  const labels = document
+    .matchProse(/^\(([\w:.-]+)\)=$/gm)
+    .map((match) => replace(spanOfMatch(match), `<a id="${match[1]}"></a>\n`));
+  const comments = document
+    .matchProse(/^% (.*)/gm)
+    .map((match) => asComment(document, spanOfMatch(match), ` ${match[1]} `));
   return [
-    ...directives.flatMap((directive) => asMarkdown(document, directive, lose)),
-    ...roles(document, lose),
+    ...directives.flatMap((directive) => rewriteDirective(document, directive, lose)),
+    ...rewriteRoles(document, lose),
     ...labels,
     ...comments,
   ];
 }
 
-function asMarkdown(document: Document, { type, title = "", header, closer, prefix }: Callout, lose: Lose): Edit[] {
+function rewriteDirective(
+  document: Document,
+  { type, title = "", header, closer, prefix }: Callout,
+  lose: Lose,
+): Edit[] {
   const [opener = "", ...options] = document.slice(header).split("\n");
-  const run = /^[`~]+/.exec(opener)?.[0];
-  const language = /^(?:code|code-block|code-cell|sourcecode)$/.test(type)
-    ? title
-    : /^(?:math|mermaid)$/.test(type)
-      ? type
-      : undefined;
+  const run = leadingFenceRun(opener);
+  const language = languageOf(type, title);
   const isImage = (type === "image" || type === "figure") && title !== "";
   const alt = /:alt: *(.*)/.exec(options.join("\n"))?.[1] ?? "";
   if (!closer || (!isImage && (language === undefined || !run))) {
@@ -44,16 +45,23 @@ function asMarkdown(document: Document, { type, title = "", header, closer, pref
   if (options.length > (alt ? 1 : 0)) lose(header, `The options of ${quoted(`{${type}}`)} were dropped`);
   if (!isImage) return [replace(header, `${run}${language}`)];
   return [
-    replace(header, `![${asLiteral(alt)}](${inBrackets(title)})\n${prefix.trimEnd()}`),
+    replace(header, `![${asLiteral(alt)}](${asAddress(title)})\n${prefix.trimEnd()}`),
     remove(document.lines.whole(closer.number)),
   ];
 }
 
-function inBrackets(path: string): string {
+/** For a directive that a plain code block can stand for. */
+function languageOf(directive: string, argument: string): string | undefined {
+  if (["code", "code-block", "code-cell", "sourcecode"].includes(directive)) return argument;
+  return directive === "math" || directive === "mermaid" ? directive : undefined;
+}
+
+function asAddress(path: string): string {
   return percentEncode(path, /[\s()]/g);
 }
 
-function roles(document: Document, lose: Lose): Edit[] {
+/** A role is a name before a code span, as in ``{math}`x^2` ``. */
+function rewriteRoles(document: Document, lose: Lose): Edit[] {
   return document.nodes("inlineCode").flatMap((code) => {
     const [role, name] =
       /\{([\w:-]{1,40})\}$/.exec(document.text.slice(Math.max(0, code.start - 42), code.start)) ?? [];
@@ -63,7 +71,7 @@ function roles(document: Document, lose: Lose): Edit[] {
     if (name === "math") return replace(at, `$${code.value}$`);
     if (name === "sub" || name === "sup" || name === "kbd")
       return replace(at, `<${name}>${code.value.replaceAll("<", "&lt;")}</${name}>`);
-    if (name === "doc") return replace(at, `[${asLiteral(label)}](${inBrackets(address)}.md)`);
+    if (name === "doc") return replace(at, `[${asLiteral(label)}](${asAddress(address)}.md)`);
     lose(at, `The role ${quoted(role)} has no equivalent, so only its text is kept, as code`);
     return remove({ start: at.start, end: code.start });
   });

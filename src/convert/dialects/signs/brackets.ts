@@ -1,14 +1,8 @@
 import type { Document } from "../../../document/document.ts";
-import { type Edit, replace } from "../../../document/edit.ts";
 import { HTML_ELEMENTS, type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../../document/html.ts";
-import { isEscaped } from "../../../document/prose.ts";
-import { matchesOf, spanOfMatch } from "../../../document/span.ts";
-import { closest, type Node, type NodeOf } from "../../../document/tree.ts";
+import type { Node, NodeOf } from "../../../document/tree.ts";
 import { vanishingTags } from "../../../rules/inline/vanishing-tags.ts";
-import { LINK_SCHEMES, percentEncode, schemeOf } from "../../addresses.ts";
-
-const BOOLEAN_ATTRIBUTE =
-  /^(?:open|hidden|checked|disabled|controls|loop|muted|autoplay|playsinline|reversed|nowrap|noshade|compact|download|border|markdown|allowfullscreen|[a-z]+-[\w-]+)$/i;
+import { LINK_SCHEMES, schemeOf } from "../../addresses.ts";
 
 /** The offsets of the `<` and `[` that open no tag, link or definition, although the parser finds one. */
 export function literalBrackets(document: Document): number[] {
@@ -17,18 +11,22 @@ export function literalBrackets(document: Document): number[] {
   const isProse = (tag: HtmlTag): boolean =>
     !tag.isClosing &&
     !isHtmlBlock(tag.node) &&
-    (isComparison(tag) || isNamed(document, tag) || (!closed.has(tag.name) && isTypeArgument(document, tag)));
+    (isComparison(tag) || isMentioned(document, tag) || (!closed.has(tag.name) && isTypeArgument(document, tag)));
   const cited = new Set(
     [...document.nodes("linkReference"), ...document.nodes("imageReference")].map(({ identifier }) => identifier),
   );
   return [
     ...vanishingTags(document),
     ...tags.filter(isProse),
-    ...document.nodes("html").filter(isNoDeclaration),
+    ...document.nodes("html").filter(isFalseDeclaration),
     ...document.nodes("link").filter((link) => isQualifiedName(document, link) || isCall(document, link)),
     ...document.nodes("definition").filter((node) => !cited.has(node.identifier) && isLabelledWord(node)),
   ].map(({ start }) => start + document.text.slice(start, start + 8).search(/\S/));
 }
+
+/** The attributes that a real tag has without a value, as in `<details open>`. */
+const BOOLEAN_ATTRIBUTE =
+  /^(?:open|hidden|checked|disabled|controls|loop|muted|autoplay|playsinline|reversed|nowrap|noshade|compact|download|border|markdown|allowfullscreen|[a-z]+-[\w-]+)$/i;
 
 /** `a<b and c>d` reads as a `<b>` with two attributes that no element has. */
 function isComparison({ name, rest }: HtmlTag): boolean {
@@ -40,18 +38,18 @@ function isComparison({ name, rest }: HtmlTag): boolean {
   );
 }
 
+/** "the <br> tag" */
+function isMentioned({ text }: Document, { rest, start, end }: HtmlTag): boolean {
+  return rest === "" && text[start - 1] === " " && /^ (?:tag|element)s?(?![\w<])/.test(text.slice(end, end + 10));
+}
+
 /** `Pair<A>` and `Box<P>`, in a text that also has a real `<a>` or `<p>`. */
 function isTypeArgument({ text }: Document, { name, rest, start }: HtmlTag): boolean {
   return rest === "" && /^[A-Z](?:[a-z]\w*)?$/.test(name) && name !== "Br" && /\w/.test(text.charAt(start - 1));
 }
 
-/** "the <br> tag" */
-function isNamed({ text }: Document, { rest, start, end }: HtmlTag): boolean {
-  return rest === "" && text[start - 1] === " " && /^ (?:tag|element)s?(?![\w<])/.test(text.slice(end, end + 10));
-}
-
 /** `List<?> or Set<?>`, `<!channel>`. A browser shows nothing of either. */
-function isNoDeclaration({ value }: NodeOf<"html">): boolean {
+function isFalseDeclaration({ value }: NodeOf<"html">): boolean {
   return /^\s*<(?:\?(?!xml|php)|!(?!doctype|entity|element|attlist)[a-z])/i.test(value);
 }
 
@@ -69,30 +67,4 @@ function isCall({ text }: Document, { start, end }: Node): boolean {
 /** `[Status]: done` */
 function isLabelledWord({ url, title }: NodeOf<"definition">): boolean {
   return !title && /^[\p{L}\p{N}]+[.!?%]?$/u.test(url);
-}
-
-const SLACK_LINK = /<((?:https?:\/\/|mailto:)[^\s<>|\\]{1,2000})\\?\|([^<>\n]{1,500})>/g;
-
-/** Slack's `<https://example.com|the plan>`, as a link of Markdown. */
-export function slackLinks(document: Document): Edit[] {
-  return matchesOf(document.masked, SLACK_LINK).flatMap((match) => {
-    const at = spanOfMatch(match);
-    // The bracket of an autolink belongs to no leaf.
-    const [first, last] = [document.leafAt(at.start + 1), document.leafAt(at.end - 2)];
-    const isInLabel = [first, last].some(
-      (leaf) => document.text[closest(leaf, "link", "linkReference")?.start ?? -1] === "[",
-    );
-    if (first?.type !== "text" || !last || isInLabel || isEscaped(document.text, at.start)) return [];
-    const [, address = "", label = ""] = match;
-    const url = percentEncode(document.text.slice(at.start + 1, at.start + 1 + address.length), /[()]/g);
-    const words = document.text
-      .slice(at.end - 1 - label.length, at.end - 1)
-      .replace(/(?<!\\)[[\]]|(?<!\\)\\$/g, "\\$&");
-    // Behind "!" it would be an image.
-    const opensImage = document.text[at.start - 1] === "!" && !isEscaped(document.text, at.start - 1);
-    return replace(
-      { start: at.start - Number(opensImage), end: at.end },
-      `${opensImage ? "\\!" : ""}[${words}](${url})`,
-    );
-  });
 }

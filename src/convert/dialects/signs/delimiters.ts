@@ -1,48 +1,45 @@
 import type { Document } from "../../../document/document.ts";
-import { markerWidth, type Node } from "../../../document/tree.ts";
+import { markerWidth, type Node, type NodeOf } from "../../../document/tree.ts";
 import { isAccidental, mayBeContent } from "../../../rules/inline/accidental-emphasis.ts";
 import type { StageContext } from "../stage.ts";
 
-/** Two delimiters that the parser paired, with the text around them. Neighbours of the same sign are stepped over. */
+/** The offsets of the `*`, `_` and `~` that are signs, although they pair up. */
+export function literalDelimiters(context: StageContext): number[] {
+  const { document, to } = context;
+  const emphases = [...document.nodes("emphasis"), ...document.nodes("strong")];
+  const strikes = to.having("single-tilde") ? document.nodes("delete") : [];
+  return [
+    ...emphases.flatMap((node) => signsOfEmphasis(document, node)),
+    ...strikes.flatMap((node) => {
+      const pair = pairOf(document, node, document.text.startsWith("~~", node.start) ? 2 : 1);
+      return isStruck(pair, context) ? [] : markersOf(node, pair).flat();
+    }),
+  ];
+}
+
+function signsOfEmphasis(document: Document, node: NodeOf<"emphasis" | "strong">): number[] {
+  const pair = pairOf(document, node, markerWidth(node));
+  const [opener, closer] = markersOf(node, pair);
+  const otherReadings = [isArithmetic, isQuoted, isWildcard, isQuantifier, opensNoPhrase, isComment, isSpecialName];
+  if (isAccidental(document, node) || isGlobOrName(document, node, pair) || otherReadings.some((fits) => fits(pair)))
+    return [...opener, ...closer];
+  if (pair.sign !== "*") return [];
+  // One end alone may be an operator, as in `*about 2*3 metres*`. The other then finds its true partner.
+  const isOperator = (left: string, right: string): boolean =>
+    pair.width === 1 ? isTimes(left, right) : isPower(left, right) && hasPowers(document, node);
+  return [
+    ...(isOperator(pair.before, pair.content) ? opener : []),
+    ...(isOperator(pair.content, pair.after) ? closer : []),
+  ];
+}
+
+/** Two delimiters that the parser paired, with the text around them, less any further delimiters of the same sign. */
 interface Pair {
   readonly sign: string;
   readonly width: number;
   readonly before: string;
   readonly content: string;
   readonly after: string;
-}
-
-/** Not the scripts without spaces, in which all emphasis stands within a word. */
-const OPERAND = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}`;
-const ENDS_OPERAND = new RegExp(`[${OPERAND})\\]%°]$`, "u");
-const OPENS_OPERAND = new RegExp(`^(?:[${OPERAND}(]|[-$€£.]\\d)`, "u");
-const PREFIX = /(?<!\p{L})(?:un|re|in|im|dis|pre|non|mis|de|over|under)$/iu;
-const BRACKETS_OR_QUOTES = ["()", "[]", "{}", "<>", '""', "''", "“”", "‘’"];
-const SPECIAL_METHOD =
-  /^(?:[ri]?(?:add|sub|mul|matmul|truediv|floordiv|mod|pow|and|or|xor|[lr]shift)|[lg][te]|ne|neg|pos|abs|int|float|bytes|index|invert|round|format|dir|await|a(?:enter|exit|iter|next)|del(?:attr|item)|getattribute|[gs]etstate|reduce|(?:deep)?copy|missing|reversed|sizeof|bases|mro|qualname|wrapped|cause|context|traceback|debug|import|attribute|asm|func)$/;
-
-/** The offsets of the `*`, `_`, `~` and the like that are signs, although they pair up. */
-export function literalDelimiters(context: StageContext): number[] {
-  const { document } = context;
-  const ofEmphasis = [...document.nodes("emphasis"), ...document.nodes("strong")].flatMap((node) => {
-    const pair = pairOf(document, node, markerWidth(node));
-    const [opener, closer] = markersOf(node, pair);
-    if (isAccidental(document, node) || isGlobOrName(document, node, pair) || EVIDENCE.some((holds) => holds(pair)))
-      return [...opener, ...closer];
-    // In `*about 2*3 metres*`, the other marker then finds its true partner.
-    if (pair.sign !== "*") return [];
-    const isOperator = (left: string, right: string): boolean =>
-      pair.width === 1 ? isTimes(left, right) : isPower(left, right) && hasPowers(document, node);
-    return [
-      ...(isOperator(pair.before, pair.content) ? opener : []),
-      ...(isOperator(pair.content, pair.after) ? closer : []),
-    ];
-  });
-  const ofStrikes = (context.to.having("single-tilde") ? document.nodes("delete") : []).flatMap((node) => {
-    const pair = pairOf(document, node, document.text.startsWith("~~", node.start) ? 2 : 1);
-    return isStruck(pair, context) ? [] : markersOf(node, pair).flat();
-  });
-  return [...ofEmphasis, ...ofStrikes];
 }
 
 function pairOf({ masked }: Document, { start, end }: Node, width: number): Pair {
@@ -62,11 +59,12 @@ function markersOf({ start, end }: Node, { width }: Pair): [opener: number[], cl
   return [from(start), from(end - width)];
 }
 
-/** Of what stands between double asterisks, only a path is a glob. The rest is bold that opens with a sign. */
-function isGlobOrName(document: Document, node: Node, { sign, width, content }: Pair): boolean {
-  const isBold = sign === "*" && width === 2 && /^[^/]|\s\p{L}/u.test(content);
-  return !isBold && mayBeContent(document, node);
-}
+/** Not the scripts without spaces, in which all emphasis stands within a word. */
+const OPERAND = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}`;
+const ENDS_OPERAND = new RegExp(`[${OPERAND})\\]%°]$`, "u");
+const OPENS_OPERAND = new RegExp(`^(?:[${OPERAND}(]|[-$€£.]\\d)`, "u");
+/** Emphasis within a word follows one of these, as in `un*believ*able`. */
+const PREFIX = /(?<!\p{L})(?:un|re|in|im|dis|pre|non|mis|de|over|under)$/iu;
 
 /** `width*height*depth` and `π**2 + r**2`, but not `un*believ*able` or `high**light**ed`. */
 function isArithmetic({ sign, width, before, content, after }: Pair): boolean {
@@ -77,19 +75,7 @@ function isArithmetic({ sign, width, before, content, after }: Pair): boolean {
     : /^[\d(-]/.test(content) && /^[\d(-]/.test(after);
 }
 
-/** One asterisk between two numbers or letters: `2*3`, `b*c`. */
-function isTimes(left: string, right: string): boolean {
-  return /(?:\d|(?<![\p{L}'’])[a-z])$/iu.test(left.slice(-2)) && /^(?:\d|[a-z](?!\p{L}))/iu.test(right);
-}
-
-function isPower(left: string, right: string): boolean {
-  return ENDS_OPERAND.test(left.slice(-2)) && /^\d/.test(right);
-}
-
-/** Two of them, as in `x**2 - y**2`. One alone may be bold with the number of a note behind it. */
-function hasPowers({ masked }: Document, { start, end }: Node): boolean {
-  return /[\p{L}\d)]\*\*\d[^*\n]*[\p{L}\d)]\*\*\d/u.test(masked.slice(Math.max(0, start - 80), end + 80));
-}
+const BRACKETS_OR_QUOTES = ["()", "[]", "{}", "<>", '""', "''", "“”", "‘’"];
 
 /** `COUNT(*) and SUM(*)`, `"_" or "_"`: a sign that is itself the subject. */
 function isQuoted({ before, content, after }: Pair): boolean {
@@ -122,6 +108,10 @@ function isComment({ sign, width, before, after }: Pair): boolean {
   return sign === "*" && width === 1 && /(?:^|[\s(;])\/$/.test(before) && /^\/(?![\w/*])/.test(after);
 }
 
+/** Names that stand between double underscores in Python and C. */
+const SPECIAL_METHOD =
+  /^(?:[ri]?(?:add|sub|mul|matmul|truediv|floordiv|mod|pow|and|or|xor|[lr]shift)|[lg][te]|ne|neg|pos|abs|int|float|bytes|index|invert|round|format|dir|await|a(?:enter|exit|iter|next)|del(?:attr|item)|getattribute|[gs]etstate|reduce|(?:deep)?copy|missing|reversed|sizeof|bases|mro|qualname|wrapped|cause|context|traceback|debug|import|attribute|asm|func)$/;
+
 /** `__lt__`, or `__title__ = "Tea"`. The commonest names are those of `isAccidental`. */
 function isSpecialName({ sign, width, content, after }: Pair): boolean {
   return (
@@ -129,17 +119,41 @@ function isSpecialName({ sign, width, content, after }: Pair): boolean {
   );
 }
 
-const EVIDENCE = [isArithmetic, isQuoted, isWildcard, isQuantifier, opensNoPhrase, isComment, isSpecialName];
+/** Of what stands between double asterisks, only a path is a glob. The rest is bold that opens with a sign. */
+function isGlobOrName(document: Document, node: Node, { sign, width, content }: Pair): boolean {
+  const isBold = sign === "*" && width === 2 && /^[^/]|\s\p{L}/u.test(content);
+  return !isBold && mayBeContent(document, node);
+}
+
+/** One asterisk between two numbers or letters: `2*3`, `b*c`. */
+function isTimes(left: string, right: string): boolean {
+  return /(?:\d|(?<![\p{L}'’])[a-z])$/iu.test(left.slice(-2)) && /^(?:\d|[a-z](?!\p{L}))/iu.test(right);
+}
+
+/** `x**2` */
+function isPower(left: string, right: string): boolean {
+  return ENDS_OPERAND.test(left.slice(-2)) && /^\d/.test(right);
+}
+
+/** Two of them, as in `x**2 - y**2`. One alone may be bold with the number of a note behind it. */
+function hasPowers({ masked }: Document, { start, end }: Node): boolean {
+  return /[\p{L}\d)]\*\*\d[^*\n]*[\p{L}\d)]\*\*\d/u.test(masked.slice(Math.max(0, start - 80), end + 80));
+}
 
 /** One tilde strikes out only whole words: `~gone~`, and not `3~5 or 10~20`, `(~5) or (~10)`. */
 function isStruck(pair: Pair, { from, to }: StageContext): boolean {
   const { width, before, content, after } = pair;
   if (isQuoted(pair)) return false;
-  if (width === 2) return !(/\d$/.test(before) && /^\d/.test(content) && /\d$/.test(content) && /^\d/.test(after));
+  // `3~~5 or 10~~20`
+  const areRanges = /\d$/.test(before) && /^\d/.test(content) && /\d$/.test(content) && /^\d/.test(after);
+  if (width === 2) return !areRanges;
+  // Pandoc lowers the 2 of `H~2~O`.
   const isSubscript = /\p{L}$/u.test(before) && /^\w{1,2}$/.test(content);
   if (isSubscript && to.allSupport("citation")) return true;
   const standsFree = /(?:^|[\s([*_"“>|])$/.test(before) && /^(?:$|[\s.,;:!?)\]*_"”<|](?!\d))/.test(after);
-  return from.features.has("single-tilde") && standsFree && !/^\/|[\s(]$/.test(content);
+  // `~/a or ~/b`
+  const arePrefixes = /^\/|[\s(]$/.test(content);
+  return from.features.has("single-tilde") && standsFree && !arePrefixes;
 }
 
 /** An address shows a backslash as it is. */

@@ -1,14 +1,8 @@
 import type { Document } from "../../../document/document.ts";
 import { type Edit, insert } from "../../../document/edit.ts";
 import { firstLineOf } from "../../../document/prose.ts";
+import { LOOSE_ORDINAL } from "../../../document/syntax.ts";
 import { type List, type Node, nextSibling, previousSibling } from "../../../document/tree.ts";
-
-const AMOUNT = String.raw`[-+−±~]?[$€£¥₩₹]?\.?\d`;
-const OPENS_WITH_AMOUNT = new RegExp(`^>>? ?${AMOUNT}`);
-const OPENS_WITH_DATE = /^> ?(?:(?:19|20)\d\d\b(?! ?(?:\p{Ll}{1,3}\b|%))|\d+[/:]\d|\d+(?:st|nd|rd|th)\b|\d+[.)] )/u;
-const OTHER_COMPARISON = new RegExp(`^[\\s*+-]*(?:[<≤≥]=?|>=) ?${AMOUNT}`, "m");
-/** `> 25`, `> 25 kg per box`, `> 30: see a doctor`: a bound, where a quote would be a sentence. */
-const BOUND = /^> ?\S+(?: [^\s:]+){0,3}(?::| [-–—=→] |(?<![.!?"”])$)/;
 
 /** The offsets of the signs that open a line or an item, and that the parser takes for the markers of blocks. */
 export function literalLineStarts(document: Document): number[] {
@@ -19,27 +13,23 @@ export function literalLineStarts(document: Document): number[] {
   ];
 }
 
-function startOf(document: Document, node: Node): number {
-  return firstLineOf(document, node).start;
-}
-
-/** As the `> 25` of `- > 25`. */
-function sharesItemLine({ lines }: Document, { parent, index, start }: Node): boolean {
-  return parent?.type === "listItem" && index === 0 && lines.numberAt(parent.start) === lines.numberAt(start);
-}
+const AMOUNT = String.raw`[-+−±~]?[$€£¥₩₹]?\.?\d`;
+const OPENS_WITH_AMOUNT = new RegExp(`^>>? ?${AMOUNT}`);
+/** A year, but not the amount `2000 kg`. */
+const YEAR = String.raw`(?:19|20)\d\d\b(?! ?(?:\p{Ll}{1,3}\b|%))`;
+/** A quote that opens with a year, `10:30`, `3rd` or a list item. */
+const OPENS_WITH_DATE = new RegExp(String.raw`^> ?(?:${YEAR}|\d+[/:]\d|\d+(?:st|nd|rd|th)\b|${LOOSE_ORDINAL} )`, "u");
+/** A line such as `< 10` or `- ≥ 5`. */
+const OTHER_COMPARISON = new RegExp(`^[\\s*+-]*(?:[<≤≥]=?|>=) ?${AMOUNT}`, "m");
+/** `> 25`, `> 25 kg per box`, `> 30: see a doctor`: a bound, where a quote would be a sentence. */
+const BOUND = /^> ?\S+(?: [^\s:]+){0,3}(?::| [-–—=→] |(?<![.!?"”])$)/;
 
 /** `>= 50`, `- > 25 kg`, and Python's `>>> 1 + 1`. */
 function comparisons(document: Document, quote: Node): number[] {
   const marked = markedLines(document, quote);
   const texts = marked.map(({ text }) => text);
   const isPrompt = quote.parent?.type !== "blockquote" && texts.every((text) => /^>>> \S/.test(text));
-  const { lines } = document;
-  const [first, last] = [lines.numberAt(quote.start), lines.numberAt(quote.end - 1)];
-  const near = document.text.slice(
-    lines.get(Math.max(1, first - 2)).start,
-    lines.get(Math.min(last + 2, lines.numberAt(document.text.length))).end,
-  );
-  const isAmongBounds = sharesItemLine(document, quote) || OTHER_COMPARISON.test(near);
+  const isAmongBounds = sharesItemLine(document, quote) || OTHER_COMPARISON.test(withTwoLinesAround(document, quote));
   const isBound = (text: string): boolean =>
     OPENS_WITH_AMOUNT.test(text) && (isAmongBounds || (!OPENS_WITH_DATE.test(text) && BOUND.test(text)));
   const isOperator = (text: string): boolean => /^>>?=(?!=)/.test(text);
@@ -61,6 +51,21 @@ function markedLines(document: Document, quote: Node): { offset: number; text: s
       ? []
       : { offset, text: line.text.slice(length).trimEnd() };
   });
+}
+
+function startOf(document: Document, node: Node): number {
+  return firstLineOf(document, node).start;
+}
+
+/** As the `> 25` of `- > 25`. */
+function sharesItemLine({ lines }: Document, { parent, index, start }: Node): boolean {
+  return parent?.type === "listItem" && index === 0 && lines.numberAt(parent.start) === lines.numberAt(start);
+}
+
+function withTwoLinesAround({ lines, text }: Document, { start, end }: Node): string {
+  const first = Math.max(1, lines.numberAt(start) - 2);
+  const last = Math.min(lines.numberAt(end - 1) + 2, lines.numberAt(text.length));
+  return text.slice(lines.get(first).start, lines.get(last).end);
 }
 
 /** `- + 5` and `- - slow`, or the `+ b` with which a sum goes on. A list that was meant has a second item. */

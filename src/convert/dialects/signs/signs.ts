@@ -1,17 +1,14 @@
 import type { Document } from "../../../document/document.ts";
 import { type Edit, insert, replace } from "../../../document/edit.ts";
-import { spanAt } from "../../../document/span.ts";
+import { inlineBlockAt, isEscaped } from "../../../document/prose.ts";
+import type { Node } from "../../../document/tree.ts";
+import type { Target } from "../../../targets/target.ts";
 import type { Targets } from "../../../targets/targets.ts";
-import { TEX_ENVIRONMENT } from "../../math.ts";
 import type { StageContext } from "../stage.ts";
-import { literalBackslashes, normsInCells } from "./backslashes.ts";
-import { literalBrackets, slackLinks } from "./brackets.ts";
-import { literalDelimiters } from "./delimiters.ts";
-import { markupOfDestination } from "./destination.ts";
+import { literalBrackets } from "./brackets.ts";
+import { isInBareLink, literalDelimiters } from "./delimiters.ts";
 import { literalLineStarts, signedItems } from "./line-starts.ts";
-
-/** Every Markdown takes a backslash before these. */
-const ALWAYS_ESCAPABLE = "\\`*_{}[]()>#+-.!";
+import { outsideTex } from "./respell.ts";
 
 /**
  * Escapes what the writer meant as text and a parser takes for markup: `2*3*4`, `3~5 and 10~20`, `- >= 50`, `List<A>`.
@@ -29,20 +26,57 @@ export function keepSigns(context: StageContext): Edit[] {
   return outsideTex(document, [...escapes, ...signedItems(document)]);
 }
 
-/** Syntax of another place, which Markdown would misread. This runs first, while every backslash is the writer's. */
-export function respellForeign({ document }: StageContext): Edit[] {
-  return [...slackLinks(document), ...normsInCells(document), ...outsideTex(document, literalBackslashes(document))];
+/** A sign that is text to the parser, and markup to some renderers. */
+interface ExtraMarkup {
+  readonly pattern: RegExp;
+  readonly isIn: (target: Target) => boolean;
+  /** It is markup only with another in the same block. */
+  readonly pairs?: boolean;
 }
+
+const named =
+  (...ids: string[]) =>
+  ({ id }: Target): boolean =>
+    ids.includes(id);
+
+const EXTRA_MARKUP: readonly ExtraMarkup[] = [
+  // The superscript in `x^2+y^2`.
+  {
+    pattern: /(?<=[\w)])\^(?=[^\s^]{1,40}\^[\w(])|\^(?<=[\w)]\^[^\s^]{1,40}\^)(?=[\w(])/g,
+    isIn: named("pandoc", "quarto"),
+  },
+  // The highlight in `a==b or c==d`.
+  { pattern: /(?<=[\w)\]]=)=(?=[\w("'])/g, isIn: ({ features }) => features.has("mark"), pairs: true },
+  { pattern: /(?<=%)%/g, isIn: ({ features }) => features.has("percent-comment") },
+  // The italics in `*.js or *.ts` and `f(*args, **kwargs)`, for a parser that lets a space stand before a closer.
+  {
+    pattern: /(?<![^\s(/,"'])\*(?=[.a-z_]|\*kw)|(?<=[/._-])\*(?![*\p{L}])|(?<=\*)\*(?=kw)/gu,
+    isIn: named("pandoc", "quarto", "mkdocs", "jekyll"),
+    pairs: true,
+  },
+  // The tag in `Map<K, V>`.
+  { pattern: /<(?=[A-Za-z][^<>\n]{0,200}>)/g, isIn: named("mkdocs") },
+  // The dash that typography makes of `--force`.
+  { pattern: /(?<=(?:^|[\s("'])-)-(?=[a-z])/gm, isIn: named("pandoc", "quarto", "hugo", "jekyll", "starlight") },
+];
+
+/** The offsets of the signs that the source shows, and the destination would not. */
+function markupOfDestination({ document, from, to }: StageContext): number[] {
+  return EXTRA_MARKUP.filter(({ isIn }) => to.all.some(isIn) && !isIn(from)).flatMap(({ pattern, pairs }) => {
+    const offsets = document
+      .matchProse(pattern)
+      .map(({ index }) => index)
+      .filter((offset) => !isEscaped(document.text, offset) && !isInBareLink(document, offset));
+    const blocks: (Node | undefined)[] = offsets.map((offset) => inlineBlockAt(document, offset));
+    return offsets.filter((_, index) => !pairs || [blocks[index - 1], blocks[index + 1]].includes(blocks[index]));
+  });
+}
+
+/** Every Markdown takes a backslash before these. */
+const ALWAYS_ESCAPABLE = "\\`*_{}[]()>#+-.!";
 
 function escapeAt({ text }: Document, offset: number, to: Targets): Edit {
   const sign = text.charAt(offset);
   if (ALWAYS_ESCAPABLE.includes(sign) || to.allSupport("punctuation-escapes")) return insert(offset, "\\");
   return replace({ start: offset, end: offset + 1 }, sign === "<" ? "&lt;" : `&#${sign.charCodeAt(0)};`);
-}
-
-/** A TeX environment without dollars is carried over as its source. */
-function outsideTex(document: Document, edits: Edit[]): Edit[] {
-  if (edits.length === 0) return edits;
-  const formulas = document.nodes("paragraph").filter((paragraph) => TEX_ENVIRONMENT.test(document.slice(paragraph)));
-  return edits.filter(({ start }) => !spanAt(formulas, start));
 }

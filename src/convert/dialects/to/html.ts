@@ -9,25 +9,13 @@ import { firstLineOf } from "../../../document/prose.ts";
 import { readHtml } from "../../from-html/read-html.ts";
 import type { StageContext } from "../stage.ts";
 
-function indented(text: string, prefix: string): string {
-  return text.trim().replace(/\n(.?)/g, (_, next: string) => `\n${next ? prefix + next : prefix.trimEnd()}`);
-}
-
-/** The importer would keep these two as HTML. */
-function unfolded(html: string): string {
-  return html
-    .replace(/<\/?details\b[^<>]*>/gi, "")
-    .replace(/<summary\b[^<>]*>/gi, "<p><strong>")
-    .replace(/<\/summary>/gi, "</strong></p>");
-}
-
 /** For a renderer that would drop an HTML block together with its text. */
 export function htmlAsMarkdown({ document, to, lose }: StageContext): Edit[] {
   const target = to.lacking("raw-html");
   if (!target) return [];
   return document.nodes("html").flatMap((node) => {
     if (!isHtmlBlock(node) || /^\s*<!--/.test(node.value) || document.hasDialect(node)) return [];
-    const { markdown } = readHtml(unfolded(node.value), document.reading.limits);
+    const { markdown } = readHtml(withoutDetails(node.value), document.reading.limits);
     const at = { start: firstLineOf(document, node).start, end: node.end };
     if (!/^\s*<\//.test(node.value))
       lose(at, `${target.label} drops HTML, so only what Markdown can say of this block is kept`);
@@ -40,6 +28,18 @@ export function htmlAsMarkdown({ document, to, lose }: StageContext): Edit[] {
       "",
     );
   });
+}
+
+/** `readHtml` would keep `<details>` and `<summary>` as HTML. */
+function withoutDetails(html: string): string {
+  return html
+    .replace(/<\/?details\b[^<>]*>/gi, "")
+    .replace(/<summary\b[^<>]*>/gi, "<p><strong>")
+    .replace(/<\/summary>/gi, "</strong></p>");
+}
+
+function indented(text: string, prefix: string): string {
+  return text.trim().replace(/\n(.?)/g, (_, next: string) => `\n${next ? prefix + next : prefix.trimEnd()}`);
 }
 
 /** For a renderer that has no pipe tables. */

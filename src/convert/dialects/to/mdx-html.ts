@@ -4,14 +4,14 @@ import type { Document } from "../../../document/document.ts";
 import { type Edit, insert, replace } from "../../../document/edit.ts";
 import { HTML_ELEMENTS, type HtmlTag, htmlTagsOf, isHtmlBlock, VOID_ELEMENTS } from "../../../document/html.ts";
 import { isBlank } from "../../../document/lines.ts";
-import { type Span, spanOfMatch, spansWithin } from "../../../document/span.ts";
+import { matchesOf, type Span, spanOfMatch, spansWithin } from "../../../document/span.ts";
+import { CLOSED_HTML_COMMENT, RAW_BLOCK_NAME } from "../../../document/syntax.ts";
 import type { Node, NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { vanishingTags } from "../../../rules/inline/vanishing-tags.ts";
 import { styleAsObject } from "../../../rules/mdx/javascript-faults.ts";
 import type { Targets } from "../../../targets/targets.ts";
 import type { Lose } from "../../loss.ts";
-import { escapeAt } from "./mdx-escapes.ts";
 
 interface Context {
   readonly document: Document;
@@ -21,35 +21,27 @@ interface Context {
   readonly lose: Lose;
 }
 
-const ELEMENTS = new Set([
-  ...HTML_ELEMENTS,
-  ..."address button form input label option select track".split(" "),
-  ..."svg g path circle rect line polygon polyline".split(" "),
-]);
-/** Their content is no Markdown, which JSX cannot say. */
-const RAW_BLOCK = /^\s*<(pre|script|style|textarea)\b/i;
-const ATTRIBUTE = /(?<!\s)\s+([A-Za-z][\w:-]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+)))?/g;
+/** `<!-->` and `<!--->` are whole comments too. */
+const COMMENT = new RegExp(`<!---?>|${CLOSED_HTML_COMMENT}`, "g");
 
 /** Tags of HTML that pair up become JSX, and anything else in angle brackets becomes text. */
 export function htmlAsJsx(context: Context): Edit[] {
   const { document } = context;
   const tags = htmlTagsOf(document);
-  const mates = matesOf(
+  const partners = partnersOf(
     document,
     tags.filter(({ node }) => !isRawBlock(node)),
   );
   return document.nodes("html").flatMap((node) => {
     if (isRawBlock(node)) return asFence(context, node);
     const own = spansWithin(tags, node);
-    const kept = context.keepsTags ? own.filter((tag) => mates.has(tag)) : [];
+    const kept = context.keepsTags ? own.filter((tag) => partners.has(tag)) : [];
     const shown = own.find(
-      (tag) => !kept.includes(tag) && isElement(tag) && (mates.has(tag) || tag.rest.includes("=")),
+      (tag) => !kept.includes(tag) && isElement(tag) && (partners.has(tag) || tag.rest.includes("=")),
     );
     if (shown)
       context.lose(shown, `MDX cannot pair ${quoted(`<${shown.name}>`)} with its other tag, so it is shown as text`);
-    const comments = [...document.slice(node).matchAll(/<!--(?:-?>|(?:(?!<!--)[\s\S])*?-->)/g)].map((match) =>
-      spanOfMatch(match, node.start),
-    );
+    const comments = matchesOf(document.slice(node), COMMENT).map((match) => spanOfMatch(match, node.start));
     const taken = [...kept, ...comments].sort((a, b) => a.start - b.start);
     const between = [...taken, { start: node.end, end: node.end }].map(({ start }, index) => ({
       start: taken[index - 1]?.end ?? node.start,
@@ -58,38 +50,71 @@ export function htmlAsJsx(context: Context): Edit[] {
     return [
       ...between.flatMap((span) => escapeAll(document, span, kept.length > 0)),
       ...comments.flatMap((comment) => asExpression(context, comment, node)),
-      ...kept.map((tag) => asJsx(context, tag, mates.get(tag) ?? tag)),
+      ...kept.map((tag) => asJsx(context, tag, partners.get(tag) ?? tag)),
     ];
   });
 }
 
-const isElement = ({ name, rest }: HtmlTag): boolean =>
-  ELEMENTS.has(name.toLowerCase()) && /^\s*\/?$/.test(rest.replace(ATTRIBUTE, ""));
-const isRawBlock = (node: NodeOf<"html">): boolean => isHtmlBlock(node) && RAW_BLOCK.test(node.value);
+/** How far back a closing tag looks for its partner, which keeps a text full of unclosed tags linear. */
+const MAX_UNCLOSED = 50;
 
-/** Each tag that JSX can have, with its other one. Both must stand in one container, and pairs must not cross. */
-function matesOf(document: Document, tags: readonly HtmlTag[]): Map<HtmlTag, HtmlTag> {
+/**
+ * The tags that JSX can keep, each with its partner, or with itself if it needs none. Both must stand in one container,
+ * and pairs must not cross.
+ */
+function partnersOf(document: Document, tags: readonly HtmlTag[]): Map<HtmlTag, HtmlTag> {
   const placeholders = new Set(vanishingTags(document));
-  const mates = new Map<HtmlTag, HtmlTag>();
+  const partners = new Map<HtmlTag, HtmlTag>();
   const open = new Map<Node | undefined, HtmlTag[]>();
   for (const tag of tags.filter((each) => isElement(each) && !placeholders.has(each))) {
     const name = tag.name.toLowerCase();
     const stack = open.get(tag.node.parent) ?? [];
     open.set(tag.node.parent, stack);
-    if (VOID_ELEMENTS.has(name) ? !tag.isClosing || name === "br" : tag.rest.endsWith("/")) mates.set(tag, tag);
+    if (VOID_ELEMENTS.has(name) ? !tag.isClosing || name === "br" : tag.rest.endsWith("/")) partners.set(tag, tag);
     else if (!tag.isClosing) stack.push(tag);
     else {
-      const from = Math.max(0, stack.length - MOST_UNCLOSED);
+      const from = Math.max(0, stack.length - MAX_UNCLOSED);
       const index = stack.slice(from).findLastIndex((opener) => opener.name.toLowerCase() === name);
       const [opener] = index === -1 ? [] : stack.splice(from + index);
-      if (opener) mates.set(opener, tag).set(tag, opener);
+      if (opener) partners.set(opener, tag).set(tag, opener);
     }
   }
-  return mates;
+  return partners;
 }
 
-const MOST_UNCLOSED = 50;
+const ELEMENTS = new Set([
+  ...HTML_ELEMENTS,
+  ..."address button form input label option select track".split(" "),
+  ..."svg g path circle rect line polygon polyline".split(" "),
+]);
 
+/** With the space before it, and with or without a value, so that what no match covers is no attribute. */
+const ATTRIBUTE = /(?<!\s)\s+([A-Za-z][\w:-]*)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'=<>`]+)))?/g;
+
+/** A known name with nothing but attributes behind it. */
+function isElement({ name, rest }: HtmlTag): boolean {
+  return ELEMENTS.has(name.toLowerCase()) && /^\s*\/?$/.test(rest.replace(ATTRIBUTE, ""));
+}
+
+/** Their content is no Markdown, which JSX cannot say. */
+const RAW_BLOCK = new RegExp(String.raw`^\s*<(${RAW_BLOCK_NAME})\b`, "i");
+
+function isRawBlock(node: NodeOf<"html">): boolean {
+  return isHtmlBlock(node) && RAW_BLOCK.test(node.value);
+}
+
+function asFence({ document, lose }: Context, node: NodeOf<"html">): Edit[] {
+  const name = RAW_BLOCK.exec(node.value)?.[1]?.toLowerCase();
+  lose(node, `MDX cannot hold this <${name}> block, so it is shown as code`);
+  const fence = backticksAround(node.value);
+  const prefix = prefixOf(document, node);
+  return [
+    insert(node.start, `${fence}html\n${prefix}`),
+    insert(node.start + document.slice(node).trimEnd().length, `\n${prefix}${fence}`),
+  ];
+}
+
+/** A backslash that would escape a sign, `{`, `<`, and the start of a line that would open JavaScript. */
 const SPECIAL = /\\(?=[!-/:-@[-`{-~])|[{<]|^(?=(?:import|export) )/gm;
 /** Among tags, emphasis could begin in one element and end in another. */
 const SPECIAL_AMONG_TAGS = new RegExp(`${SPECIAL.source}|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])|[*~]`, "gmu");
@@ -128,28 +153,17 @@ function asExpression({ document, to }: Context, comment: Span, node: NodeOf<"ht
   return [replace(comment, `${needsGap ? `\n${prefixOf(document, node)}` : ""}{/*${content}*/}`)];
 }
 
-function asJsx({ document, to }: Context, tag: HtmlTag, mate: HtmlTag): Edit {
-  const name = tag.name.toLowerCase();
-  const attributes = [...tag.rest.matchAll(ATTRIBUTE)].map(([whole, key = "", double, single, bare]) => {
-    const value = double ?? single ?? bare;
-    if (key === "style" && value !== undefined && to.lacking("style-string")) return ` style=${styleAsObject(value)}`;
-    return bare === undefined ? whole : ` ${key}="${bare.replace(/\/$/, mate === tag ? "" : "/")}"`;
-  });
-  const written =
-    mate === tag
-      ? `<${name}${attributes.join("")} />`
-      : tag.isClosing
-        ? `</${name}>`
-        : `<${name}${attributes.join("")}>`;
+function asJsx({ document, to }: Context, tag: HtmlTag, partner: HtmlTag): Edit {
+  const written = jsxTag(tag, partner === tag, to);
   const [first, last] = [document.lines.at(tag.start), document.lines.at(tag.end)];
   const [before, after] = [document.text.slice(first.start, tag.start), document.text.slice(tag.end, last.end)];
   if (!isHtmlBlock(tag.node)) {
     // Alone on a line within a paragraph, a tag would end that paragraph.
-    const isAlone = mate !== tag && isBlank(before) && after.trim() === "";
+    const isAlone = partner !== tag && isBlank(before) && after.trim() === "";
     return replace(tag, isAlone ? `${written}&#8203;` : written);
   }
   // An element that spans lines must have each tag on a line of its own.
-  const [opener, closer] = tag.isClosing ? [mate, tag] : [tag, mate];
+  const [opener, closer] = tag.isClosing ? [partner, tag] : [tag, partner];
   if (!document.text.slice(opener.start, closer.end).includes("\n")) return replace(tag, written);
   const prefix = prefixOf(document, tag.node);
   const opensLine =
@@ -159,13 +173,26 @@ function asJsx({ document, to }: Context, tag: HtmlTag, mate: HtmlTag): Edit {
   return replace(tag, (opensLine ? "" : `\n${prefix}`) + written + below);
 }
 
-function asFence({ document, lose }: Context, node: NodeOf<"html">): Edit[] {
-  const name = RAW_BLOCK.exec(node.value)?.[1]?.toLowerCase();
-  lose(node, `MDX cannot hold this <${name}> block, so it is shown as code`);
-  const fence = backticksAround(node.value);
-  const prefix = prefixOf(document, node);
-  return [
-    insert(node.start, `${fence}html\n${prefix}`),
-    insert(node.start + document.slice(node).trimEnd().length, `\n${prefix}${fence}`),
-  ];
+function jsxTag(tag: HtmlTag, isVoid: boolean, to: Targets): string {
+  const name = tag.name.toLowerCase();
+  if (tag.isClosing && !isVoid) return `</${name}>`;
+  const attributes = matchesOf(tag.rest, ATTRIBUTE).map(([whole, key = "", double, single, bare]) => {
+    const value = double ?? single ?? bare;
+    if (key === "style" && value !== undefined && to.lacking("style-string")) return ` style=${styleAsObject(value)}`;
+    // The slash of `<img src=a.png/>` belongs to the tag.
+    return bare === undefined ? whole : ` ${key}="${isVoid ? bare.replace(/\/$/, "") : bare}"`;
+  });
+  return `<${name}${attributes.join("")}${isVoid ? " />" : ">"}`;
+}
+
+const MAX_ADDRESS_LENGTH = 2000;
+
+/** A backslash, except in a bare address: there it would become part of the link, so an entity is used. */
+export function escapeAt({ text }: Document, offset: number): Edit {
+  const before = text.slice(Math.max(0, offset - MAX_ADDRESS_LENGTH), offset);
+  const word = before.slice(Math.max(before.lastIndexOf(" "), before.lastIndexOf("\n")) + 1);
+  if (!/https?:\/\/|www\./i.test(word)) return insert(offset, "\\");
+  return /[{<]/.test(text.charAt(offset))
+    ? replace({ start: offset, end: offset + 1 }, text[offset] === "<" ? "&lt;" : "&#123;")
+    : insert(offset, "");
 }

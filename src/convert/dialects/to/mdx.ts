@@ -5,14 +5,12 @@ import { applyEdits, type Edit, insert, remove, replace, sortEdits } from "../..
 import { fencesOf } from "../../../document/fences.ts";
 import { contentLines, firstLineOf } from "../../../document/prose.ts";
 import type { Span } from "../../../document/span.ts";
+import { BULLET, FENCE_RUN, FENCE_START } from "../../../document/syntax.ts";
 import { closest } from "../../../document/tree.ts";
 import type { Targets } from "../../../targets/targets.ts";
 import type { Lose } from "../../loss.ts";
-import type { WorkingText } from "../working-text.ts";
-import { escapeAt, escapesIn } from "./mdx-escapes.ts";
-import { htmlAsJsx } from "./mdx-html.ts";
-
-const MOST_ROUNDS = 10;
+import type { WorkingText } from "../stage.ts";
+import { escapeAt, htmlAsJsx } from "./mdx-html.ts";
 
 /** Makes Markdown mean the same when it is read as MDX. */
 export function escapeForMdx(work: WorkingText, mdxReading: Reading, to: Targets): void {
@@ -26,6 +24,7 @@ export function escapeForMdx(work: WorkingText, mdxReading: Reading, to: Targets
     ...cellEdits(document, work.lose),
   ];
 
+  // HTML tags are kept as JSX if the result parses. Otherwise they all become text.
   const losses: [Span, string][] = [];
   const keepingTags = [
     ...prose,
@@ -36,18 +35,7 @@ export function escapeForMdx(work: WorkingText, mdxReading: Reading, to: Targets
     work.edit(keepingTags);
   } else work.edit([...prose, ...htmlAsJsx({ document, to, keepsTags: false, lose: work.lose })]);
 
-  // The two grammars draw some blocks differently, which can bring to light text that was code.
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const asMdx = work.read(mdxReading);
-    const expressions = [...asMdx.nodes("mdxTextExpression"), ...asMdx.nodes("mdxFlowExpression")].filter(
-      ({ value }) => !/^\/\*[\s\S]*\*\/$/.test(value),
-    );
-    const culprits = [...asMdx.mdxErrors, ...expressions.map((node) => firstLineOf(asMdx, node))].filter(({ start }) =>
-      /[{<]/.test(asMdx.text.charAt(start)),
-    );
-    if (culprits.length === 0) break;
-    work.edit(culprits.map(({ start }) => escapeAt(asMdx, start)));
-  }
+  escapeWhatRemains(work, mdxReading);
 }
 
 function proseEdits(document: Document, to: Targets): Edit[] {
@@ -65,6 +53,17 @@ function proseEdits(document: Document, to: Targets): Edit[] {
   return [...texts, ...descriptions].flatMap((span) => escapesIn(document, span));
 }
 
+/** A backslash before each `{` and `<` of `span` that MDX would take for code. */
+function escapesIn(document: Document, { start, end }: Span): Edit[] {
+  const source = document.masked.slice(start, end);
+  // An escape may have begun just before the node.
+  const from = document.text[start - 1] === "\\" && document.text[start - 2] !== "\\" ? 1 : 0;
+  return [...source.slice(from).matchAll(/\\.|\{|<(?![ \t]+\S)/g)].flatMap(({ 0: found, index }) =>
+    found.length === 1 ? escapeAt(document, start + from + index) : [],
+  );
+}
+
+/** MDX has no `<https://example.com>`, so each such link gets a label. */
 function linkEdits(document: Document): Edit[] {
   return document.nodes("link").flatMap((link) => {
     const source = document.slice(link);
@@ -74,33 +73,26 @@ function linkEdits(document: Document): Edit[] {
   });
 }
 
-/** In MDX a pipe ends its cell unless an odd number of backslashes precedes it. */
-function cellEdits(document: Document, lose: Lose): Edit[] {
-  return pipesAfterPairs(document.text).flatMap((pipe) => {
-    if (!closest(document.leafAt(pipe.start), "tableCell")) return [];
-    if (document.isProse(pipe.start)) return remove({ start: pipe.start - 1, end: pipe.start });
-    lose(pipe, "MDX needs one more backslash before this pipe in a cell, and shows it");
-    return insert(pipe.start, "\\");
-  });
-}
+const BARE_FENCE = new RegExp(String.raw`^[ \t]*${FENCE_RUN}(?=[ \t]*$)`, "gm");
 
 /** In MDX an inner fence ends the block however far it is indented. */
 function fenceEdits(document: Document): Edit[] {
   return fencesOf(document).flatMap(({ node, run, opener, closeLine }) => {
-    const inner = (node.value.match(/^[ \t]*(?:`{3,}|~{3,})(?=[ \t]*$)/gm) ?? [])
+    const inner = (node.value.match(BARE_FENCE) ?? [])
       .map((line) => line.trim())
       .filter((other) => other.startsWith(run));
     if (inner.length === 0) return [];
-    const added = run
-      .charAt(0)
-      .repeat(inner.reduce((longest, { length }) => Math.max(longest, length), 0) + 1 - run.length);
+    const longest = inner.reduce((length, other) => Math.max(length, other.length), 0);
+    const added = run.charAt(0).repeat(longest + 1 - run.length);
     const closer = closeLine === undefined ? undefined : document.lines.get(closeLine);
     return [insert(opener.start, added), ...(closer ? [insert(closer.start + closer.text.indexOf(run), added)] : [])];
   });
 }
 
-/** The last character of a marker, which an escape must precede. */
-const BLOCK_MARKER = /^(?:(?=```|~~~|#{1,6}(?: |$)|[-*+](?: |$)|([-=*_])(?: *\1)* *$)|\d{1,9}(?=[.)](?: |$)))/;
+/** Matches up to where the escape goes: before a fence, `#`, a bullet or a rule, and before the dot of `1.`. */
+const BLOCK_MARKER = new RegExp(
+  String.raw`^(?:(?=${FENCE_START}|#{1,6}(?: |$)|${BULLET}(?: |$)|([-=*_])(?: *\1)* *$)|\d{1,9}(?=[.)](?: |$)))`,
+);
 
 /** Lines that would open JavaScript, or a block that only their indentation kept from opening. */
 function lineEdits(document: Document): Edit[] {
@@ -120,4 +112,31 @@ function lineEdits(document: Document): Edit[] {
     });
     return isModule ? [insert(block.start, " "), ...edits] : edits;
   });
+}
+
+/** In MDX a pipe ends its cell unless an odd number of backslashes precedes it. */
+function cellEdits(document: Document, lose: Lose): Edit[] {
+  return pipesAfterPairs(document.text).flatMap((pipe) => {
+    if (!closest(document.leafAt(pipe.start), "tableCell")) return [];
+    if (document.isProse(pipe.start)) return remove({ start: pipe.start - 1, end: pipe.start });
+    lose(pipe, "MDX needs one more backslash before this pipe in a cell, and shows it");
+    return insert(pipe.start, "\\");
+  });
+}
+
+const MAX_ROUNDS = 10;
+
+/** MDX has no indented code, for one, so its parser can find a `{` or `<` in what was code before. */
+function escapeWhatRemains(work: WorkingText, mdxReading: Reading): void {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const asMdx = work.read(mdxReading);
+    const expressions = [...asMdx.nodes("mdxTextExpression"), ...asMdx.nodes("mdxFlowExpression")].filter(
+      ({ value }) => !/^\/\*[\s\S]*\*\/$/.test(value),
+    );
+    const faults = [...asMdx.mdxErrors, ...expressions.map((node) => firstLineOf(asMdx, node))].filter(({ start }) =>
+      /[{<]/.test(asMdx.text.charAt(start)),
+    );
+    if (faults.length === 0) break;
+    work.edit(faults.map(({ start }) => escapeAt(asMdx, start)));
+  }
 }
