@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseDocument } from "yaml";
-import { isPlainYaml } from "../../src/rules/blocks/plain-yaml.ts";
+import { isPlainYaml } from "../../src/rules/blocks/front-matter-syntax.ts";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 20_261_225);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1500) * 20;

@@ -19,18 +19,13 @@ export const asciiDiagram = defineRule({
     },
   ],
   check({ document, countTokens, report }) {
-    const blocks = [
-      ...document
-        .nodes("code")
-        .filter(
-          ({ lang, value }) =>
-            /^(?:text|txt|plain|plaintext|ascii\S*|none)?$/i.test(lang ?? "") && isDrawing(value.split("\n")),
-        ),
-      ...paragraphsMatching(document, /\+[-=]|[┌┏╔╭|│↓▼]/g).filter((paragraph) =>
-        isDrawing(contentLines(document, paragraph).map(({ text }) => text)),
-      ),
-    ];
-    for (const block of blocks) {
+    const inCode = document
+      .nodes("code")
+      .filter(({ lang, value }) => PLAIN_TEXT.test(lang ?? "") && isDrawing(value.split("\n")));
+    const inProse = paragraphsMatching(document, DRAWING_CHARACTER).filter((paragraph) =>
+      isDrawing(contentLines(document, paragraph).map(({ text }) => text)),
+    );
+    for (const block of [...inCode, ...inProse]) {
       const source = document.slice(block);
       const cost = countTokens ? counted(countTokens(source), "token") : counted(source.length, "character");
       report({
@@ -40,3 +35,6 @@ export const asciiDiagram = defineRule({
     }
   },
 });
+
+const PLAIN_TEXT = /^(?:text|txt|plain|plaintext|ascii\S*|none)?$/i;
+const DRAWING_CHARACTER = /\+[-=]|[┌┏╔╭|│↓▼]/g;

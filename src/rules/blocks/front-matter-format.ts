@@ -6,28 +6,6 @@ import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
 
-const WRITERS = {
-  yaml: (data: unknown) => `---\n${stringifyYaml(data, { lineWidth: 0 })}---`,
-  toml: (data: unknown) => `+++\n${stringifyToml(data).trimEnd()}\n+++`,
-  // JSON is YAML too, so between these markers every reader of front matter takes it.
-  json: (data: unknown) => `---\n${JSON.stringify(data, undefined, 2)}\n---`,
-};
-
-function dataOf(source: string): unknown {
-  const body = source.slice(source.indexOf("\n") + 1, source.lastIndexOf("\n") + 1);
-  return source.startsWith("+++") ? parseToml(body) : parseYaml(body, { logLevel: "error" });
-}
-
-/** Keys are sorted, since TOML puts tables last. */
-export const asData: Restyling = (shape) => {
-  if (shape.type !== "frontMatter") return [shape];
-  const sorted = (_: string, value: unknown): unknown =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
-      : value;
-  return [{ ...shape, value: JSON.stringify(dataOf(shape.value ?? ""), sorted) }];
-};
-
 export const frontMatterFormat = defineRule({
   id: "front-matter-format",
   severity: "error",
@@ -50,20 +28,30 @@ export const frontMatterFormat = defineRule({
     const at = document.lines.get(1);
     if (wanted === "none") return report({ at, message: "The house style has no front matter" });
     const text = convertFrontMatter(document.slice(frontMatter), wanted);
+    const name = wanted.toUpperCase();
     report({
       at,
-      message: `This front matter is ${format.toUpperCase()}, and the house style is ${wanted.toUpperCase()}`,
-      fix:
-        text === undefined
-          ? undefined
-          : restyle(`Write it as ${wanted.toUpperCase()}`, replace(frontMatter, text), asData),
+      message: `This front matter is ${format.toUpperCase()}, and the house style is ${name}`,
+      fix: text === undefined ? undefined : restyle(`Write it as ${name}`, replace(frontMatter, text), asData),
     });
   },
 });
 
+const WRITERS = {
+  yaml: (data: unknown) => `---\n${stringifyYaml(data, { lineWidth: 0 })}---`,
+  toml: (data: unknown) => `+++\n${stringifyToml(data).trimEnd()}\n+++`,
+  // JSON is YAML too, so between these markers every reader of front matter takes it.
+  json: (data: unknown) => `---\n${JSON.stringify(data, undefined, 2)}\n---`,
+};
+
+const COMMENT = /(?:^|\s)#/;
+/** Digits that parsing drops: `version: 1.10`, `zip: 01234`, or an id of sixteen digits. */
+const INEXACT_NUMBER = /\d\.\d*0\b|[:=] 0\d|\d{16}/;
+
+/** Nothing if the other language would lose any of it. */
 export function convertFrontMatter(source: string, format: keyof typeof WRITERS): string | undefined {
-  // Comments, and digits that a number does not keep, as in `version: 1.10`.
-  if (/(?:^|\s)#|\d\.\d*0\b|\d{16}|[:=] 0\d/m.test(source.replace(/"[^"\n]*"|'[^'\n]*'/g, ""))) return undefined;
+  const unquoted = source.replace(/"[^"\n]*"|'[^'\n]*'/g, "");
+  if (COMMENT.test(unquoted) || INEXACT_NUMBER.test(unquoted)) return undefined;
   try {
     return WRITERS[format](dataOf(source));
   } catch {
@@ -71,3 +59,18 @@ export function convertFrontMatter(source: string, format: keyof typeof WRITERS)
     return undefined;
   }
 }
+
+function dataOf(source: string): unknown {
+  const body = source.slice(source.indexOf("\n") + 1, source.lastIndexOf("\n") + 1);
+  return source.startsWith("+++") ? parseToml(body) : parseYaml(body, { logLevel: "error" });
+}
+
+/** Compares front matter by its values. Keys are sorted, since TOML puts tables last. */
+export const asData: Restyling = (shape) => {
+  if (shape.type !== "frontMatter") return [shape];
+  const sorted = (_: string, value: unknown): unknown =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
+      : value;
+  return [{ ...shape, value: JSON.stringify(dataOf(shape.value ?? ""), sorted) }];
+};

@@ -1,3 +1,4 @@
+import type { Document } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
 import {
   type ContentLine,
@@ -6,13 +7,9 @@ import {
   isDialectOnly,
   paragraphsContinuing,
 } from "../../document/prose.ts";
+import { span } from "../../document/span.ts";
 import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-
-const LABEL = /^(?:\p{Extended_Pictographic}\uFE0F? )?\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\* ?[:：])/u;
-const MARK = /^(?:[✓✔✗✘☐☑☒□]|(?![©®™↔-↪])\p{Extended_Pictographic})/u;
-const LETTER = /^\(?([a-zA-Z])[.)] +\S/;
-const CANDIDATE = /[ \t>]{0,40}(?:\*\*|\(?[a-zA-Z][.)] |[\u2300-\u2BFF\uD83C-\uD83E])/y;
 
 export const runOnLines = defineRule({
   id: "run-on-lines",
@@ -29,19 +26,11 @@ export const runOnLines = defineRule({
     // Two spaces break the line in every renderer; a backslash, which editors do not strip, only in some.
     const hardBreak = targets.origin === "named" && targets.allSupport("backslash-break") ? "\\" : "  ";
     for (const paragraph of paragraphsContinuing(document, CANDIDATE)) {
-      const lines = contentLines(document, paragraph);
-      const apart = standingApart(lines.filter((line) => !document.isCode(line.start)));
-      if (apart.size < 2) continue;
-      const joints = lines.flatMap((above, index) => {
-        const line = lines[index + 1];
-        return line && apart.has(line) && !endsInHardBreak(above.text) && !isDialectOnly(above.text)
-          ? [{ above, line }]
-          : [];
-      });
+      const joints = unwantedJoints(document, contentLines(document, paragraph));
       const [first] = joints;
       if (!first) continue;
       const edits = joints.map(({ above }) =>
-        replace({ start: above.start + above.text.trimEnd().length, end: above.end }, hardBreak),
+        replace(span(above.start + above.text.trimEnd().length, above.end), hardBreak),
       );
       report({
         at: first.line,
@@ -52,14 +41,36 @@ export const runOnLines = defineRule({
   },
 });
 
-function standingApart(lines: readonly ContentLine[]): Set<ContentLine> {
-  const lettered = lines.filter(({ text }) => LETTER.test(text));
-  const letterCode = (line: ContentLine | undefined): number => LETTER.exec(line?.text ?? "")?.[1]?.charCodeAt(0) ?? 0;
-  const isSequence = lettered.every(
-    (line, index) => index === 0 || letterCode(line) === letterCode(lettered[index - 1]) + 1,
-  );
-  return new Set([
-    ...lines.filter(({ text }) => LABEL.test(text) || MARK.test(text)),
-    ...(isSequence && lettered.length > 1 ? lettered : []),
+/** How any of the three kinds of line begins, to skip most paragraphs cheaply. */
+const CANDIDATE = /[ \t>]{0,40}(?:\*\*|\(?[a-zA-Z][.)] |[\u2300-\u2BFF\uD83C-\uD83E])/y;
+/** `**Owner:** Dana`, `📅 **Due**: Friday` */
+const BOLD_LABEL = /^(?:\p{Extended_Pictographic}\uFE0F? )?\*\*[^*\n]{1,60}(?:[:：]\*\*|\*\* ?[:：])/u;
+/** `✅ Built`, `☐ Tested`, but not `© 2024` or `↪ more`. */
+const STATUS_MARK = /^(?:[✓✔✗✘☐☑☒□]|(?![©®™↔-↪])\p{Extended_Pictographic})/u;
+/** `a) Tea`, `(B) Milk` */
+const LETTERED_ITEM = /^\(?([a-zA-Z])[.)] +\S/;
+
+/** The lines that are meant to stand apart and that the page joins to the line above. One alone shows no intent. */
+function unwantedJoints(
+  document: Document,
+  lines: readonly ContentLine[],
+): { above: ContentLine; line: ContentLine }[] {
+  const prose = lines.filter((line) => !document.isCode(line.start));
+  const apart = new Set([
+    ...prose.filter(({ text }) => BOLD_LABEL.test(text) || STATUS_MARK.test(text)),
+    ...letteredItems(prose),
   ]);
+  if (apart.size < 2) return [];
+  return lines.flatMap((line, index) => {
+    const above = lines[index - 1];
+    if (!above || !apart.has(line)) return [];
+    return endsInHardBreak(above.text) || isDialectOnly(above.text) ? [] : { above, line };
+  });
+}
+
+/** Only if their letters count up, since "J. Smith" opens a line too. */
+function letteredItems(lines: readonly ContentLine[]): ContentLine[] {
+  const items = lines.filter(({ text }) => LETTERED_ITEM.test(text));
+  const [first = 0, ...later] = items.map(({ text }) => LETTERED_ITEM.exec(text)?.[1]?.charCodeAt(0));
+  return later.length > 0 && later.every((code, index) => code === first + index + 1) ? items : [];
 }

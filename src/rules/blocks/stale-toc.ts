@@ -19,17 +19,6 @@ import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { listIndentOption, listMarkerOption } from "../lists/options.ts";
 
-const DEPTH_OF_NEW_CONTENTS = 3;
-
-/** Leaves out the list that follows a marker of the contents. */
-const withoutContents: Restyling = (shape) => {
-  if (shape.type !== "root") return [shape];
-  const opener = shape.children.findIndex(({ type, value = "" }) => type !== "code" && opensToc(value));
-  const closer = shape.children.findIndex(({ type, value = "" }) => type !== "code" && closesToc(value));
-  const children = shape.children.filter(({ type }, index) => type !== "list" || index < opener || index > closer);
-  return [{ ...shape, children }];
-};
-
 export const staleToc = defineRule({
   id: "stale-toc",
   severity: "error",
@@ -53,13 +42,13 @@ export const staleToc = defineRule({
     const bySlug = new Map(sectionsOf(document).map((section) => [slugs.get(section.heading), section]));
     const entries = tocEntries(document, target.slugRule);
     const known = new Set(entries.map(({ section }) => section));
-    // A link to the title is some generators' habit.
+    // Some generators link to the title too, which has no entry.
     const listed = listedLinks(document, toc)
       .map((link) => ({ link, section: bySlug.get(localAddress(link.url)?.fragment) }))
       .filter(({ section }) => !section || known.has(section));
 
-    const depth =
-      Math.max(0, ...new Set(listed.map(({ section }) => section?.heading.depth ?? 0))) || DEPTH_OF_NEW_CONTENTS;
+    const listedDepths = new Set(listed.map(({ section }) => section?.heading.depth ?? 0));
+    const depth = Math.max(0, ...listedDepths) || DEFAULT_DEPTH;
     const listsEarlier = listed.some(({ section }) => section && section.start < toc.start);
     const wanted = entries.filter(
       ({ section }) =>
@@ -84,3 +73,15 @@ export const staleToc = defineRule({
     });
   },
 });
+
+/** For a table that lists no heading yet. */
+const DEFAULT_DEPTH = 3;
+
+/** Leaves out the list between the markers. */
+const withoutContents: Restyling = (shape) => {
+  if (shape.type !== "root") return [shape];
+  const opener = shape.children.findIndex(({ type, value = "" }) => type !== "code" && opensToc(value));
+  const closer = shape.children.findIndex(({ type, value = "" }) => type !== "code" && closesToc(value));
+  const children = shape.children.filter(({ type }, index) => type !== "list" || index < opener || index > closer);
+  return [{ ...shape, children }];
+};

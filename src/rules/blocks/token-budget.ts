@@ -1,4 +1,6 @@
 import { sectionsOf } from "../../document/sections.ts";
+import type { Span } from "../../document/span.ts";
+import { span } from "../../document/span.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { wholeNumber } from "../../engine/rule-options.ts";
 import { counted, grouped } from "../../engine/wording.ts";
@@ -25,21 +27,15 @@ export const tokenBudget = defineRule({
   ],
   check({ document, options: { maxFileTokens, maxSectionTokens }, countTokens, report }) {
     if (!countTokens) return;
-    const overrun = (text: string, budget: number | undefined): string | undefined => {
-      const tokens = budget === undefined ? 0 : countTokens(text);
-      return budget !== undefined && tokens > budget
-        ? `${counted(tokens, "token")}, and its budget is ${grouped(budget)}`
-        : undefined;
+    const checkBudget = (at: Span, part: "file" | "section", text: string, budget: number | undefined): void => {
+      if (budget === undefined) return;
+      const tokens = countTokens(text);
+      if (tokens <= budget) return;
+      report({ at, message: `This ${part} has ${counted(tokens, "token")}, and its budget is ${grouped(budget)}` });
     };
-    const fileOverrun = overrun(document.text, maxFileTokens);
-    if (fileOverrun)
-      report({
-        at: { start: document.lines.get(1).end, end: document.lines.get(1).end },
-        message: `This file has ${fileOverrun}`,
-      });
-    for (const { heading, start, end, children } of sectionsOf(document)) {
-      const sectionOverrun = overrun(document.text.slice(start, children[0]?.start ?? end), maxSectionTokens);
-      if (sectionOverrun) report({ at: heading, message: `This section has ${sectionOverrun}` });
-    }
+    const firstLine = document.lines.get(1);
+    checkBudget(span(firstLine.end, firstLine.end), "file", document.text, maxFileTokens);
+    for (const { heading, start, end, children } of sectionsOf(document))
+      checkBudget(heading, "section", document.text.slice(start, children[0]?.start ?? end), maxSectionTokens);
   },
 });
