@@ -3,7 +3,6 @@ import { closerOf, fencesOf } from "../../document/fences.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
-import type { Style } from "../profiles.ts";
 
 export const fenceMarkerOption = oneOf("What fences are made of", ["backticks", "tildes"]);
 
@@ -37,7 +36,10 @@ export const fenceStyle = defineRule({
   },
 });
 
-export function fenceAround(code: string, marker: Style["fenceMarker"]): string {
+export type FenceMarker = "backticks" | "tildes";
+
+/** A fence that no line of `code` can close. It is of backticks unless the style says otherwise. */
+export function fenceAround(code: string, marker: FenceMarker | undefined): string {
   const character = marker === "tildes" ? "~" : "`";
   const inner = code.match(new RegExp(`${character}{3,}`, "g")) ?? [];
   return character.repeat(inner.reduce((longest, { length }) => Math.max(longest, length + 1), 3));

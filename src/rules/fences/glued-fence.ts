@@ -1,14 +1,12 @@
 import { prefixInside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { type Edit, insert, replace } from "../../document/edit.ts";
+import { insert, replace } from "../../document/edit.ts";
 import { fencePrefix } from "../../document/fences.ts";
 import { KNOWN_LANGUAGES } from "../../document/languages.ts";
 import { isBlank, marginOf } from "../../document/lines.ts";
-import type { Span } from "../../document/span.ts";
-import { span } from "../../document/span.ts";
+import { type Span, span } from "../../document/span.ts";
 import { reparsed } from "../../engine/exceptions.ts";
-import type { Change } from "../../engine/fix.ts";
-import { repair } from "../../engine/fix.ts";
+import { type Change, repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
@@ -28,85 +26,86 @@ export const gluedFence = defineRule({
     { bad: "```python import os\nprint(os.name)\n```\n", good: "```python\nimport os\nprint(os.name)\n```\n" },
   ],
   check(context) {
-    const { document, target, report } = context;
-    const flag = (at: Span, garbles: Span, message: string, edits: Change[]): void =>
-      report({
-        at,
-        garbles,
-        message,
-        fix: repair("Put the fence on a line of its own", [...edits, reparsed(garbles)]),
-      });
-
-    for (const fault of fenceFaults(document, "glued-closer", "glued-opener", "glued-code")) {
-      if (fault.kind === "glued-closer") {
-        const message = `This closing fence shares its line, so ${target.label} shows what follows as code`;
-        flag(fault.run, fault.garbles, message, freeCloser(document, fault));
-      } else if (fault.kind === "glued-opener") {
-        const message = `This opening fence follows text on its line, so ${target.label} shows the code as prose`;
-        // The closer opened a block of its own. With none in sight, this block takes in all below it until that is mended too.
-        const below =
-          (fault.closer && document.leafAt(fault.closer.start)) ?? span(fault.opener.start, document.text.length);
-        flag(fault.opener, fault.garbles, message, [freeOpener(document, fault), reparsed(below)]);
-      } else {
-        const { fence, languageEnd, codeStart } = fault;
-        const edit = replace({ start: languageEnd, end: codeStart }, `\n${fencePrefix(document, fence)}`);
-        flag(
-          { start: codeStart, end: fence.opener.end },
-          fault.garbles,
-          `${target.label} drops code that stands on the fence's own line`,
-          [edit],
-        );
-      }
+    for (const fault of fenceFaults(context.document, "glued-closer", "glued-opener", "glued-code")) {
+      const { garbles } = fault;
+      const { at, message, changes } = remedyFor(context, fault);
+      const fix = repair("Put the fence on a line of its own", [...changes, reparsed(garbles)]);
+      context.report({ at, garbles, message, fix });
     }
     checkOneLineBlocks(context);
   },
 });
 
-function freeCloser(document: Document, { fence, run, line }: FaultOf<"glued-closer">): Edit[] {
-  const prefix = fencePrefix(document, fence);
-  const trailing = document.text.slice(run.end, line.end);
-  const gap = { start: run.end, end: line.end - trailing.trimStart().length };
-  return [
-    ...(isBlank(document.text.slice(line.start, run.start)) ? [] : [insert(run.start, `\n${prefix}`)]),
-    ...(trailing.trim() === "" ? [] : [replace(gap, `\n${prefix.trimEnd()}\n${prefix}`)]),
-  ];
+function remedyFor(
+  { document, target }: RuleContext,
+  fault: FaultOf<"glued-closer" | "glued-opener" | "glued-code">,
+): { at: Span; message: string; changes: Change[] } {
+  switch (fault.kind) {
+    case "glued-closer":
+      return {
+        at: fault.run,
+        message: `This closing fence shares its line, so ${target.label} shows what follows as code`,
+        changes: freeCloser(document, fault),
+      };
+    case "glued-opener":
+      return {
+        at: fault.opener,
+        message: `This opening fence follows text on its line, so ${target.label} shows the code as prose`,
+        changes: freeOpener(document, fault),
+      };
+    case "glued-code":
+      return {
+        at: span(fault.codeStart, fault.fence.opener.end),
+        message: `${target.label} drops code that stands on the fence's own line`,
+        changes: [replace(span(fault.languageEnd, fault.codeStart), `\n${fencePrefix(document, fault.fence)}`)],
+      };
+  }
 }
 
-function freeOpener(document: Document, { opener, closer }: FaultOf<"glued-opener">): Edit {
+function freeCloser(document: Document, { fence, run, line }: FaultOf<"glued-closer">): Change[] {
+  const prefix = fencePrefix(document, fence);
+  const prose = document.text.slice(run.end, line.end).trimStart();
+  const edits: Change[] = [];
+  if (!isBlank(document.text.slice(line.start, run.start))) edits.push(insert(run.start, `\n${prefix}`));
+  if (prose !== "") edits.push(replace(span(run.end, line.end - prose.length), `\n${prefix.trimEnd()}\n${prefix}`));
+  return edits;
+}
+
+function freeOpener(document: Document, { opener, closer }: FaultOf<"glued-opener">): Change[] {
   const line = document.lines.at(opener.start);
   const textEnd = line.start + document.text.slice(line.start, opener.start).trimEnd().length;
   const inside = prefixInside(document, document.leafAt(opener.start));
-  // The code is indented to suit its closer.
+  // The author indented the code as far as its closer.
   const prefix = closer ? marginOf(closer.line.text) : inside;
-  return replace({ start: textEnd, end: opener.start }, inside === "" ? `\n\n${prefix}` : `\n${prefix}`);
+  // The parser opened a block at that closer. With no closer, the freed block runs to the end of the text.
+  const misread = (closer && document.leafAt(closer.start)) ?? span(opener.start, document.text.length);
+  return [replace(span(textEnd, opener.start), inside === "" ? `\n\n${prefix}` : `\n${prefix}`), reparsed(misread)];
 }
+
+const ONE_LINE_BLOCK = /^(`+)([a-z+]+)( +)([^ `\n][^`\n]*)\1$/;
+/** "```make all```" and "```go build```" are commands, though they open with the name of a language. */
+const COMMAND_NAME = /^(?:make|cmake|go|docker|terraform|diff|patch|nginx|env)$/;
+/** So are "```python -V```" and "```python app.py```". */
+const FLAG_OR_FILE = /^(?:-|\S+\.\w{1,4}(?:\s|$))/;
 
 /** "```sh make```" alone in a paragraph is a code span that shows its language. */
 function checkOneLineBlocks({ document, target, report }: RuleContext): void {
   for (const code of document.nodes("inlineCode")) {
-    if (
-      !document.text.startsWith("```", code.start) ||
-      code.parent?.type !== "paragraph" ||
-      code.parent.children.length > 1
-    )
-      continue;
-    const [, run = "", language = "", gap = "", body = ""] =
-      /^(`+)([a-z+]+)( +)([^ `\n][^`\n]*)\1$/.exec(document.slice(code)) ?? [];
-    // These names are commands as well.
-    if (
-      language === "" ||
-      !KNOWN_LANGUAGES.has(language) ||
-      /^(?:make|cmake|go|docker|terraform|diff|patch|nginx|env)$/.test(language)
-    )
-      continue;
-    if (/^(?:-|\S+\.\w{1,4}(?:\s|$))/.test(body)) continue;
+    if (!document.text.startsWith("```", code.start)) continue;
+    if (code.parent?.type !== "paragraph" || code.parent.children.length > 1) continue;
+    const [, run = "", language, gap = "", body = ""] = ONE_LINE_BLOCK.exec(document.slice(code)) ?? [];
+    if (!language || !KNOWN_LANGUAGES.has(language) || COMMAND_NAME.test(language) || FLAG_OR_FILE.test(body)) continue;
     const newLine = `\n${prefixInside(document, code)}`;
-    const gapStart = code.start + run.length + language.length;
-    const edits = [
-      replace({ start: gapStart, end: gapStart + gap.length }, newLine),
-      replace({ start: gapStart + gap.length + body.trimEnd().length, end: code.end - run.length }, newLine),
-    ];
-    const message = `Both fences share one line, so ${target.label} shows a code span that begins with "${language}"`;
-    report({ at: code, message, fix: repair("Put each fence on a line of its own", [...edits, reparsed(code)]) });
+    const languageEnd = code.start + run.length + language.length;
+    const bodyStart = languageEnd + gap.length;
+    report({
+      at: code,
+      message: `Both fences share one line, so ${target.label} shows a code span that begins with "${language}"`,
+      fix: repair("Put each fence on a line of its own", [
+        replace(span(languageEnd, bodyStart), newLine),
+        replace(span(bodyStart + body.trimEnd().length, code.end - run.length), newLine),
+        reparsed(code),
+      ]),
+    });
   }
 }

@@ -2,15 +2,14 @@ import { prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { isIndentedCode } from "../../document/fences.ts";
+import type { Line } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
-import type { Node } from "../../document/tree.ts";
-import { type NodeOf, previousSibling } from "../../document/tree.ts";
+import { span } from "../../document/span.ts";
+import { type Node, type NodeOf, previousSibling } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import type { Style } from "../profiles.ts";
-import { evidentLanguage } from "./evident-language.ts";
-import { anyLanguage } from "./fence-language.ts";
-import { fenceAround, fenceMarkerOption } from "./fence-style.ts";
+import { anyLanguage, evidentLanguage } from "./fence-language.ts";
+import { type FenceMarker, fenceAround, fenceMarkerOption } from "./fence-style.ts";
 
 export const indentedCode = defineRule({
   id: "indented-code",
@@ -44,26 +43,27 @@ export function continuesDefinition(document: Document, code: Node): boolean {
   return above?.type === "paragraph" && /^[ >]*[:~] +\S/m.test(document.slice(above));
 }
 
-/** Nothing for code that starts on its item's own line. */
-export function fenceEdits(document: Document, code: NodeOf<"code">, marker: Style["fenceMarker"]): Edit[] | undefined {
-  const prefix = prefixOf(document, code);
-  const lines = document.lines.covering(code);
+/** Turns indented code into a fenced block. Nothing for code that starts on the line of its item's marker. */
+export function fenceEdits(
+  document: Document,
+  code: NodeOf<"code">,
+  marker: FenceMarker | undefined,
+): Edit[] | undefined {
   const values = code.value.split("\n");
-  const [first, last] = [lines[0], lines[values.length - 1]];
-  if (!first || !last || /[^\s>]/.test(first.text.slice(0, first.text.length - (values[0] ?? "").trimStart().length)))
-    return undefined;
+  const lines = document.lines.covering(code);
+  const last = lines[values.length - 1];
+  if (!last) return undefined;
+  const prefix = prefixOf(document, code);
   const fence = fenceAround(code.value, marker);
-  const margins = values.flatMap((value, index) => {
-    const line = lines[index];
-    const margin = line ? line.text.length - value.trimStart().length : 0;
-    const indent = value.slice(0, value.length - value.trimStart().length);
+  const edits: Edit[] = [];
+  for (const [index, value] of values.entries()) {
+    const line = lines[index] as Line;
+    const contentLength = value.trimStart().length;
+    const margin = span(line.start, line.end - contentLength);
+    if (index === 0 && /[^\s>]/.test(document.slice(margin))) return undefined;
     const opener = index === 0 ? `${prefix}${fence}${evidentLanguage(code.value)}\n` : "";
-    return line
-      ? replace(
-          { start: line.start, end: line.start + margin },
-          opener + (value === "" ? prefix.trimEnd() : prefix + indent),
-        )
-      : [];
-  });
-  return [...margins, insert(last.end, `\n${prefix}${fence}`)];
+    const indent = value.slice(0, value.length - contentLength);
+    edits.push(replace(margin, opener + (value === "" ? prefix.trimEnd() : prefix + indent)));
+  }
+  return [...edits, insert(last.end, `\n${prefix}${fence}`)];
 }

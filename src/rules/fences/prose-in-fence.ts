@@ -26,12 +26,10 @@ export const proseInFence = defineRule({
   check({ document, target, report }) {
     for (const fence of fencesOf(document)) {
       const { closeLine, language, node } = fence;
-      if (closeLine === undefined || MARKDOWN.has(language) || !/[.:!?。：！？]$/.test(node.value.trimEnd().slice(-1)))
-        continue;
+      const endsAsSentence = /[.:!?。：！？]/.test(node.value.trimEnd().slice(-1));
+      if (closeLine === undefined || MARKDOWN.has(language) || !endsAsSentence) continue;
       const lines = bodyLines(document, fence);
-      const texts = unindented(document, fence, lines);
-      const index = trappedProse(texts, language);
-      const first = lines[index ?? -1];
+      const first = lines[findTrappedProse(unindented(document, fence, lines), language) ?? -1];
       if (!first) continue;
       const lastProse = document.lines.lastWithText(closeLine - 1);
       const closer = document.lines.get(closeLine);
@@ -48,19 +46,34 @@ export const proseInFence = defineRule({
   },
 });
 
-function trappedProse(texts: readonly string[], language: string): number | undefined {
+/** The index of the line from which a block holds only prose, under code and a blank line. */
+function findTrappedProse(texts: readonly string[], language: string): number | undefined {
   const index = startOfProse(texts, language);
   if (index === undefined || index < 2 || texts[index - 1]?.trim() !== "") return undefined;
-  const [code, tail] = [texts.slice(0, index), texts.slice(index).filter((text) => text.trim() !== "")];
+  const code = texts.slice(0, index);
+  const tail = texts.slice(index).filter((text) => text.trim() !== "");
   if (tail.some((text) => proseScore(text, language) <= 0) || !tail.some(isSentence)) return undefined;
-  // Hardly any block ends by introducing something that is not there.
-  const leadsOn = /[:：]$/.test(tail.at(-1) ?? "") && !code.some((text) => /[:：]$/.test(text) && isSentence(text));
-  if (leadsOn && tail.length === 1 && (tail[0]?.split(" ").length ?? 0) > 5) return index;
-  // A block that has sentences among its code, or shows a program's output, may well end with one.
+  if (introducesNothing(code, tail)) return index;
+  // A block that has sentences among its code, or that shows text or a program's output, may well end with one.
   if (code.some(isSentence)) return undefined;
+  if (!FREE_TEXT.has(language) && !showsOutput(code, language)) return index;
+  return language !== "" && isMarkupNew(code, tail) ? index : undefined;
+}
+
+/** "You can also build one part alone:" is no way to end a block, unless the block has other such lines. */
+function introducesNothing(code: readonly string[], [line = "", ...more]: readonly string[]): boolean {
+  const endsInColon = (text: string): boolean => /[:：]$/.test(text);
+  const isLeadIn = more.length === 0 && endsInColon(line) && line.split(" ").length > 5;
+  return isLeadIn && !code.some((text) => endsInColon(text) && isSentence(text));
+}
+
+/** A shell session with more in it than commands and template tags. */
+function showsOutput(code: readonly string[], language: string): boolean {
   const isSession = SHELL_SESSION.has(language) || (SHELL.has(language) && code.some((text) => text.startsWith("$ ")));
-  const holdsText = FREE_TEXT.has(language) || (isSession && !code.every((text) => /^(?:\$ |\{\{|\s*$)/.test(text)));
-  return !holdsText || (language !== "" && tail.some(hasInlineMarkup) && !code.some((text) => /[`*]|error/i.test(text)))
-    ? index
-    : undefined;
+  return isSession && !code.every((text) => /^(?:\$ |\{\{|\s*$)/.test(text));
+}
+
+/** Markdown's inline markup, below lines that have none. Compilers put backticks in their errors too. */
+function isMarkupNew(code: readonly string[], tail: readonly string[]): boolean {
+  return tail.some(hasInlineMarkup) && !code.some((text) => /[`*]|error/i.test(text));
 }

@@ -4,44 +4,6 @@ import { substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 
-const TYPOGRAPHY = /[“”„‘’‐‑–—−]/;
-const DOUBLE_QUOTED = String.raw`"(?:\\.|[^"\\\n])*"?`;
-const SINGLE_QUOTED = String.raw`'(?:\\.|[^'\\\n])*'?`;
-const SLASH_COMMENTS = String.raw`\/\/.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))`;
-const SHELL_LITERALS = String.raw`(?<!\S)#.*|<<-? ?['"]?(?<word>\w+)[\s\S]*?(?:\n[^\S\n]*\k<word>\b|$(?![\s\S]))|\\.|"(?:\\[\s\S]|[^"\\])*"?|'[^']*'?`;
-// A curly string counts whole, so that an apostrophe or a dash inside it stays. One end may be straight.
-const CURLY_STRING = String.raw`[“”„][^“”"\n]{0,1000}[”“"]|(?<![\p{L}\d])[‘’][^\n]{0,1000}?[’'](?!\p{L})`;
-const FLAG = String.raw`(?<=[ \t])[-‐‑–—−]{1,2}[A-Za-z][\w‐‑-]*|(?<=\w)[‐‑](?=\w)`;
-const MINUS = String.raw`(?<=[\w)\]] ?|[=(,:[] ?)[–−](?= ?[\w(])`;
-
-/** Strings and comments are matched so as to be skipped. */
-const scanner = (literals: string, dashes: string): RegExp =>
-  new RegExp(`${literals}|(?<quotes>${CURLY_STRING})|(?<dashes>${dashes})`, "gmu");
-
-const SCANNERS: readonly (readonly [ReadonlySet<string>, RegExp])[] = [
-  [SHELL, scanner(SHELL_LITERALS, FLAG)],
-  [SHELL_SESSION, scanner(String.raw`^(?![ \t>]*\$ ).+|${SHELL_LITERALS}`, FLAG)],
-  [JSON_LIKE, scanner(`${SLASH_COMMENTS}|${DOUBLE_QUOTED}`, MINUS)],
-  [
-    PYTHON,
-    scanner(
-      String.raw`#.*|"""[\s\S]*?(?:"""|$(?![\s\S]))|'''[\s\S]*?(?:'''|$(?![\s\S]))|${DOUBLE_QUOTED}|${SINGLE_QUOTED}`,
-      MINUS,
-    ),
-  ],
-  // Also skipped: template strings, regular expressions, and the text of JSX.
-  [
-    JAVASCRIPT,
-    scanner(
-      String.raw`${SLASH_COMMENTS}|\x60[^\x60]*\x60?|\/(?<=[(=,:] ?\/)[^\/\n]+\/|>(?<=<\/?\w[^<>]{0,200}>)[^<>]*<|${DOUBLE_QUOTED}|${SINGLE_QUOTED}`,
-      MINUS,
-    ),
-  ],
-];
-
-/** A longer block is data, and one string in it could overflow the stack of a pattern. */
-const LONGEST_SCANNED = 1_000_000;
-
 export const typographyInCode = defineRule({
   id: "typography-in-code",
   severity: "warning",
@@ -57,7 +19,7 @@ export const typographyInCode = defineRule({
   ],
   check({ document, report }) {
     for (const { node, language, opener } of fencesOf(document)) {
-      if (node.value.length > LONGEST_SCANNED || !TYPOGRAPHY.test(node.value)) continue;
+      if (node.value.length > MAX_SCANNED_LENGTH || !TYPOGRAPHY.test(node.value)) continue;
       const showsSession = SHELL.has(language) && /^\$ /m.test(node.value);
       const pattern = SCANNERS.find(([languages]) => languages.has(showsSession ? "console" : language))?.[1];
       if (!pattern) continue;
@@ -78,6 +40,49 @@ export const typographyInCode = defineRule({
     }
   },
 });
+
+const TYPOGRAPHY = /[“”„‘’‐‑–—−]/;
+/** A longer block is data, and one string in it could overflow the stack of a pattern. */
+const MAX_SCANNED_LENGTH = 1_000_000;
+
+// What is reported.
+
+/** Matched whole, so that an apostrophe or a dash inside it stays. Its closing quote may be straight. */
+const CURLY_STRING = String.raw`[“”„][^“”"\n]{0,1000}[”“"]|(?<![\p{L}\d])[‘’][^\n]{0,1000}?[’'](?!\p{L})`;
+/** `—force`, `dry‑run` */
+const FLAG = String.raw`(?<=[ \t])[-‐‑–—−]{1,2}[A-Za-z][\w‐‑-]*|(?<=\w)[‐‑](?=\w)`;
+/** `b − 1`, `f(–x)` */
+const MINUS = String.raw`(?<=[\w)\]] ?|[=(,:[] ?)[–−](?= ?[\w(])`;
+
+// What is matched so as to be skipped. A literal without its closer runs to the end of its line or block.
+
+const END = String.raw`$(?![\s\S])`;
+const DOUBLE_QUOTED = String.raw`"(?:\\.|[^"\\\n])*"?`;
+const SINGLE_QUOTED = String.raw`'(?:\\.|[^'\\\n])*'?`;
+const TRIPLE_QUOTED = String.raw`"""[\s\S]*?(?:"""|${END})|'{3}[\s\S]*?(?:'{3}|${END})`;
+const SLASH_COMMENT = String.raw`\/\/.*|\/\*[\s\S]*?(?:\*\/|${END})`;
+const TEMPLATE_STRING = "`[^`]*`?";
+const REGEXP_LITERAL = String.raw`\/(?<=[(=,:] ?\/)[^\/\n]+\/`;
+const JSX_TEXT = String.raw`>(?<=<\/?\w[^<>]{0,200}>)[^<>]*<`;
+const SHELL_COMMENT = String.raw`(?<!\S)#.*`;
+const HERE_DOCUMENT = String.raw`<<-? ?['"]?(?<word>\w+)[\s\S]*?(?:\n[^\S\n]*\k<word>\b|${END})`;
+const SHELL_QUOTED = String.raw`\\.|"(?:\\[\s\S]|[^"\\])*"?|'[^']*'?`;
+const OUTPUT_LINE = String.raw`^(?![ \t>]*\$ ).+`;
+
+const SCANNERS: readonly (readonly [languages: ReadonlySet<string>, pattern: RegExp])[] = [
+  [SHELL, scanner([SHELL_COMMENT, HERE_DOCUMENT, SHELL_QUOTED], FLAG)],
+  [SHELL_SESSION, scanner([OUTPUT_LINE, SHELL_COMMENT, HERE_DOCUMENT, SHELL_QUOTED], FLAG)],
+  [JSON_LIKE, scanner([SLASH_COMMENT, DOUBLE_QUOTED], MINUS)],
+  [PYTHON, scanner(["#.*", TRIPLE_QUOTED, DOUBLE_QUOTED, SINGLE_QUOTED], MINUS)],
+  [
+    JAVASCRIPT,
+    scanner([SLASH_COMMENT, TEMPLATE_STRING, REGEXP_LITERAL, JSX_TEXT, DOUBLE_QUOTED, SINGLE_QUOTED], MINUS),
+  ],
+];
+
+function scanner(skipped: readonly string[], dashes: string): RegExp {
+  return new RegExp(`${skipped.join("|")}|(?<quotes>${CURLY_STRING})|(?<dashes>${dashes})`, "gmu");
+}
 
 function straightened(quotedText: string): string {
   const quote = /^[‘’]/.test(quotedText) ? "'" : '"';

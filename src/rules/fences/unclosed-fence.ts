@@ -2,13 +2,11 @@ import type { Document } from "../../document/document.ts";
 import { insert, replace } from "../../document/edit.ts";
 import { type Fence, fencePrefix } from "../../document/fences.ts";
 import { isBlank } from "../../document/lines.ts";
-import type { Span } from "../../document/span.ts";
-import { span } from "../../document/span.ts";
+import { type Span, span } from "../../document/span.ts";
 import { reparsed, substitute, toMarkup } from "../../engine/exceptions.ts";
 import { guess, repair } from "../../engine/fix.ts";
-import { defineRule, type Report } from "../../engine/rule.ts";
-import type { Diagnosed } from "./diagnosis/diagnose.ts";
-import { fenceFaults } from "./diagnosis/diagnose.ts";
+import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts";
+import { type Diagnosed, fenceFaults } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
 
 export const unclosedFence = defineRule({
@@ -29,95 +27,85 @@ export const unclosedFence = defineRule({
     { bad: "````js\nstart();\n```\n", good: "````js\nstart();\n````\n" },
     { bad: "- Water the roses.\n```\n", good: "- Water the roses.\n" },
   ],
-  check({ document, target, report }) {
-    for (const fault of fenceFaults(document, "unclosed", "false-closer", "stray")) {
-      const { fence, garbles } = fault;
-      if (fault.kind !== "false-closer" && isSceneBreak(document, fence)) {
-        const message = `These tildes open a code block, so ${target.label} shows the text below as code`;
-        report({
-          at: fence.opener,
-          garbles,
-          message,
-          fix: repair("Escape the tildes", [insert(fence.opener.start, "\\"), reparsed(garbles)]),
-        });
-      } else if (fault.kind === "unclosed") {
-        report({ at: fence.opener, garbles, ...describeUnclosed(document, fault, target.label) });
-      } else if (fault.kind === "stray" && fault.code) {
-        const { start, number } = fault.code;
-        report({
-          at: fence.opener,
-          garbles: { start, end: garbles.end },
-          message: `No fence opens the code that this one closes, so ${target.label} shows that code as prose`,
-          fix: guess(`Open the block above line ${number}`, [
-            insert(start, `${fence.run}\n`),
-            reparsed(span(start, garbles.end)),
-          ]),
-        });
-      } else if (fault.kind === "stray" && announcesCode(document, fence)) {
-        report({
-          at: fence.opener,
-          garbles,
-          message: `This fence holds no code, so the text may have been cut off. ${target.label} shows an empty code box`,
-        });
-      } else if (fault.kind === "stray") {
-        const message = `This fence opens a block that holds no code, and ${target.label} shows a code box for it`;
-        report({
-          at: fence.opener,
-          garbles,
-          message,
-          fix: repair("Remove the fence", [substitute(withItsLine(document, fence), ""), reparsed(garbles)]),
-        });
-      } else {
-        const closer = fencePrefix(document, fence) + fence.run;
-        const rewritten = /\w/.test(fault.line.text)
-          ? [substitute(fault.line, closer)]
-          : [replace(fault.line, closer), toMarkup(fault.line)];
-        const message = `Line ${fault.line.number} does not close this fence, so ${target.label} shows what follows as code`;
-        report({
-          at: fence.opener,
-          garbles,
-          message,
-          fix: repair(`Close it there with ${fence.run}`, [...rewritten, reparsed(garbles)]),
-        });
-      }
-    }
+  check(context) {
+    for (const fault of fenceFaults(context.document, "unclosed", "false-closer", "stray"))
+      context.report({ at: fault.fence.opener, garbles: fault.garbles, ...explain(context, fault) });
   },
 });
 
-function describeUnclosed(
-  document: Document,
-  fault: Diagnosed<FaultOf<"unclosed">>,
-  renderer: string,
-): Pick<Report, "message" | "fix"> {
-  const { fence, prose, nextOpener, lastLine, isEvident } = fault;
+type Fault<K extends "unclosed" | "false-closer" | "stray"> = Diagnosed<FaultOf<K>>;
+type Explanation = Omit<Report, "at">;
+
+function explain(context: RuleContext, fault: Fault<"unclosed" | "false-closer" | "stray">): Explanation {
+  if (fault.kind === "false-closer") return explainFalseCloser(context, fault);
+  if (isSceneBreak(context.document, fault.fence)) {
+    return {
+      message: `These tildes open a code block, so ${context.target.label} shows the text below as code`,
+      fix: repair("Escape the tildes", [insert(fault.fence.opener.start, "\\"), reparsed(fault.garbles)]),
+    };
+  }
+  return fault.kind === "unclosed" ? explainUnclosed(context, fault) : explainStray(context, fault);
+}
+
+function explainFalseCloser(
+  { document, target }: RuleContext,
+  { fence, line, garbles }: Fault<"false-closer">,
+): Explanation {
+  const closer = fencePrefix(document, fence) + fence.run;
+  const repeatsLanguage = /\w/.test(line.text);
+  const changes = repeatsLanguage ? [substitute(line, closer)] : [replace(line, closer), toMarkup(line)];
+  return {
+    message: `Line ${line.number} does not close this fence, so ${target.label} shows what follows as code`,
+    fix: repair(`Close it there with ${fence.run}`, [...changes, reparsed(garbles)]),
+  };
+}
+
+const NARRATIVE_SENTENCE = /^\s*["“«]?[\p{Lu}\p{Lo}][^\n=;{]*[.!?。…"”»]$/mu;
+
+/** Tildes between blank lines and over a sentence part two scenes of a story. */
+function isSceneBreak({ lines }: Document, { node, run, openLine }: Fence): boolean {
+  if (!run.startsWith("~") || node.lang || !lines.isBlank(openLine - 1) || !lines.isBlank(openLine + 1)) return false;
+  const [firstLine = ""] = node.value.slice(0, 2000).trimStart().split("\n", 1);
+  return NARRATIVE_SENTENCE.test(firstLine);
+}
+
+function explainUnclosed({ document, target }: RuleContext, fault: Fault<"unclosed">): Explanation {
+  const { fence, prose, nextOpener, lastLine, isEvident, garbles } = fault;
   const prefix = fencePrefix(document, fence);
   const gap = prose?.number === lastLine + 1 ? `\n${prefix.trimEnd()}` : "";
-  const edit = insert(document.lines.get(lastLine).end, `\n${prefix}${fence.run}${gap}`);
+  const changes = [insert(document.lines.get(lastLine).end, `\n${prefix}${fence.run}${gap}`), reparsed(garbles)];
   const swallowed = prose ?? nextOpener?.line;
   const review = swallowed
     ? "Verify that the code ends here"
     : "Verify where the code ends: the text may have been cut off";
   return {
     message: swallowed
-      ? `This fence is never closed, so ${renderer} shows the text from line ${swallowed.number} on as code`
-      : `This fence is never closed: the text may have been cut off, and ${renderer} shows anything added below as code`,
-    fix: (isEvident ? repair : guess)(`Close the fence after line ${lastLine}`, [edit, reparsed(fault.garbles)], {
-      review,
-    }),
+      ? `This fence is never closed, so ${target.label} shows the text from line ${swallowed.number} on as code`
+      : `This fence is never closed: the text may have been cut off, and ${target.label} shows anything added below as code`,
+    fix: (isEvident ? repair : guess)(`Close the fence after line ${lastLine}`, changes, { review }),
   };
 }
 
-/** Tildes between blank lines and over a sentence part two scenes of a story. */
-function isSceneBreak({ lines }: Document, { node, run, openLine }: Fence): boolean {
-  const standsApart = lines.isBlank(openLine - 1) && lines.isBlank(openLine + 1);
-  return (
-    run.startsWith("~") &&
-    !node.lang &&
-    standsApart &&
-    /^\s*["“«]?[\p{Lu}\p{Lo}][^\n=;{]*[.!?。…"”»]$/mu.test(
-      node.value.slice(0, 2000).trimStart().split("\n", 1).join(""),
-    )
-  );
+function explainStray({ document, target }: RuleContext, { fence, code, garbles }: Fault<"stray">): Explanation {
+  if (code) {
+    const withCode = span(code.start, garbles.end);
+    return {
+      garbles: withCode,
+      message: `No fence opens the code that this one closes, so ${target.label} shows that code as prose`,
+      fix: guess(`Open the block above line ${code.number}`, [
+        insert(code.start, `${fence.run}\n`),
+        reparsed(withCode),
+      ]),
+    };
+  }
+  if (announcesCode(document, fence))
+    return {
+      message: `This fence holds no code, so the text may have been cut off. ${target.label} shows an empty code box`,
+    };
+  return {
+    message: `This fence opens a block that holds no code, and ${target.label} shows a code box for it`,
+    fix: repair("Remove the fence", [substitute(withItsLine(document, fence), ""), reparsed(garbles)]),
+  };
 }
 
 /** It names a language, or ends a text whose last words lead up to it. */

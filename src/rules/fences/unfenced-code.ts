@@ -5,13 +5,12 @@ import { firstLineOf } from "../../document/prose.ts";
 import { span, spanAt } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
 import { bareProgramsOf, DIVIDER } from "../../document/unmarked/programs.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { insertTag, reparsed, substitute } from "../../engine/exceptions.ts";
+import { type FixEdit, insertTag, reparsed, substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { counted } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { evidentLanguage } from "./evident-language.ts";
+import { evidentLanguage } from "./fence-language.ts";
 import { fenceAround, fenceMarkerOption } from "./fence-style.ts";
 
 export const unfencedCode = defineRule({
@@ -36,26 +35,20 @@ export const unfencedCode = defineRule({
       if (!opensAtTopLevel(document, first)) continue;
       const code = document.slice(span(first.start, last.end));
       const fence = fenceAround(code, options.fenceMarker);
-      const edits = [fenceAt(document, first, -1, fence + evidentLanguage(code)), fenceAt(document, last, 1, fence)];
+      const opener = openAbove(document, first, fence + evidentLanguage(code));
+      const closer = closeBelow(document, last, fence);
+      const lastParagraph = closest(document.leafAt(last.end - 1), "paragraph");
+      const changes = [
+        opener,
+        closer,
+        reparsed(span(first.start, last.end)),
+        ...markersBelow(document, closer.end, lastParagraph),
+      ];
       report({
         at: firstLineOf(document, first),
-        garbles: span(edits[0]?.start ?? first.start, edits[1]?.end ?? last.end),
+        garbles: span(opener.start, closer.end),
         message: `These ${counted(lines.length, "line")} of code have no fence, so ${target.label} shows them as text`,
-        fix: guess(
-          "Put them in a fence",
-          [
-            ...edits,
-            reparsed(span(first.start, last.end)),
-            ...markersBelow(
-              document,
-              Math.max(last.end, edits[1]?.end ?? 0),
-              closest(document.leafAt(last.end - 1), "paragraph"),
-            ),
-          ],
-          {
-            review: "Check where the code starts and ends",
-          },
-        ),
+        fix: guess("Put them in a fence", changes, { review: "Check where the code starts and ends" }),
       });
     }
   },
@@ -67,9 +60,12 @@ function opensAtTopLevel(document: Document, line: Line): boolean {
   return !(isContainer && /^[\s>]/.test(line.text));
 }
 
-/** In place of a divider on that side, or else on a line of its own. */
-function fenceAt(document: Document, edge: Line, side: 1 | -1, fence: string): FixEdit {
-  const neighbour = document.lines.get(edge.number + side);
-  if (DIVIDER.test(neighbour.text)) return substitute(neighbour, fence);
-  return side === 1 ? insert(edge.end, `\n${fence}`) : insertTag(edge.start, `${fence}\n`);
+function openAbove({ lines }: Document, first: Line, opener: string): FixEdit {
+  const above = lines.get(first.number - 1);
+  return DIVIDER.test(above.text) ? substitute(above, opener) : insertTag(first.start, `${opener}\n`);
+}
+
+function closeBelow({ lines }: Document, last: Line, closer: string): FixEdit {
+  const below = lines.get(last.number + 1);
+  return DIVIDER.test(below.text) ? substitute(below, closer) : insert(last.end, `\n${closer}`);
 }

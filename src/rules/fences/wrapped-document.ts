@@ -19,14 +19,10 @@ export const wrappedDocument = defineRule({
     for (const { fence, closer, isEvident, garbles, lastLine } of fenceFaults(document, "wrapped")) {
       let firstLine = fence.openLine + 1;
       while (firstLine < lastLine && lines.isBlank(firstLine)) firstLine++;
-      const edits = [substitute({ start: 0, end: lines.get(firstLine).start }, "")];
-      if (closer)
-        edits.push(
-          substitute(
-            span(Math.max(lines.get(firstLine).start, lines.lastWithText(lastLine - 1).end), closer.line.end),
-            "",
-          ),
-        );
+      const { start } = lines.get(firstLine);
+      const edits = [substitute(span(0, start), "")];
+      const end = Math.max(start, lines.lastWithText(lastLine - 1).end);
+      if (closer) edits.push(substitute(span(end, closer.line.end), ""));
       report({
         at: fence.opener,
         garbles,

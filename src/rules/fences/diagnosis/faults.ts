@@ -6,23 +6,27 @@ import type { FenceLine } from "./fence-lines.ts";
 export type FenceFault = {
   /** The last line of the block that the author meant. */
   readonly lastLine: number;
-} & (
+} & /** The fence holds the whole document. */
+(
   | {
       readonly kind: "wrapped";
       readonly fence: Fence;
       readonly closer: FenceLine | undefined;
       readonly isEvident: boolean;
     }
+  /** The block holds fences as long as its own, so the parser ends it above `closer`. */
   | { readonly kind: "nested"; readonly fence: Fence; readonly closer: FenceLine; readonly longestInner: number }
   /** The code or the closer stands left of the list item in which the fence opens. */
   | { readonly kind: "outdented"; readonly fence: Fence; readonly closer: FenceLine }
+  /** The closer shares its line with code or prose. */
   | { readonly kind: "glued-closer"; readonly fence: Fence; readonly run: Span; readonly line: Line }
-  /** Text precedes the opener on its line. It `follows` when the block before it has the same fault. */
+  /** Text precedes the opener on its line. */
   | {
       readonly kind: "glued-opener";
       readonly opener: Span;
       readonly closer: FenceLine | undefined;
-      readonly follows: boolean;
+      /** The block before it has the same fault. */
+      readonly isRepeat: boolean;
     }
   /** The first line of code follows the language. */
   | { readonly kind: "glued-code"; readonly fence: Fence; readonly languageEnd: number; readonly codeStart: number }

@@ -3,6 +3,7 @@ import { type Document, perDocument } from "../../../document/document.ts";
 import { type Fence, fencePrefix } from "../../../document/fences.ts";
 import { columnAfter, isBlank, type Line } from "../../../document/lines.ts";
 import { firstIndexWhere, type Span } from "../../../document/span.ts";
+import { LOOSE_LIST_MARKER, readFenceLine } from "../../../document/syntax.ts";
 
 /** A line that looks like a fence, whatever the parser made of it. The span is that of its run. */
 export interface FenceLine extends Span {
@@ -12,8 +13,6 @@ export interface FenceLine extends Span {
   readonly column: number;
 }
 
-const FENCE_LINE = /([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*?`)|~{3,})(.*)/y;
-
 export const fenceLinesOf = perDocument(({ masked, lines }): readonly FenceLine[] => {
   const found: FenceLine[] = [];
   let backticks = masked.indexOf("```");
@@ -22,12 +21,11 @@ export const fenceLinesOf = perDocument(({ masked, lines }): readonly FenceLine[
     const line = lines.at(tildes === -1 || (backticks !== -1 && backticks < tildes) ? backticks : tildes);
     if (backticks !== -1 && backticks < line.end) backticks = masked.indexOf("```", line.end);
     if (tildes !== -1 && tildes < line.end) tildes = masked.indexOf("~~~", line.end);
-    FENCE_LINE.lastIndex = line.start;
-    const match = FENCE_LINE.exec(masked);
-    if (!match) continue;
-    const { 1: margin = "", 2: run = "", 3: info = "" } = match;
+    const parts = readFenceLine(masked, line.start);
+    if (!parts) continue;
+    const { margin, run, info } = parts;
     const start = line.start + margin.length;
-    found.push({ start, end: start + run.length, line, run, info: info.trim(), column: columnAfter(margin) });
+    found.push({ start, end: start + run.length, line, run, info, column: columnAfter(margin) });
   }
   return found;
 });
@@ -51,30 +49,36 @@ export function fenceLineOn(document: Document, lineNumber: number): FenceLine |
   return found?.line.number === lineNumber ? found : undefined;
 }
 
-/** Which end of a block its author meant a fence line to be, going by the lines around it. */
-export function stanceOf(document: Document, { line, info, column }: FenceLine): "opens" | "closes" | undefined {
-  if (info !== "") return "opens";
-  const above = document.lines.get(line.number - 1);
-  const below = document.lines.get(line.number + 1);
-  if (isBlank(below.text)) return isBlank(above.text) ? undefined : "closes";
-  if (indentOf(below) < column && /^[ \t>]*(?:[-*+]|\d+[.)]) /.test(below.text)) return "closes";
-  return isBlank(above.text) || /[:：][*_ ]{0,4}$/.test(above.text.slice(-8)) ? "opens" : undefined;
+/** Whether a line could end the block that `opener` begins: it is bare, with no language, and its run is long enough. */
+export function canClose(fenceLine: FenceLine | undefined, opener: { readonly run: string }): boolean {
+  return fenceLine?.info === "" && fenceLine.run.startsWith(opener.run);
 }
 
-/** How many fence lines without a language follow in a row. An even count pairs off among itself. */
-export function countBareRun(following: readonly FenceLine[], from: number): number {
+const LIST_ITEM = new RegExp(String.raw`^[ \t>]*${LOOSE_LIST_MARKER} `);
+
+/** Which end of a block its author meant a fence line to be, going by the lines around it. */
+export function roleOf(document: Document, { line, info, column }: FenceLine): "opener" | "closer" | undefined {
+  if (info !== "") return "opener";
+  const above = document.lines.get(line.number - 1);
+  const below = document.lines.get(line.number + 1);
+  if (isBlank(below.text)) return isBlank(above.text) ? undefined : "closer";
+  const isAboveNextItem = indentOf(below) < column && LIST_ITEM.test(below.text);
+  if (isAboveNextItem) return "closer";
+  const isIntroduced = /[:：][*_ ]{0,4}$/.test(above.text.slice(-8));
+  return isBlank(above.text) || isIntroduced ? "opener" : undefined;
+}
+
+/** Whether an even number of bare fences stand in a row from an index. If so, they close each other and need no other. */
+export function pairOffFrom(fenceLines: readonly FenceLine[], from: number): boolean {
   let count = 0;
-  while (following[from + count]?.info === "") count++;
-  return count;
+  while (fenceLines[from + count]?.info === "") count++;
+  return count % 2 === 0;
 }
 
 /** The text of lines within a fence, without the margin that the opener has. */
 export function unindented(document: Document, fence: Fence, lines: readonly Line[]): string[] {
   const width = fencePrefix(document, fence).length;
-  const margin = new RegExp(
-    document.lines.get(fence.openLine).text.slice(0, width).includes(">")
-      ? `^[ \\t>]{0,${width}}`
-      : `^[ \\t]{0,${width}}`,
-  );
+  const isQuoted = document.lines.get(fence.openLine).text.slice(0, width).includes(">");
+  const margin = new RegExp(isQuoted ? `^[ \\t>]{0,${width}}` : `^[ \\t]{0,${width}}`);
   return lines.map(({ text }) => text.replace(margin, ""));
 }
