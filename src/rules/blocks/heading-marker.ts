@@ -3,14 +3,13 @@ import { type Document, perDocument } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
 import { blocksHolding, type ContentLine, contentLines, paragraphsWithLine } from "../../document/prose.ts";
 import { span, spanOfMatch } from "../../document/span.ts";
-import { BULLET } from "../../document/syntax.ts";
+import { BULLET, ODD_SPACES } from "../../document/syntax.ts";
 import { type Node, nextSibling } from "../../document/tree.ts";
 import { substitute, toMarkup, unnested } from "../../engine/exceptions.ts";
 import { type Change, type FixMaker, guess, repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { ODD_SPACES } from "./odd-spaces.ts";
 
 export const headingMarker = defineRule({
   id: "heading-marker",

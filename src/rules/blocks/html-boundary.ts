@@ -1,10 +1,10 @@
 import { blankLineAbove, CODE_INDENT, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { isHtmlBlock, RAW_BLOCK_NAME } from "../../document/html.ts";
+import { isHtmlBlock } from "../../document/html.ts";
 import { type ContentLine, contentLines } from "../../document/prose.ts";
 import type { Span } from "../../document/span.ts";
 import { matchesOf, span, spanAt } from "../../document/span.ts";
-import { BULLET, FENCE_START, PIPED_ROW } from "../../document/syntax.ts";
+import { BULLET, FENCE_START, PIPED_ROW, RAW_BLOCK_NAME } from "../../document/syntax.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { hasInlineMarkup } from "../../document/unmarked/prose-or-code.ts";
 import { reparsed } from "../../engine/exceptions.ts";

@@ -4,8 +4,8 @@ import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { unwrapTitle } from "./implied/as-heading.ts";
-import { impliedOutlineOf } from "./implied/outline.ts";
+import { unwrapTitle } from "./heading-edits.ts";
+import { impliedOutlineOf } from "./implied-outline.ts";
 
 export const boldHeading = defineRule({
   id: "bold-heading",

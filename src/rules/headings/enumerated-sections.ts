@@ -4,13 +4,11 @@ import { isIndentedCode } from "../../document/fences.ts";
 import { whiteSpaceWidth } from "../../document/lines.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { span } from "../../document/span.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { substitute, unnested } from "../../engine/exceptions.ts";
+import { type FixEdit, substitute, unnested } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import { unwrapTitle } from "./implied/as-heading.ts";
-import type { TitledItem } from "./implied/enumerations.ts";
-import { impliedOutlineOf } from "./implied/outline.ts";
+import { unwrapTitle } from "./heading-edits.ts";
+import { impliedOutlineOf, type TitledItem } from "./implied-outline.ts";
 
 export const enumeratedSections = defineRule({
   id: "enumerated-sections",
@@ -44,11 +42,9 @@ function asSection(document: Document, { item, strong, number, runOn }: TitledIt
   const { contentColumn } = markerOf(document, item);
   const body = item.children.flatMap((block) => {
     const lines = document.lines.covering(block).filter(({ start }) => start > line.start);
-    const margin =
-      isIndentedCode(document, block) || !lines[0]
-        ? contentColumn
-        : Math.max(contentColumn, whiteSpaceWidth(lines[0].text));
-    return shiftWithCode(document, lines, -margin, 0);
+    // The further indentation of code is content.
+    const indent = isIndentedCode(document, block) ? 0 : whiteSpaceWidth(lines[0]?.text ?? "");
+    return shiftWithCode(document, lines, -Math.max(contentColumn, indent), 0);
   });
   return [
     substitute(span(line.start, strong.start), `${"#".repeat(depth)} ${number}. `),

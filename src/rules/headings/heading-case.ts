@@ -1,31 +1,13 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import type { Edit } from "../../document/edit.ts";
 import { proseOf } from "../../document/prose.ts";
+import { matchesOf, span } from "../../document/span.ts";
 import { closest, type NodeOf } from "../../document/tree.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { substitute } from "../../engine/exceptions.ts";
+import { type FixEdit, substitute } from "../../engine/exceptions.ts";
 import { guess, restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
 import { withText } from "../restylings.ts";
-
-const SMALL_WORDS = new Set("a an and as at but by for from in into nor of on or per the to via vs with".split(" "));
-const SMALL_NAMES = new Set("npm npx pnpm pip uv curl ssh kubectl nginx systemd eslint webpack macos".split(" "));
-const anyCase = withText("heading", (text) => text.toLowerCase());
-
-/** Words with a capital in the middle of a sentence are names. */
-const namesOf = perDocument((document) => {
-  const words = [...document.matchProse(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu)];
-  return new Set(
-    words
-      .filter(({ index }) => closest(document.leafAt(index), "paragraph", "link")?.type === "paragraph")
-      .map(([word]) => word),
-  );
-});
-
-const smallWordsOf = perDocument(
-  (document) => new Set([...SMALL_WORDS, ...[...document.matchProse(/(?<= )\p{Ll}+/gu)].map(([word]) => word)]),
-);
 
 export const headingCase = defineRule({
   id: "heading-case",
@@ -55,25 +37,52 @@ export const headingCase = defineRule({
   },
 });
 
-function lowersUnknownWord(document: Document, { start }: Edit): boolean {
-  const word = /^\p{Lu}\p{Ll}*/u.exec(document.text.slice(start, start + 40))?.[0];
-  return word !== undefined && !smallWordsOf(document).has(word.toLowerCase());
-}
+const anyCase = withText("heading", (text) => text.toLowerCase());
+
+/** One with no capital but its first letter, and no part of a path or name such as `index.js`. */
+const PLAIN_WORD = /(?<![^\s("“*_[])\p{L}\p{Ll}*(?:['’-]\p{Ll}+)*(?=[)"”*_\]]*[,:.?!]?(?:\s|$))/gu;
+/** A letter, or the filler that stands for code. */
+const WORD_CHARACTER = /[\p{L}\u2E2E]/u;
+const MINOR_WORDS = new Set("a an and as at but by for from in into nor of on or per the to via vs with".split(" "));
+/** These keep their small letter, even as the first word. */
+const LOWERCASE_NAMES = new Set("npm npx pnpm pip uv curl ssh kubectl nginx systemd eslint webpack macos".split(" "));
 
 function recased(document: Document, heading: NodeOf<"heading">, wanted: "sentence" | "title"): FixEdit[] {
   const prose = proseOf(document, heading);
-  const words = [...prose.matchAll(/(?<![^\s("“*_[])\p{L}\p{Ll}*(?:['’-]\p{Ll}+)*(?=[)"”*_\]]*[,:.?!]?(?:\s|$))/gu)];
-  return words.flatMap(({ 0: word, index }) => {
+  return matchesOf(prose, PLAIN_WORD).flatMap(({ 0: word, index }) => {
     const start = heading.start + index;
+    if (!document.isProse(start) || LOWERCASE_NAMES.has(word)) return [];
+    const initial = word.charAt(0);
+    const withInitial = (letter: string): FixEdit[] =>
+      letter === initial ? [] : [substitute(span(start, start + 1), letter)];
+
     const before = prose.slice(0, index);
-    const opensPhrase = !/[\p{L}\u2E2E]/u.test(before) || /[:.?!—–] *$/.test(before);
-    const isSmall = SMALL_WORDS.has(word.toLowerCase()) && /[\p{L}\u2E2E]/u.test(prose.slice(index + word.length));
-    if (!document.isProse(start) || (word.length === 1 && !opensPhrase) || (opensPhrase && /^\p{Lu}/u.test(word)))
-      return [];
-    // A name such as npm keeps its small letter, even first.
-    if (SMALL_NAMES.has(word) || (opensPhrase && wanted === "sentence")) return [];
-    const wantsCapital = wanted === "title" ? opensPhrase || !isSmall : namesOf(document).has(word) && !isSmall;
-    const initial = wantsCapital ? word.charAt(0).toUpperCase() : word.charAt(0).toLowerCase();
-    return initial === word.charAt(0) ? [] : substitute({ start, end: start + 1 }, initial);
+    const opensPhrase = !WORD_CHARACTER.test(before) || /[:.?!—–] *$/.test(before);
+    // In sentence case, a first word that is written small may be the name of a command.
+    if (opensPhrase) return wanted === "title" && !/^\p{Lu}/u.test(word) ? withInitial(initial.toUpperCase()) : [];
+    // "Plan A"
+    if (word.length === 1) return [];
+    const isLast = !WORD_CHARACTER.test(prose.slice(index + word.length));
+    const isMinor = MINOR_WORDS.has(word.toLowerCase()) && !isLast;
+    const wantsCapital = !isMinor && (wanted === "title" || namesOf(document).has(word));
+    return withInitial(wantsCapital ? initial.toUpperCase() : initial.toLowerCase());
   });
 }
+
+/** The words that paragraphs write with a capital in the middle of a sentence, outside links. */
+const namesOf = perDocument((document) => {
+  const words = document
+    .matchProse(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu)
+    .filter(({ index }) => closest(document.leafAt(index), "paragraph", "link")?.type === "paragraph");
+  return new Set(words.map(([word]) => word));
+});
+
+function lowersUnknownWord(document: Document, { start }: Edit): boolean {
+  const word = /^\p{Lu}\p{Ll}*/u.exec(document.text.slice(start, start + 40))?.[0];
+  return word !== undefined && !commonWordsOf(document).has(word.toLowerCase());
+}
+
+/** Those that are surely no names, since the text writes them small. */
+const commonWordsOf = perDocument(
+  (document) => new Set([...MINOR_WORDS, ...document.matchProse(/(?<= )\p{Ll}+/gu).map(([word]) => word)]),
+);

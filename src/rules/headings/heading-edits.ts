@@ -1,13 +1,13 @@
 import type { Document } from "../../document/document.ts";
 import { insert, replace } from "../../document/edit.ts";
 import type { Line } from "../../document/lines.ts";
-import type { NodeOf } from "../../document/tree.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { respell } from "../../engine/exceptions.ts";
+import { span } from "../../document/span.ts";
+import type { Node, NodeOf } from "../../document/tree.ts";
+import { type FixEdit, respell, substitute } from "../../engine/exceptions.ts";
 
 export type Heading = NodeOf<"heading">;
 
-export const DEEPEST = 6;
+export const MAX_DEPTH = 6;
 
 /** The line of `=` or `-` that makes it a heading, if it has no hashes. */
 export function underlineOf(document: Document, heading: Heading): Line | undefined {
@@ -31,4 +31,11 @@ export function withHashes(document: Document, heading: Heading, depth: number):
     ...further.map(({ start, text }) => replace({ start: start - 1, end: start + text.search(/[^ \t>]/) }, " ")),
     respell({ start: underline.start - 1, end: underline.end }, ""),
   ];
+}
+
+/** Takes the markers and a closing colon off a bold title, and puts `ending` in place of all from there to `end`. */
+export function unwrapTitle(document: Document, strong: Node, end: number, ending = ""): FixEdit[] {
+  const inner = span(strong.start + 2, strong.end - 2);
+  const textEnd = inner.start + document.slice(inner).replace(/ ?[:：]$/, "").length;
+  return [respell(span(strong.start, inner.start), ""), substitute(span(textEnd, end), ending)];
 }

@@ -5,21 +5,6 @@ import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { type Emphasis, meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
 
-const isEmphasis = ({ type }: { type: string }): boolean => type === "strong" || type === "emphasis";
-
-/** One shape for each character, so that text compares however it was parted. */
-const flattened = (shape: Shape): readonly Shape[] => {
-  if (isEmphasis(shape)) return shape.children.flatMap(flattened);
-  return shape.type === "text" ? [...(shape.value ?? "")].map((value) => ({ ...shape, value })) : [shape];
-};
-
-const plainHeadings: Restyling = (shape) => [
-  shape.type === "heading" ? { ...shape, children: shape.children.flatMap(flattened) } : shape,
-];
-
-/** What may stand outside the markers: a number, an emoji, a colon. */
-const TRIMMING = /^(?:[A-Za-z][.)] |[IVX]+\. )?[^\p{L}`]*$/u;
-
 export const headingEmphasis = defineRule({
   id: "heading-emphasis",
   severity: "error",
@@ -33,7 +18,7 @@ export const headingEmphasis = defineRule({
     for (const { children } of document.nodes("heading")) {
       const [wrapper, second] = children.filter((child): child is Emphasis => isEmphasis(child));
       if (!wrapper || second || meantAsEmphasis(document, [wrapper]).length === 0) continue;
-      if (!children.every((child) => child === wrapper || TRIMMING.test(document.slice(child)))) continue;
+      if (!children.every((child) => child === wrapper || AROUND_TITLE.test(document.slice(child)))) continue;
       const edits = replaceEnds(wrapper, markerWidth(wrapper), "");
       report({
         at: wrapper,
@@ -43,3 +28,18 @@ export const headingEmphasis = defineRule({
     }
   },
 });
+
+const isEmphasis = ({ type }: { type: string }): boolean => type === "strong" || type === "emphasis";
+
+/** What may stand outside the markers: a number, an emoji, a colon. */
+const AROUND_TITLE = /^(?:[A-Za-z][.)] |[IVX]+\. )?[^\p{L}`]*$/u;
+
+const plainHeadings: Restyling = (shape) => [
+  shape.type === "heading" ? { ...shape, children: shape.children.flatMap(flattened) } : shape,
+];
+
+/** One shape for each character, so that text compares however it was parted. */
+function flattened(shape: Shape): readonly Shape[] {
+  if (isEmphasis(shape)) return shape.children.flatMap(flattened);
+  return shape.type === "text" ? [...(shape.value ?? "")].map((value) => ({ ...shape, value })) : [shape];
+}

@@ -3,15 +3,13 @@ import { sectionsOf } from "../../document/sections.ts";
 import { spanAt } from "../../document/span.ts";
 import { templatesOf } from "../../document/specimens.ts";
 import { plainText } from "../../document/tree.ts";
+import type { FixEdit } from "../../engine/exceptions.ts";
 import { guess, restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
 import { withoutTrait } from "../restylings.ts";
-import { DEEPEST, type Heading, withDepth } from "./heading-edits.ts";
-import { numberingOf } from "./numbering.ts";
-import { openingBlockOf } from "./title.ts";
-
-const anyLevel = withoutTrait("heading", "depth");
+import { type Heading, MAX_DEPTH, withDepth } from "./heading-edits.ts";
+import { numberingOf, openingBlockOf } from "./titles.ts";
 
 export const headingStructure = defineRule({
   id: "heading-structure",
@@ -35,63 +33,59 @@ export const headingStructure = defineRule({
       .map(({ heading }) => heading)
       .filter(({ start }) => !spanAt(templatesOf(document), start));
     const title = headings.find(({ depth }) => depth === 1);
-    const runFrom = (index: number, belongs: (heading: Heading) => boolean): Heading[] => {
-      let end = index + 1;
-      while (end < headings.length && belongs(headings[end] as Heading)) end++;
-      return headings.slice(index, end);
-    };
     const wantsTitleFirst = options.titlePlacement === "first";
     const notTitle = wantsTitleFirst && title ? whyNotTitle(document, title, headings) : undefined;
     if (title && notTitle) {
-      const moved = headings.slice(headings.indexOf(title));
-      const edits = moved.flatMap((next) => withDepth(document, next, Math.min(DEEPEST, next.depth + 1)));
-      report({
-        at: title,
-        counterpart: "MD025",
-        message: notTitle,
-        fix: guess("Move the headings from here down a level", edits),
-      });
+      const edits = moveBy(document, headings.slice(headings.indexOf(title)), 1);
+      const fix = guess("Move the headings from here down a level", edits);
+      report({ at: title, counterpart: "MD025", message: notTitle, fix });
     }
     for (const [index, heading] of headings.entries()) {
       const above = headings[index - 1];
-      const deepestAllowed = (above?.depth ?? (wantsTitleFirst ? 1 : DEEPEST)) + 1;
+      const deepestAllowed = (above?.depth ?? (wantsTitleFirst ? 1 : MAX_DEPTH)) + 1;
       if (heading.depth > deepestAllowed) {
-        const edits = runFrom(index, ({ depth }) => depth >= heading.depth).flatMap((moved) =>
-          withDepth(document, moved, moved.depth - heading.depth + deepestAllowed),
-        );
-        const message = above
-          ? `This heading skips from level ${above.depth} to level ${heading.depth}`
-          : `The sections start at level ${heading.depth}, not at level 2`;
+        const edits = moveBy(document, runFrom(headings, index, heading.depth), deepestAllowed - heading.depth);
+        const fixTitle = `Make it level ${deepestAllowed}`;
         report({
           at: heading,
           counterpart: "MD001",
-          message,
-          // A model copies the levels that it is shown, and no wording is sure to announce that.
-          fix: target.isRendered
-            ? restyle(`Make it level ${deepestAllowed}`, edits, anyLevel)
-            : guess(`Make it level ${deepestAllowed}`, edits),
+          message: above
+            ? `This heading skips from level ${above.depth} to level ${heading.depth}`
+            : `The sections start at level ${heading.depth}, not at level 2`,
+          // In a prompt, the levels may be a format that the model is to copy.
+          fix: target.isRendered ? restyle(fixTitle, edits, anyLevel) : guess(fixTitle, edits),
         });
       } else if (heading.depth === 1 && title && heading !== title && !notTitle) {
-        const moved = runFrom(index, ({ depth }) => depth > 1);
-        const edits = moved.flatMap((next) => withDepth(document, next, next.depth + 1));
+        const moved = runFrom(headings, index, 2);
+        const hasRoom = moved.every(({ depth }) => depth < MAX_DEPTH);
         report({
           at: heading,
           counterpart: "MD025",
           message: `The document already has an H1, on line ${document.lines.numberAt(title.start)}`,
-          fix: moved.some(({ depth }) => depth === DEEPEST)
-            ? undefined
-            : guess("Move it and its subsections down a level", edits),
+          fix: hasRoom ? guess("Move it and its subsections down a level", moveBy(document, moved, 1)) : undefined,
         });
       }
     }
   },
 });
 
+const anyLevel = withoutTrait("heading", "depth");
+
 function whyNotTitle(document: Document, first: Heading, headings: readonly Heading[]): string | undefined {
   if (first !== openingBlockOf(document)) return "This H1 is not at the top, so it is not the title";
   const second = headings.find((heading) => heading.depth === 1 && heading !== first);
   const form = numberingOf(plainText(first))?.form;
-  return second && form && form === numberingOf(plainText(second))?.form
-    ? "This H1 is the first of several numbered sections, not the title"
-    : undefined;
+  const isOneOfSeries = second && form && form === numberingOf(plainText(second))?.form;
+  return isOneOfSeries ? "This H1 is the first of several numbered sections, not the title" : undefined;
+}
+
+/** The heading at `index`, and those that follow it at `minDepth` or deeper. */
+function runFrom(headings: readonly Heading[], index: number, minDepth: number): Heading[] {
+  let end = index + 1;
+  while ((headings[end]?.depth ?? 0) >= minDepth) end++;
+  return headings.slice(index, end);
+}
+
+function moveBy(document: Document, headings: readonly Heading[], levels: number): FixEdit[] {
+  return headings.flatMap((heading) => withDepth(document, heading, Math.min(MAX_DEPTH, heading.depth + levels)));
 }

@@ -6,8 +6,6 @@ import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { type Heading, underlineOf, withHashes } from "./heading-edits.ts";
 
-const LONGEST_TITLE = 100;
-
 export const headingStyle = defineRule({
   id: "heading-style",
   aliases: ["MD003"],
@@ -34,6 +32,8 @@ export const headingStyle = defineRule({
   },
 });
 
+const MAX_TITLE_LENGTH = 100;
+
 /** A sentence that became a heading only because a separator stands directly under it. */
 export function isProseAboveSeparator(document: Document, heading: Heading): boolean {
   const underline = underlineOf(document, heading)
@@ -41,6 +41,7 @@ export function isProseAboveSeparator(document: Document, heading: Heading): boo
     .trim();
   if (!underline?.startsWith("-") || underline.length < 3) return false;
   const text = plainText(heading).trim();
-  const isFitted = Math.abs(underline.length - text.length) <= 3;
-  return !isFitted && (text.length > LONGEST_TITLE || /\n|[.!;}。！]["”)]?$/.test(text));
+  const isUnderlinedToLength = Math.abs(underline.length - text.length) <= 3;
+  const readsAsProse = text.length > MAX_TITLE_LENGTH || text.includes("\n") || /[.!;}。！]["”)]?$/.test(text);
+  return readsAsProse && !isUnderlinedToLength;
 }

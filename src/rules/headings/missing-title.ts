@@ -1,7 +1,7 @@
 import { setsKey } from "../../document/front-matter.ts";
 import { firstLineOf } from "../../document/prose.ts";
 import { defineRule } from "../../engine/rule.ts";
-import { openingBlockOf } from "./title.ts";
+import { openingBlockOf } from "./titles.ts";
 
 export const missingTitle = defineRule({
   id: "missing-title",

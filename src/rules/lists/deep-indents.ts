@@ -1,103 +1,119 @@
 import { CODE_INDENT, indentOf, prefixOf, quoteDepthOf, shiftBeside, shiftLines } from "../../document/containers.ts";
-import type { Document } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
+import type { ContentLine } from "../../document/prose.ts";
 import { contentLines, firstLineOf, paragraphsContinuing } from "../../document/prose.ts";
-import { closest, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
+import { span } from "../../document/span.ts";
+import { leadingFenceRun, SHORT_LIST_MARKER, startsWithFence } from "../../document/syntax.ts";
+import { closest, type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
 import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../../document/unmarked/prose-or-code.ts";
 import { reparsed } from "../../engine/exceptions.ts";
 import { guess, repair } from "../../engine/fix.ts";
-import { markerAt } from "./item-edits.ts";
-import type { NestingFault } from "./nesting-fault.ts";
+import type { RuleContext } from "../../engine/rule.ts";
+import { introducesList, markerAt } from "./item-edits.ts";
 
-const ITEM = /^(?:[-*+]|\d{1,3}[.)]) +(?=\S)/;
+const CANDIDATE = new RegExp(String.raw`[ >]{0,40}(?: {4}|\t)[ \t]{0,40}${SHORT_LIST_MARKER} `, "y");
+const ITEM = new RegExp(String.raw`^${SHORT_LIST_MARKER} +(?=\S)`);
+const FIX_TITLE = "Align it with the text above";
 
-/** Content indented four columns or more past where it belongs, which can then open no block. */
-export function findDeepIndents(document: Document): NestingFault[] {
-  const paragraphs = paragraphsContinuing(document, /[ >]{0,40}(?: {4}|\t)[ \t]{0,40}(?:[-*+]|\d{1,3}[.)]) /y);
-  return [
-    ...paragraphs.flatMap((paragraph) => sublistAsProse(document, paragraph) ?? []),
-    ...document
-      .nodes("code")
-      .filter((code) => isIndentedCode(document, code))
-      .flatMap((code) => markdownAsCode(document, code) ?? []),
-  ];
+/** The part of list-nesting for content four columns or more past where it belongs, which can then open no block. */
+export function checkDeepIndents(context: RuleContext): void {
+  const { document } = context;
+  for (const paragraph of paragraphsContinuing(document, CANDIDATE)) checkListAsProse(context, paragraph);
+  for (const code of document.nodes("code")) if (isIndentedCode(document, code)) checkMarkdownAsCode(context, code);
 }
 
-function sublistAsProse(document: Document, paragraph: NodeOf<"paragraph">): NestingFault | undefined {
+/** Directly under a line of text, such a list is more of that text. */
+function checkListAsProse({ document, target, report }: RuleContext, paragraph: Node): void {
   const prefix = prefixOf(document, paragraph);
-  const lines = contentLines(document, paragraph).slice(1);
-  const items = lines.filter(
-    (line) => ITEM.test(line.text) && line.column >= prefix.length + CODE_INDENT && document.isProse(line.start),
-  );
+  const lines = contentLines(document, paragraph);
+  const items = lines
+    .slice(1)
+    .filter(
+      (line) => ITEM.test(line.text) && line.column >= prefix.length + CODE_INDENT && document.isProse(line.start),
+    );
   const [first] = items;
-  if (!first || /^(?!1[.)])\d/.test(first.text)) return undefined;
-  // The bullets of a docstring, in code that lacks its fence.
-  if (contentLines(document, paragraph).some(({ text }) => isStatement(text) || text.startsWith('"""')))
-    return undefined;
-  const isIntroduced = /[:：][*_]*\s*$/.test(document.lines.get(first.line.number - 1).text.slice(-8));
-  if (items.length < 2 && !isIntroduced && !closest(paragraph, "listItem")) return undefined;
-  // After a blank line the same sublist goes on as indented code.
-  const rest = nextSibling(paragraph);
-  const goesOn = rest?.type === "code" && isIndentedCode(document, rest) && ITEM.test(rest.value.trimStart());
+  if (!first) return;
+  // Only a list that starts at 1 may interrupt a paragraph, however it is indented.
+  const startsLater = /^(?!1[.)])\d/.test(first.text);
+  if (startsLater || lines.some(isUnfencedCode)) return;
+  const isEvident = items.length > 1 || introducesList(document.lines.get(first.line.number - 1).text);
+  if (!isEvident && !closest(paragraph, "listItem")) return;
+
+  // After a blank line the same list goes on as indented code.
+  const next = nextSibling(paragraph);
+  const goesOn = next?.type === "code" && isIndentedCode(document, next) && ITEM.test(next.value.trimStart());
   const moved = document.lines
-    .covering({ start: first.start, end: goesOn ? rest.end : paragraph.end })
+    .covering(span(first.start, goesOn ? next.end : paragraph.end))
     .filter((line) => indentOf(line) >= first.column);
-  const edits = shiftLines(moved, prefix.length - first.column, quoteDepthOf(prefix));
-  return {
+  const excess = first.column - prefix.length;
+  const changes = [
+    ...shiftLines(moved, -excess, quoteDepthOf(prefix)),
+    ...items.map((item) => markerAt(item.start, item.text)),
+    ...(goesOn ? [reparsed(next)] : []),
+  ];
+  report({
     at: first,
     counterpart: "MD005",
-    cause: `This list is indented ${first.column - prefix.length} columns past the text above`,
-    outcome: "runs its items into that text",
-    fix: (items.length > 1 || isIntroduced ? repair : guess)(
-      "Align it with the text above",
-      [...edits, ...items.map((item) => markerAt(item.start, item.text)), ...(goesOn ? [reparsed(rest)] : [])],
-      { stage: goesOn ? "fences" : undefined },
-    ),
-  };
+    message: `This list is indented ${excess} columns past the text above, so ${target.label} runs its items into that text`,
+    fix: (isEvident ? repair : guess)(FIX_TITLE, changes, { stage: goesOn ? "fences" : undefined }),
+  });
 }
 
-function markdownAsCode(document: Document, code: NodeOf<"code">): NestingFault | undefined {
+/** A statement, or the start of a docstring, which may have bullets of its own. */
+function isUnfencedCode({ text }: ContentLine): boolean {
+  return isStatement(text) || text.startsWith('"""');
+}
+
+/** After a blank line, it is indented code. */
+function checkMarkdownAsCode({ document, target, report }: RuleContext, code: NodeOf<"code">): void {
   const above = previousSibling(code);
-  const isInItem = code.parent?.type === "listItem";
+  if (!above || document.hasDialect(above) || above.type === "html") return;
   const lines = code.value
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line !== "");
-  const [first = ""] = lines;
-  if (!above || document.hasDialect(above) || above.type === "html") return undefined;
-
-  const isFence =
-    /^(?:```|~~~)/.test(first) && lines.length > 2 && lines.some((line) => /^(?:`{3,}|~{3,})$/.test(line));
-  const texts = lines.map((line) => line.replace(ITEM, ""));
-  const isProse =
-    texts.every((text) => proseScore(text, "") >= -0.5) &&
-    texts.filter((text) => isSentence(text) || hasInlineMarkup(text)).length * 2 >= texts.length;
-  const isPlainList = lines.length > 1 && lines.every((line) => /^(?:[-*]|\d+\.) [\p{L}\d ,.'’]+$/u.test(line));
-  const isList = ITEM.test(first) && (isProse || isPlainList);
-  const isAtList = isInItem || above.type === "list";
-  // Outside a list, an indented block of Markdown is most often a sample.
-  if (
-    !(isAtList
-      ? isFence || isList || (isProse && texts.some(hasInlineMarkup))
-      : isList && above.type === "paragraph" && texts.some(hasInlineMarkup))
-  )
-    return undefined;
-
+  const kind = kindOfMarkdown(lines);
+  if (!kind) return;
+  const isAtList = code.parent?.type === "listItem" || above.type === "list";
+  const hasMarkup = lines.some((line) => hasInlineMarkup(line.replace(ITEM, "")));
+  // Away from a list, an indented block of Markdown is most often a sample.
+  const isMisplaced = isAtList
+    ? kind !== "text" || hasMarkup
+    : kind === "list" && hasMarkup && above.type === "paragraph";
   const at = firstLineOf(document, code);
-  const lastItem = above.type === "list" ? above.children.at(-1) : undefined;
-  const column = indentOf(document.lines.at(at.start));
-  const itemColumn = lastItem?.children[0] ? prefixOf(document, lastItem.children[0]).length : 0;
-  const wanted = itemColumn > column ? itemColumn : prefixOf(document, code).length;
-  if (document.lines.at(at.start).start <= above.end) return undefined;
-  return {
+  const line = document.lines.at(at.start);
+  if (!isMisplaced || line.start <= above.end) return;
+
+  // Under a wide marker such as "100. ", four spaces fall short of the item.
+  const lastItemText = above.type === "list" ? above.children.at(-1)?.children[0] : undefined;
+  const itemColumn = lastItemText ? prefixOf(document, lastItemText).length : 0;
+  const wanted = itemColumn > indentOf(line) ? itemColumn : prefixOf(document, code).length;
+  const changes = [...shiftBeside(document, code, code, wanted - indentOf(line)), reparsed(code)];
+  const shown = kind === "fence" ? "the backticks" : "it";
+  report({
     at,
-    counterpart: !isFence && isList ? "MD005" : undefined,
-    cause: `This ${isFence ? "fence" : isList ? "list" : "text"} misses the column of the ${isAtList ? "item's text" : "text above"}`,
-    outcome: isFence ? "shows the backticks as code" : "shows it as code",
-    fix: (isAtList && (isFence || isList) ? repair : guess)(
-      "Align it with the text above",
-      [...shiftBeside(document, code, code, wanted - column), reparsed(code)],
-      { stage: "fences" },
-    ),
-  };
+    counterpart: kind === "list" ? "MD005" : undefined,
+    message: `This ${kind} misses the column of the ${isAtList ? "item's text" : "text above"}, so ${target.label} shows ${shown} as code`,
+    fix: (isAtList && kind !== "text" ? repair : guess)(FIX_TITLE, changes, { stage: "fences" }),
+  });
+}
+
+/** `- two cups`, with none of the signs of code. */
+const PLAIN_ITEM = /^(?:[-*]|\d+\.) [\p{L}\d ,.'’]+$/u;
+
+/** What the trimmed lines of indented code were meant as, if not as code. */
+function kindOfMarkdown(lines: readonly string[]): "fence" | "list" | "text" | undefined {
+  const [first = ""] = lines;
+  if (startsWithFence(first) && lines.length > 2 && lines.some((line) => leadingFenceRun(line) === line))
+    return "fence";
+  const isProse = readsAsProse(lines.map((line) => line.replace(ITEM, "")));
+  const isPlainList = lines.length > 1 && lines.every((line) => PLAIN_ITEM.test(line));
+  if (ITEM.test(first) && (isProse || isPlainList)) return "list";
+  return isProse ? "text" : undefined;
+}
+
+/** No line is code, and at least half are sentences or have inline markup. */
+function readsAsProse(texts: readonly string[]): boolean {
+  if (texts.some((text) => proseScore(text, "") < -0.5)) return false;
+  return texts.filter((text) => isSentence(text) || hasInlineMarkup(text)).length * 2 >= texts.length;
 }

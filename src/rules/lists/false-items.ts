@@ -1,26 +1,28 @@
+// Reads the lines that open like list items and are none, and judges for list-marker what their markers mean.
+
 import { markerOf } from "../../document/containers.ts";
 import { type Document, perDocument } from "../../document/document.ts";
 import { columnAfter } from "../../document/lines.ts";
 import { type ContentLine, contentLines } from "../../document/prose.ts";
+import { ODD_SPACES, SHORT_LIST_MARKER } from "../../document/syntax.ts";
 import { type Node, nextSibling } from "../../document/tree.ts";
-import { ODD_SPACES } from "../blocks/odd-spaces.ts";
 
 /** These are never bullets, but may tell items apart from those with a bullet of their shape. */
 const STATES = "□◐◑◉";
 const GLYPHS = `${STATES}•●◦○▪▫■‣⁃∙·・\\uF0B7\\uF0A7`;
 const DASHES = "–‑";
 const SPACE = ` \\t${ODD_SPACES}`;
-const MARKER = new RegExp(`^([${SPACE}]*)([${GLYPHS}${DASHES}]|[-*+]|\\d{1,3}[.)])([${SPACE}]*)(?=[^${SPACE}])`);
+const MARKER = new RegExp(`^([${SPACE}]*)([${GLYPHS}${DASHES}]|${SHORT_LIST_MARKER})([${SPACE}]*)(?=[^${SPACE}])`);
 
 /** Sticky. Matches at the start of any line that may be a false item. */
 export const CANDIDATE = new RegExp(
-  `[ \\t>]*(?:[${ODD_SPACES}${GLYPHS}${DASHES}]|(?:[-*+]|\\d{1,3}[.)])[^ \\t\\n*\\d-]|-\\*\\*)`,
+  `[ \\t>]*(?:[${ODD_SPACES}${GLYPHS}${DASHES}]|${SHORT_LIST_MARKER}[^ \\t\\n*\\d-]|-\\*\\*)`,
   "y",
 );
 
-/** A line that opens like a list item and is none. */
 export interface FalseItem {
   readonly line: ContentLine;
+  /** As in "• cups", in "- cups" with a no-break space, and in "-cups". */
   readonly flaw: "glyph" | "odd-space" | "no-space";
   readonly marker: string;
   /** The whole of what stands before the item's text. */
@@ -45,18 +47,15 @@ export interface JudgedItem extends FalseItem {
 
 export function falseItemsIn(document: Document, paragraph: Node): JudgedItem[] {
   const items = contentLines(document, paragraph).flatMap((line) => readItem(document, line) ?? []);
-  // Lines with one marker in one column stand or fall together.
-  const peersOf = (item: FalseItem): string =>
-    `${item.flaw} ${item.marker.replace(/\d+/, "1")} ${item.flaw === "no-space" ? "" : item.column}`;
   const groups = new Map<string, [FalseItem, ...FalseItem[]]>();
   for (const item of items) {
-    const peers = groups.get(peersOf(item));
+    const peers = groups.get(groupOf(item));
     if (peers) peers.push(item);
-    else groups.set(peersOf(item), [item]);
+    else groups.set(groupOf(item), [item]);
   }
-  const verdicts = new Map([...groups].map(([key, peers]) => [key, judge({ document, paragraph, peers, all: items })]));
+  const verdicts = new Map([...groups].map(([key, peers]) => [key, judge({ document, paragraph, peers, items })]));
   return items
-    .map((item) => ({ ...item, verdict: verdicts.get(peersOf(item)) as Verdict }))
+    .map((item) => ({ ...item, verdict: verdicts.get(groupOf(item)) as Verdict }))
     .filter(({ verdict }) => verdict !== "prose");
 }
 
@@ -64,201 +63,242 @@ function readItem(document: Document, line: ContentLine): FalseItem | undefined 
   const [lead, indent = "", marker = "", gap = ""] = MARKER.exec(line.text) ?? [];
   if (!lead || !document.isProse(line.start)) return undefined;
   const text = line.text.slice(lead.length).trimEnd();
-  const width = columnAfter(indent.replace(/[\u200B-\u200F\u2060\uFEFF]/g, "").replace(/[\u2003\u3000]/g, "  "));
-  const item = { line, marker, lead, text, column: line.column + width };
+  const column = line.column + widthOf(indent.replace(/[\u200B-\u200F\u2060\uFEFF]/g, ""));
+  const item = { line, marker, lead, text, column };
   if (!/^[-*+\d]/.test(marker)) {
-    // "●●○" is a rating, and "–x" a sign.
-    const isPartOfText =
-      text.startsWith(marker) || /^[●○■□]/.test(text) || (gap === "" && `${DASHES}·○■`.includes(marker));
-    return isPartOfText ? undefined : { ...item, flaw: "glyph" };
+    // "●●○" is a rating, and "–x" has a sign.
+    const isRating = text.startsWith(marker) || /^[●○■□]/.test(text);
+    const isPartOfWord = gap === "" && `${DASHES}·○■`.includes(marker);
+    return isRating || isPartOfWord ? undefined : { ...item, flaw: "glyph" };
   }
   if (gap !== "") return /[^ \t]/.test(indent + gap.charAt(0)) ? { ...item, flaw: "odd-space" } : undefined;
   const opensWithWord = /^(?:\p{L}|\*\*\p{L}|[`["“])/u.test(text);
+  // "+added" is a line of a diff, and "*one*" is emphasis.
   const isOtherSyntax = marker === "+" || (marker === "*" && text.includes("*"));
   return opensWithWord && !isOtherSyntax ? { ...item, flaw: "no-space" } : undefined;
 }
 
-type Peers = readonly [FalseItem, ...FalseItem[]];
+/** An em space and an ideographic space each look two columns wide. */
+function widthOf(indent: string): number {
+  return columnAfter(indent.replace(/[\u2003\u3000]/g, "  "));
+}
 
-interface Evidence {
+/** Lines with one marker in one column are judged together. */
+function groupOf({ flaw, marker, column }: FalseItem): string {
+  return `${flaw} ${marker.replace(/\d+/, "1")} ${flaw === "no-space" ? "" : column}`;
+}
+
+interface Group {
   readonly document: Document;
   readonly paragraph: Node;
-  readonly peers: Peers;
+  /** The lines to judge. */
+  readonly peers: readonly [FalseItem, ...FalseItem[]];
   /** Every false item of the paragraph. */
-  readonly all: readonly FalseItem[];
+  readonly items: readonly FalseItem[];
 }
 
-function judge(evidence: Evidence): Verdict {
-  const [{ flaw, marker, lead }] = evidence.peers;
-  if (flaw === "no-space") return /\d/.test(marker) ? judgeNumbers(evidence) : judgeTightMarkers(evidence);
-  if (DASHES.includes(marker) || (/[-+]/.test(marker) && !lead.includes(`${marker} `))) return judgeDashes(evidence);
-  return flaw === "glyph" ? judgeGlyphs(evidence) : "bullet";
+function judge(group: Group): Verdict {
+  const [{ flaw, marker, lead }] = group.peers;
+  if (flaw === "no-space") return /\d/.test(marker) ? judgeNumbers(group) : judgeTightMarkers(group);
+  // A no-break space is how a sign is kept with its number.
+  const mayBeSign = /[-+]/.test(marker) && !lead.includes(`${marker} `);
+  if (DASHES.includes(marker) || mayBeSign) return judgeDashes(group);
+  return flaw === "glyph" ? judgeGlyphs(group) : "bullet";
 }
 
-const most = (items: readonly FalseItem[], pattern: RegExp): boolean =>
-  items.filter(({ text }) => pattern.test(text)).length * 2 > items.length;
-const all = (items: readonly FalseItem[], pattern: RegExp): boolean => items.every(({ text }) => pattern.test(text));
+const count = ({ peers }: Group, pattern: RegExp): number => peers.filter(({ text }) => pattern.test(text)).length;
+const most = (group: Group, pattern: RegExp): boolean => count(group, pattern) * 2 > group.peers.length;
+const all = ({ peers }: Group, pattern: RegExp): boolean => peers.every(({ text }) => pattern.test(text));
 
-/** A line that holds nothing but a link. */
-const LINK = /^[*_]*(?:!?\[|<a\b).*[)\]>][*_]*\s*$/;
-
-function judgeGlyphs({ document, paragraph, peers, all: items }: Evidence): Verdict {
-  const [{ marker, column, line }] = peers;
-  // Links with a dot between them are one row of navigation, wrapped in the source.
-  if (LINK.test(document.text.slice(paragraph.start, document.lines.at(paragraph.start).end)) && all(peers, LINK))
-    return "prose";
-  // One raised dot, amid wrapped text, is a product or a separator.
-  if ("∙·・".includes(marker) && items.length === 1 && line.start > paragraph.start) return "prose";
-  const isLegend = peers.some(({ text }) => /^(?:[=:]|means\b)/.test(text));
-  if (
-    isLegend ||
-    keysOf(document).has(`${marker}${column}`) ||
-    (marker !== "•" && hasOtherSymbol(document, paragraph, peers[0]))
-  )
-    return "content";
-  return STATES.includes(marker) ? "prose" : "bullet";
+/** A glyph is a bullet, unless it parts things or says something of its line. */
+function judgeGlyphs(group: Group): Verdict {
+  if (isRowOfLinks(group) || isWrappedDot(group)) return "prose";
+  if (isLegend(group) || isFilledBesideHollow(group) || hasOtherSymbol(group)) return "content";
+  return STATES.includes(group.peers[0].marker) ? "prose" : "bullet";
 }
 
-/** "✓ built" over "○ skipped", "× wrong" over "○ right": a line in the same column opens with another symbol. */
-function hasOtherSymbol(document: Document, paragraph: Node, { marker, line, lead }: FalseItem): boolean {
-  const indent = lead.slice(0, lead.indexOf(marker));
-  return contentLines(document, paragraph).some(
-    (other) =>
-      other.column === line.column &&
-      other.text.startsWith(indent) &&
-      other.text[indent.length] !== marker &&
-      /^[\p{So}×⦿]\uFE0F?(?:\s|\p{Lo})/u.test(other.text.slice(indent.length, indent.length + 5)),
-  );
+const LONE_LINK = /^[*_]*(?:!?\[|<a\b).*[)\]>][*_]*\s*$/;
+
+/** "[Home](…)" over "· [Docs](…)": a bar of navigation, wrapped in the source. */
+function isRowOfLinks(group: Group): boolean {
+  const { document, paragraph } = group;
+  const firstLine = document.text.slice(paragraph.start, document.lines.at(paragraph.start).end);
+  return LONE_LINK.test(firstLine) && all(group, LONE_LINK);
 }
 
-/** Each shape, filled and not. */
+/** "The force is m" over "· a": one raised dot amid wrapped text is a product or a separator. */
+function isWrappedDot({ paragraph, peers: [{ marker, line }], items }: Group): boolean {
+  return "∙·・".includes(marker) && items.length === 1 && line.start > paragraph.start;
+}
+
+/** "● = done", "○ means open" */
+function isLegend(group: Group): boolean {
+  return count(group, /^(?:[=:]|means\b)/) > 0;
+}
+
 const SHAPES = [
-  ["•●◉", "◦○◐◑"],
-  ["▪■", "▫□"],
+  { filled: "•●◉", hollow: "◦○◐◑" },
+  { filled: "▪■", hollow: "▫□" },
 ];
-const KEY_AT_MARGIN = /^([^\S\n]*)([•●◦○▪▫■□◐◑◉])/gm;
 
-/** The glyphs that tell items apart, each with its column: filled and hollow ones that stand in line, as "● up" and "○ down". */
-const keysOf = perDocument((document): ReadonlySet<string> => {
+/** "● up" and "○ down", in one column anywhere in the document. */
+function isFilledBesideHollow({ document, peers: [{ marker, column }] }: Group): boolean {
+  const inColumn = shapesByColumn(document).get(column);
+  const isUsed = (glyphs: string): boolean => [...glyphs].some((glyph) => inColumn?.has(glyph));
+  return SHAPES.some(({ filled, hollow }) => (filled + hollow).includes(marker) && isUsed(filled) && isUsed(hollow));
+}
+
+const LEADING_SHAPE = /^([^\S\n]*)([•●◦○▪▫■□◐◑◉])/gm;
+
+const shapesByColumn = perDocument((document) => {
   const byColumn = new Map<number, Set<string>>();
-  for (const paragraph of document.nodes("paragraph"))
-    for (const line of contentLines(document, paragraph))
-      for (const { 1: indent = "", 2: glyph = "" } of line.text.matchAll(KEY_AT_MARGIN)) {
-        const column = line.column + columnAfter(indent.replace(/[\u2003\u3000]/g, "  "));
-        byColumn.set(column, (byColumn.get(column) ?? new Set<string>()).add(glyph));
-      }
-  const keys = [...byColumn].flatMap(([column, glyphs]) =>
-    SHAPES.filter((shape) => shape.every((filling) => [...filling].some((glyph) => glyphs.has(glyph)))).flatMap(
-      (shape) => [...shape.join("")].map((glyph) => `${glyph}${column}`),
-    ),
-  );
-  return new Set(keys);
+  for (const line of document.nodes("paragraph").flatMap((paragraph) => contentLines(document, paragraph))) {
+    for (const { 1: indent = "", 2: glyph = "" } of line.text.matchAll(LEADING_SHAPE)) {
+      const column = line.column + widthOf(indent);
+      byColumn.set(column, (byColumn.get(column) ?? new Set<string>()).add(glyph));
+    }
+  }
+  return byColumn;
 });
+
+/** "✓ built" over "○ skipped": a line in the same column opens with another symbol. `•` is a bullet even so. */
+function hasOtherSymbol({ document, paragraph, peers: [{ marker, line, lead }] }: Group): boolean {
+  if (marker === "•") return false;
+  const indent = lead.slice(0, lead.indexOf(marker));
+  return contentLines(document, paragraph).some(({ column, text }) => {
+    if (column !== line.column || !text.startsWith(indent)) return false;
+    const opening = text.slice(indent.length, indent.length + 5);
+    return !opening.startsWith(marker) && /^[\p{So}×⦿]\uFE0F?(?:\s|\p{Lo})/u.test(opening);
+  });
+}
 
 /** "5 °C", "$20", "x + 1", ".5" */
 const QUANTITY = /^[*_]*(?:[$€£¥₩]?\.?\d|[∞√π½¼¾⅓⅔]|\([a-z\d] ?[-+–]|[a-z](?:$|[\d²³^]| [-+–−±=·×/] ))/;
-/** A question or a cry, or the dash that sets off who spoke: "– Yes, – she said." */
-const SPEECH = /[?!…]["»”]?$|[,?!…] [–‑—] \p{Ll}/u;
 const SENTENCE = /^[¿¡"«“]?\p{Lu}.*[.?!…]["»”]?$/u;
+const UP_TO_FIVE_WORDS = /^\S+(?: \S+){0,4}$/;
 
 /** A dash is also a sign, and opens a line of dialogue or the name under a quotation. */
-function judgeDashes(evidence: Evidence): Verdict {
-  const { paragraph, peers, all: items } = evidence;
-  const [{ flaw, column, line, lead }] = peers;
-  if (flaw === "glyph" && items.length === 1) return "prose";
-  if (all(peers, QUANTITY)) return "content";
-  const isBelowItem = items.some(
-    (item) => item.line.start < line.start && (item.column < column || !DASHES.includes(item.marker)),
-  );
-  if (paragraph.parent?.type === "listItem" || isBelowItem || /^\s/.test(lead) || /^\s/.test(line.line.text))
-    return "bullet";
-  if (isDialogue(evidence)) return "content";
-  if (flaw !== "glyph" || !most(peers, SENTENCE)) return "bullet";
-  if (most(peers, /^\S+(?: \S+){0,4}$/)) return "content";
-  return introductionOf(evidence) === undefined ? "bullet-or-content" : "bullet";
+function judgeDashes(group: Group): Verdict {
+  const isGlyph = group.peers[0].flaw === "glyph";
+  if (isGlyph && group.items.length === 1) return "prose";
+  if (all(group, QUANTITY)) return "content";
+  if (isNested(group)) return "bullet";
+  if (isDialogue(group)) return "content";
+  if (!isGlyph || !most(group, SENTENCE)) return "bullet";
+  // "– He came." over "– She left."
+  if (most(group, UP_TO_FIVE_WORDS)) return "content";
+  return introductionOf(group) === undefined ? "bullet-or-content" : "bullet";
+}
+
+/** Indented, within a real item, or below a false one of another level or kind. */
+function isNested({ paragraph, peers: [{ column, line, lead }], items }: Group): boolean {
+  if (paragraph.parent?.type === "listItem" || /^\s/.test(lead) || /^\s/.test(line.line.text)) return true;
+  return items.some((item) => item.line.start < line.start && (item.column < column || !DASHES.includes(item.marker)));
+}
+
+/** A question or a cry, or the dash that sets off who spoke: "– Yes, – she said." */
+const SPEECH = /[?!…]["»”]?$|[,?!…] [–‑—] \p{Ll}/u;
+const OPENS_SENTENCE = /^[¿¡"«“]?[\p{Lu}\p{Lo}]/u;
+
+/** "– Who is it?" over "– The post.". Under an introduction, questions alone or mere phrases are a list. */
+function isDialogue(group: Group): boolean {
+  if (count(group, SPEECH) * 3 < group.peers.length || !all(group, OPENS_SENTENCE)) return false;
+  return introductionOf(group) === undefined || (all(group, SENTENCE) && !all(group, SPEECH));
 }
 
 /** The heading, or the line ending in a colon, that stands above the first of the lines. */
-function introductionOf({ document, peers: [{ line }] }: Evidence): string | undefined {
+function introductionOf({ document, peers: [{ line }] }: Group): string | undefined {
   const above = document.lines.lastWithText(line.line.number - 1);
   return above.start < line.line.start && /[:：][*_\s]*$|^\s*#/.test(above.text) ? above.text : undefined;
 }
 
-/** A question with its answer, or a cry. Questions alone under an introduction are a list of them. */
-function isDialogue(evidence: Evidence): boolean {
-  const { peers } = evidence;
-  const speeches = peers.filter(({ text }) => SPEECH.test(text)).length;
-  const isAnnounced = introductionOf(evidence) !== undefined && (speeches === peers.length || !all(peers, SENTENCE));
-  return speeches * 3 >= peers.length && speeches > 0 && !isAnnounced && all(peers, /^[¿¡"«“]?[\p{Lu}\p{Lo}]/u);
-}
-
-/** What follows the hyphen or star of `-v, --verbose`, `-DFOO=1`, `-Xmx2g`, `-Wall`, `-Force` and `*args`. */
-const FLAG =
-  /^(?:[a-zA-Z]{1,3}(?:[,=:]|\s+[-<[A-Z]|\s\s|$)|[b-zB-HJ-Z] |[\w-]+=|X[a-z]|W(?:all|error|extra|no-)|(?:Force|Recurse|Verbose|WhatIf|Confirm|[A-Z][a-z]+[A-Z]\w+)(?:$|\s+[a-z<[-])|(?:kw)?args\b)/;
-/** More that a hyphen belongs to: `-ExecutionPolicy`, `-DNDEBUG`, `-O2`, `-CH3`, `-Infinity`, `-rw-r--r--`, and `*nix`. */
-const SIGNED_NAME =
-  /^(?:[A-Z][a-z]+[A-Z][a-z]+(?:$| \S+$)|D[A-Z_]{3,}\b|[A-Z]{1,4}\d\b|Inf(?:inity)?\b|NaN\b|[rwxs-]{9}|nix\b|BSD\b|(?:Path|Force|Filter|Recurse) (?:[A-Z<]|\p{Ll}+s\b))/u;
-/** A name and what it does, as in "verbose prints every step", "ing: marks a gerund" or "path <folder>". */
-const EXPLAINED_NAME =
-  /^[\p{L}\p{N}_-]+(?:\s+(?:\p{Ll}+[^\P{Ll}su]s|is|has|does|can|will)\b|\s*[:=(<,]|\s+[-–—]|\s\s)/u;
-/** An ending in a script without capitals, and then its gloss: "는데 is a connective", "たい: want to", "们 表示复数". */
-const ENDING = /^(?:(?:(?!\p{sc=Han}|\p{sc=Katakana})[\p{Lo}\p{M}]){1,4}(?:$|\s*[:(/,]| [a-z]+\b)|\p{sc=Han}[\s:：])/u;
-/** What introduces lines that are no items. */
-const NAMES_AFFIXES =
+/** "Options:", "Suffixes:" and the like, in several languages. */
+const INTRODUCES_NAMES =
   /\b(?:flags?|options?|switch(?:es)?|param\w*|arguments?|usage|suffix\w*|endings?|endungen|sufijos?|terminaisons?|pointers?)\b|суффикс|окончани|어미|접미|后缀|接尾/i;
+const SMALL_LETTER = /^\p{Ll}/u;
+const ONE_WORD = /^\S+$/;
+const SEVERAL_WORDS = /^\S+ \S/;
+/** PowerShell's "-Depth limits the search" and "-Name <string>". */
+const EXPLAINED_PARAMETER = /^[A-Z][a-z]+(?: \p{Ll}+s (?:the|an?|all|each|every|whether|how|which)\b| <)/u;
+/** "-Depth limits searches" is such a line too, but "-Ann likes tea" has the same form. */
+const NAME_AND_VERB = /^[A-Z][a-z]+ \p{Ll}+s \S/u;
 
 /** A hyphen or star that touches its word is also a flag, a sign, a suffix, a pointer or the mark of a footnote. */
-function judgeTightMarkers(evidence: Evidence): Verdict {
-  const { peers } = evidence;
-  const [{ marker }] = peers;
-  const isInList = peers.some((item) => continuesList(evidence, item));
-  const isName = ({ text }: FalseItem): boolean => FLAG.test(text) || SIGNED_NAME.test(text) || ENDING.test(text);
-  const isExplained = ({ text }: FalseItem): boolean => /^\p{Ll}/u.test(text) && EXPLAINED_NAME.test(text);
-  const names = peers.filter((item) => isName(item) || isExplained(item));
-  if (names.length * 2 > peers.length || (peers.length < 2 && !isInList)) return "prose";
-  if (isInList) return "bullet";
-  if (marker === "-" && isDialogue(evidence)) return "content";
+function judgeTightMarkers(group: Group): Verdict {
+  const { peers } = group;
+  const isStar = peers[0].marker === "*";
+  const names = peers.filter(({ text }) => isName(text)).length;
+  if (names * 2 > peers.length) return "prose";
+  if (continuesList(group)) return "bullet";
+  if (peers.length === 1) return "prose";
+  if (!isStar && isDialogue(group)) return "content";
 
-  const introduction = introductionOf(evidence);
-  const areAffixes = NAMES_AFFIXES.test(introduction ?? "");
-  const arePhrases = !introduction?.trimStart().startsWith("#") && all(peers, /^\S+ \S/) && names.length === 0;
-  const isList = introduction !== undefined && !areAffixes && (peers.length > 2 || arePhrases);
-  if (marker === "*" && areAffixes) return "prose";
-  if (all(peers, /^\p{Ll}/u)) {
-    if (marker === "*" || areAffixes) return "prose";
-    if (all(peers, /^\S+$/)) return isList ? "likely-bullet" : "prose";
-    return isList ? "bullet" : "likely-bullet";
+  const introduction = introductionOf(group);
+  const introducesNames = INTRODUCES_NAMES.test(introduction ?? "");
+  // Two lines are enough only if they are phrases under a colon.
+  const arePhrases = !introduction?.trimStart().startsWith("#") && all(group, SEVERAL_WORDS) && names === 0;
+  const isIntroducedList = introduction !== undefined && !introducesNames && (peers.length > 2 || arePhrases);
+  if (all(group, SMALL_LETTER)) {
+    if (isStar || introducesNames) return "prose";
+    if (all(group, ONE_WORD)) return isIntroducedList ? "likely-bullet" : "prose";
+    return isIntroducedList ? "bullet" : "likely-bullet";
   }
-  // PowerShell's "-Depth limits the search".
-  if (all(peers, /^[A-Z][a-z]+(?: \p{Ll}+s (?:the|an?|all|each|every|whether|how|which)\b| <)/u)) return "prose";
-  const isDoubtful = marker === "*" || names.length * 2 === peers.length || all(peers, /^[A-Z][a-z]+ \p{Ll}+s \S/u);
-  return isDoubtful && !isList ? "likely-bullet" : "bullet";
+  if ((isStar && introducesNames) || all(group, EXPLAINED_PARAMETER)) return "prose";
+  const isDoubtful = isStar || names * 2 === peers.length || all(group, NAME_AND_VERB);
+  return isDoubtful && !isIntroducedList ? "likely-bullet" : "bullet";
 }
 
-/** "example.com", "x", "jpg", "times {": the rest of a host name, a version, a file name or a call. */
+/** Text that the hyphen or star in front of it belongs to. Each example shows that character too. */
+const NAMES = [
+  /^[a-zA-Z]{1,3}(?:[,=:]|\s+[-<[A-Z]|\s\s|$)|^[b-zB-HJ-Z] /, // -v, --verbose; -o FILE; -q is quiet
+  /^[\w-]+=/, // -DFOO=1
+  /^(?:X[a-z]|W(?:all|error|extra|no-)|D[A-Z_]{3,}\b)/, // -Xmx2g, -Wall, -DNDEBUG
+  /^[A-Z]{1,4}\d\b/, // -O2, -CH3
+  /^(?:Force|Recurse|Verbose|WhatIf|Confirm|[A-Z][a-z]+[A-Z]\w+)(?:$|\s+[a-z<[-])/, // -Force, -LiteralPath <path>
+  /^[A-Z][a-z]+[A-Z][a-z]+ \S+$/, // -ExecutionPolicy Bypass
+  /^(?:Path|Force|Filter|Recurse) (?:[A-Z<]|\p{Ll}+s\b)/u, // -Path C:\, -Filter narrows
+  /^(?:Inf(?:inity)?|NaN|(?:kw)?args|nix|BSD)\b/, // -Infinity, *args, *nix
+  /^[rwxs-]{9}/, // -rw-r--r--
+  /^(?:(?!\p{sc=Han}|\p{sc=Katakana})[\p{Lo}\p{M}]){1,4}(?:$|\s*[:(/,]| [a-z]+\b)/u, // -는데 is a connective, -たい: want to
+  /^\p{sc=Han}[\s:：]/u, // -们 表示复数
+  /^\p{Ll}[\p{L}\p{N}_-]*\s+(?:\p{Ll}+[^\P{Ll}su]s|is|has|does|can|will)\b/u, // -verbose prints every step
+  /^\p{Ll}[\p{L}\p{N}_-]*(?:\s*[:=(<,]|\s+[-–—]|\s\s)/u, // -ing: marks a gerund, -path <folder>
+];
+
+function isName(text: string): boolean {
+  return NAMES.some((name) => name.test(text));
+}
+
+/** Whether one of the lines stands in line with a like marker of a real list, directly above or below. */
+function continuesList({ document, paragraph, peers }: Group): boolean {
+  const below = nextSibling(paragraph);
+  return peers.some(({ line, marker, column }) => {
+    const opensList = below?.type === "list" && document.lines.numberAt(below.start) === line.line.number + 1;
+    const neighbour = opensList ? below.children[0] : paragraph.parent;
+    if (neighbour?.type !== "listItem" || (!opensList && line.start === paragraph.start)) return false;
+    const real = markerOf(document, neighbour);
+    return real.column === column && real.text.at(-1) === marker.at(-1);
+  });
+}
+
+/** The rest of a call, a host name, a version or a file name: "1.times {", "1.pool.example.org", "1.x", "1.jpg". */
 const REST_OF_NAME =
   /^(?:[a-z]\w* ?[{(]|[\w-]+[./@]\w|[a-z][a-z\d]{0,3}(?:$|\s*[:,(–—-])|[a-z] |(?:txt|md|jpe?g|png|pdf|csv|json|html?|mp[34]|log|sql)\b)/;
 
 /** Numbers that touch their words are also host names, versions and dates. */
-function judgeNumbers(evidence: Evidence): Verdict {
-  const { peers } = evidence;
-  const isInList = peers.some((item) => continuesList(evidence, item));
-  if (most(peers, REST_OF_NAME) || (peers.length < 2 && !isInList)) return "prose";
-  const numbers = peers.map(({ marker }) => Number.parseInt(marker, 10));
-  const counts = isInList || numbers.every((number, index) => number === (numbers[0] as number) + index);
-  // "1.Mai" and "2.Mai"
-  const firstWords = new Set(peers.map(({ text }) => text.split(/[\s:,]/, 1)[0]));
-  const mayBeDates = peers.length > 1 && firstWords.size === 1 && !all(peers, /^\S+(?: \S+){3}/);
-  if (!counts) return "prose";
-  return mayBeDates || all(peers, /^\p{Ll}\S*$/u) ? "likely-bullet" : "bullet";
+function judgeNumbers(group: Group): Verdict {
+  if (most(group, REST_OF_NAME) || !(continuesList(group) || countsUp(group))) return "prose";
+  const areSmallWords = all(group, SMALL_LETTER) && all(group, ONE_WORD);
+  return areSmallWords || mayBeDates(group) ? "likely-bullet" : "bullet";
 }
 
-/** Stands in line with the marker of a real list, directly above or below. */
-function continuesList({ document, paragraph }: Evidence, { line, marker, column }: FalseItem): boolean {
-  const below = nextSibling(paragraph);
-  const opensList = below?.type === "list" && document.lines.numberAt(below.start) === line.line.number + 1;
-  const neighbour = opensList ? below.children[0] : paragraph.parent;
-  if (neighbour?.type !== "listItem" || (!opensList && line.start === paragraph.start)) return false;
-  const real = markerOf(document, neighbour);
-  return real.column === column && real.text.at(-1) === marker.at(-1);
+function countsUp({ peers }: Group): boolean {
+  const [first = 0, ...later] = peers.map(({ marker }) => Number.parseInt(marker, 10));
+  return later.length > 0 && later.every((number, index) => number === first + index + 1);
+}
+
+/** "1.Mai" over "2.Mai": short lines that open with the same word. */
+function mayBeDates(group: Group): boolean {
+  const firstWords = new Set(group.peers.map(({ text }) => text.split(/[\s:,]/, 1)[0]));
+  return group.peers.length > 1 && firstWords.size === 1 && !all(group, /^\S+(?: \S+){3}/);
 }

@@ -3,11 +3,10 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { matchesAt } from "../../document/search.ts";
-import type { Span } from "../../document/span.ts";
-import { matchesOf, span } from "../../document/span.ts";
+import { matchesOf, type Span, span } from "../../document/span.ts";
+import { LIST_MARKER } from "../../document/syntax.ts";
 import type { Item } from "../../document/tree.ts";
-import type { Exception } from "../../engine/exceptions.ts";
-import { toMarkup } from "../../engine/exceptions.ts";
+import { type Exception, toMarkup } from "../../engine/exceptions.ts";
 
 /** Moves an item's further lines along when its content column moves. Lazy lines stay where they are. */
 export function shiftItemBody(document: Document, item: Item, columns: number): Edit[] {
@@ -38,31 +37,39 @@ export function widenItem(document: Document, item: Item): Edit[] {
   const depth = quoteDepthOf(prefixOf(document, item));
   const blocks = item.children.flatMap((block) => {
     const lines = document.lines.covering(block).filter(({ start }) => start > item.start);
-    const from = isIndentedCode(document, block) || block.index === 0 || !lines[0] ? contentColumn : indentOf(lines[0]);
+    const hasOwnColumn = block.index > 0 && !isIndentedCode(document, block);
+    const from = hasOwnColumn && lines[0] ? indentOf(lines[0]) : contentColumn;
     return shiftLines(lines, wanted - from, depth);
   });
   return [insert(markerEnd, " ".repeat(wanted - contentColumn)), ...blocks];
 }
 
-/** Names the bullet that opens `text`, or the sign behind its number, which is about to open an item. */
+/** Ends in a colon, as "Bring:" and "**Bring:**" do. */
+export function introducesList(text: string): boolean {
+  return /[:：][*_]*\s*$/.test(text.slice(-8));
+}
+
+// The proof must be told of each visible character that a fix turns into a list marker.
+
+/** The bullet that opens `text`, or the `.` or `)` behind its number. */
 export function markerAt(start: number, text: string): Exception {
   const sign = start + text.search(/\D/);
   return toMarkup(span(sign, sign + 1));
 }
 
-const ITEM_LINE = /(?:[-*+]|\d{1,9}[.)])(?=\s|$)(?<=\n[ \t>]{0,40}\S+)/g;
-/** Each of many faults in one paragraph would otherwise name all the rest of it. */
-const LONGEST_LIST = 4000;
+const MARKER_OPENING_LINE = new RegExp(String.raw`${LIST_MARKER}(?=\s|$)(?<=\n[ \t>]{0,40}\S+)`, "g");
 
-/** Names the markers that are text only for standing within a paragraph, where a fix lets them open items. */
+/** The markers that are text only because they stand within a paragraph. */
 export function markersIn(document: Document, range: Span): Exception[] {
-  return matchesOf(document.slice(range), ITEM_LINE).map((marker) => markerAt(range.start + marker.index, marker[0]));
+  const markers = matchesOf(document.slice(range), MARKER_OPENING_LINE);
+  return markers.map((marker) => markerAt(range.start + marker.index, marker[0]));
 }
+
+/** Without a limit, many faults in one long paragraph would take quadratic time. */
+const MAX_LIST_LENGTH = 4000;
 
 /** The same below `lineEnd`, where a fix ends the paragraph. */
 export function markersBelow(document: Document, lineEnd: number, paragraph: Span | undefined): Exception[] {
-  const opensList = matchesAt(/\n[ \t>]*[-*+\d]/y, document.text, lineEnd);
-  return opensList && paragraph
-    ? markersIn(document, span(lineEnd, Math.min(paragraph.end, lineEnd + LONGEST_LIST)))
-    : [];
+  if (!paragraph || !matchesAt(/\n[ \t>]*[-*+\d]/y, document.text, lineEnd)) return [];
+  return markersIn(document, span(lineEnd, Math.min(paragraph.end, lineEnd + MAX_LIST_LENGTH)));
 }

@@ -25,23 +25,20 @@ export const listIndent = defineRule({
       const wanted = Math.max(outer.column + options.listIndent, outer.contentColumn);
       const { column } = markerOf(document, list.children[0] as NodeOf<"listItem">);
       if (column === wanted) continue;
-      // What follows in the parent must not end up inside a sublist that moves left.
-      const following = column > wanted ? parent.children.slice(list.index + 1) : [];
-      const edits = [
-        ...shiftBeside(document, list, list, wanted - column),
-        ...following.flatMap((block) =>
-          shiftBeside(
-            document,
-            block,
-            block,
-            Math.min(0, Math.max(wanted - column, outer.contentColumn - columnAt(document, block.start))),
-          ),
-        ),
-      ];
+      const shift = wanted - column;
+      // What follows in the parent moves left with the sublist, or it would end up inside it.
+      const following = shift < 0 ? parent.children.slice(list.index + 1) : [];
+      const followingEdits = following.flatMap((block) => {
+        const toContentColumn = outer.contentColumn - columnAt(document, block.start);
+        return shiftBeside(document, block, block, Math.min(0, Math.max(shift, toContentColumn)));
+      });
       report({
         at: firstLineOf(document, list),
         message: `This sublist is indented by ${column - outer.column}, and the house style is ${wanted - outer.column}`,
-        fix: layout(`Indent it by ${wanted - outer.column}`, edits),
+        fix: layout(`Indent it by ${wanted - outer.column}`, [
+          ...shiftBeside(document, list, list, shift),
+          ...followingEdits,
+        ]),
       });
     }
   },

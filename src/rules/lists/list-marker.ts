@@ -1,20 +1,17 @@
 import { markerOf, prefixOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
-import { replace } from "../../document/edit.ts";
+import { type Edit, replace } from "../../document/edit.ts";
+import { isBlank } from "../../document/lines.ts";
 import { type ContentLine, contentLines, endsInHardBreak, paragraphsWithLine } from "../../document/prose.ts";
-import { span } from "../../document/span.ts";
-import { type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
-import { toMarkup, toText, unnested } from "../../engine/exceptions.ts";
-import type { Change } from "../../engine/fix.ts";
-import { guess, repair } from "../../engine/fix.ts";
-import type { RuleContext } from "../../engine/rule.ts";
-import { defineRule } from "../../engine/rule.ts";
+import { type Span, span } from "../../document/span.ts";
+import { type Node, nextSibling, previousSibling } from "../../document/tree.ts";
+import { type Exception, reparsed, toMarkup, toText, unnested } from "../../engine/exceptions.ts";
+import { type Change, guess, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
-import type { FalseItem, JudgedItem } from "./false-items.ts";
-import { CANDIDATE, falseItemsIn } from "./false-items.ts";
-import { markersIn } from "./item-edits.ts";
+import { CANDIDATE, type FalseItem, falseItemsIn, type JudgedItem } from "./false-items.ts";
+import { markerAt, markersIn } from "./item-edits.ts";
 import { otherBulletsOption } from "./options.ts";
-import { findTabbedLists } from "./tabbed-lists.ts";
 
 const OPTIONS = { otherBullets: otherBulletsOption };
 
@@ -36,40 +33,74 @@ export const listMarker = defineRule({
     { bad: "● Production\n○ Staging\n", good: "● Production  \n○ Staging\n" },
   ],
   check(context) {
-    const { document, target, options, report } = context;
-    for (const found of findTabbedLists(document, target.label)) report(found);
+    const { document, options } = context;
+    checkTabbedLists(context);
+    const isBullet = ({ verdict }: JudgedItem): boolean =>
+      verdict === "bullet-or-content" ? options.otherBullets === "never" : verdict !== "content";
     for (const paragraph of paragraphsWithLine(document, CANDIDATE)) {
       const items = falseItemsIn(document, paragraph);
-      const bullets = items.filter(
-        ({ verdict }) => verdict !== "content" && (verdict !== "bullet-or-content" || options.otherBullets === "never"),
-      );
+      const bullets = items.filter(isBullet);
       if (bullets.length > 0) checkBullets(context, paragraph, bullets, items);
       else checkMarkedLines(context, paragraph, items);
     }
   },
 });
 
-type Paragraph = NodeOf<"paragraph">;
+const TABBED_ITEM = /^(\t+)([•◦▪⁃]|\d{1,3}\.)\t/;
 
+/** Apple's text views copy a list with a tab on each side of the marker, which makes it indented code. */
+function checkTabbedLists({ document, target, report }: RuleContext): void {
+  if (!document.text.includes("\t")) return;
+  for (const code of document.nodes("code")) {
+    const first = document.lines.at(code.start);
+    if (code.parent?.type !== "root" || !TABBED_ITEM.test(first.text)) continue;
+    const lines = document.lines.covering(code).filter(({ text }) => !isBlank(text));
+    if (!lines.every(({ text }) => TABBED_ITEM.test(text))) continue;
+    let stepWidth = 0;
+    const changes = lines.flatMap(({ start, text }) => {
+      const [lead = "", tabs = "", marker = ""] = TABBED_ITEM.exec(text) ?? [];
+      const isStep = marker.endsWith(".");
+      const isOuterStep = isStep && tabs.length === 1;
+      if (isOuterStep) stepWidth = marker.length + 1;
+      // The bullets under a step come with one tab, as the step does, or with two.
+      const level = Math.max(0, tabs.length - (stepWidth > 0 ? 2 : 1));
+      const indent = " ".repeat(isOuterStep ? 0 : stepWidth + 2 * level);
+      return [
+        replace(span(start, start + lead.length), `${indent}${isStep ? marker : "-"} `),
+        markerAt(start + tabs.length, marker),
+      ];
+    });
+    report({
+      at: first,
+      garbles: span(first.start, code.end),
+      message: `This list is indented with tabs, so ${target.label} shows it as code`,
+      fix: repair("Make it a list", [...changes, reparsed(code)], { stage: "fences" }),
+    });
+  }
+}
+
+/** `items` are all the false items of the paragraph, and `bullets` those whose marker is meant as one. */
 function checkBullets(
   { document, target, options, report }: RuleContext<typeof OPTIONS>,
-  paragraph: Paragraph,
+  paragraph: Node,
   bullets: readonly JudgedItem[],
-  all: readonly JudgedItem[],
+  items: readonly JudgedItem[],
 ): void {
   const first = bullets[0] as JudgedItem;
-  const runsTogether = runningOn(document, paragraph, all).length > 0;
-  const isTolerated = !runsTogether && first.flaw === "glyph" && options.otherBullets !== "never";
-  const isOnlyLine = bullets.every(({ line }) => line.start === paragraph.start);
-  if (isTolerated && !(isOnlyLine && hasNeighbourLike(document, paragraph, first))) return;
-  const make = bullets.every(({ verdict }) => verdict === "bullet") ? repair : guess;
+  const runsTogether = runningOn(document, paragraph, items).length > 0;
+  // Glyphs on lines that stay apart look like a list. Only a row of one-item paragraphs is worth a warning.
+  const looksLikeList = !runsTogether && first.flaw === "glyph" && options.otherBullets !== "never";
+  const isOnlyItem = bullets.every(({ line }) => line.start === paragraph.start);
+  if (looksLikeList && !(isOnlyItem && hasNeighbourLike(document, paragraph, first))) return;
+  const makeFix = bullets.every(({ verdict }) => verdict === "bullet") ? repair : guess;
   report({
-    at: span(first.line.start, first.line.start + first.lead.length),
+    at: leadOf(first),
     counterpart: first.flaw === "glyph" ? undefined : "MD030",
-    severity: isTolerated ? "warning" : "error",
+    severity: looksLikeList ? "warning" : "error",
     message: `${describe(first)}, so ${target.label} ${runsTogether ? "runs the lines together as one paragraph" : "shows a paragraph, not a list"}`,
-    fix: make(first.flaw === "glyph" ? 'Use "- " as the marker' : "Put a plain space after the marker", [
-      ...asList(document, paragraph, bullets, all),
+    fix: makeFix(first.flaw === "glyph" ? 'Use "- " as the marker' : "Put a plain space after the marker", [
+      ...asList(document, paragraph, bullets),
+      ...partFromSentences(document, paragraph, items),
       ...markersIn(document, paragraph),
       unnested(paragraph),
       // An asterisk in one item may have been paired with one in another.
@@ -81,8 +112,8 @@ function checkBullets(
 /** Lines whose markers must stay as they are can still be kept apart. */
 function checkMarkedLines(
   { document, target, targets, report }: RuleContext,
-  paragraph: Paragraph,
-  items: readonly JudgedItem[],
+  paragraph: Node,
+  items: readonly FalseItem[],
 ): void {
   const joined = targets.lacking("newline-break") ? runningOn(document, paragraph, items) : [];
   const [first] = items;
@@ -92,24 +123,17 @@ function checkMarkedLines(
     return replace(span(above.start + above.text.trimEnd().length, above.end), "  ");
   });
   report({
-    at: span(first.line.start, first.line.start + first.lead.length),
+    at: leadOf(first),
     message: `"${first.marker}" is not a list marker, so ${target.label} runs the lines together as one paragraph`,
     fix: repair("End the lines with a hard break", breaks),
   });
 }
 
 /** The items that the page joins to the line above. */
-function runningOn({ lines }: Document, paragraph: Paragraph, items: readonly JudgedItem[]): JudgedItem[] {
+function runningOn({ lines }: Document, paragraph: Node, items: readonly FalseItem[]): FalseItem[] {
   return items.filter(
     ({ line }) => line.start > paragraph.start && !endsInHardBreak(lines.get(line.line.number - 1).text),
   );
-}
-
-function describe({ flaw, marker, lead }: FalseItem): string {
-  if (flaw === "glyph") return `"${marker}" is not a list marker`;
-  return flaw === "no-space"
-    ? "No space follows the list marker"
-    : `${codePointName(lead.replace(marker, "").replace(/[ \t]/g, ""))} stands at the list marker`;
 }
 
 function hasNeighbourLike(document: Document, paragraph: Node, { marker }: FalseItem): boolean {
@@ -118,62 +142,65 @@ function hasNeighbourLike(document: Document, paragraph: Node, { marker }: False
   );
 }
 
-function asList(
-  document: Document,
-  paragraph: NodeOf<"paragraph">,
-  items: readonly FalseItem[],
-  marked: readonly FalseItem[],
-): Change[] {
-  const lines = contentLines(document, paragraph);
-  const prefix = prefixOf(document, paragraph);
-  const { parent } = paragraph;
-  const outer = parent?.type === "listItem" ? markerOf(document, parent) : undefined;
-  const levels: { column: number; contentColumn: number }[] = [];
-  const edits: Change[] = [];
+function leadOf({ line, lead }: FalseItem): Span {
+  return span(line.start, line.start + lead.length);
+}
 
-  for (const { line, flaw, marker, lead, column } of items) {
+function describe({ flaw, marker, lead }: FalseItem): string {
+  if (flaw === "glyph") return `"${marker}" is not a list marker`;
+  if (flaw === "no-space") return "No space follows the list marker";
+  return `${codePointName(lead.replace(marker, "").replace(/[ \t]/g, ""))} stands at the list marker`;
+}
+
+/** Gives each bullet a real marker, nested as its column suggests. */
+function asList(document: Document, paragraph: Node, bullets: readonly FalseItem[]): Change[] {
+  const prefix = prefixOf(document, paragraph);
+  const outer = paragraph.parent?.type === "listItem" ? markerOf(document, paragraph.parent) : undefined;
+  const levels: { column: number; contentColumn: number }[] = [];
+  return bullets.flatMap((bullet) => {
+    const { line, flaw, marker, column } = bullet;
+    // In line with the item that holds the paragraph, and of its kind, it is the next item of that list.
     const isSibling =
       outer !== undefined && column <= outer.column && /\d/.test(marker) === (outer.number !== undefined);
-    const written = `${flaw === "glyph" ? (isSibling ? outer.text : "-") : marker} `;
+    const forGlyph = isSibling ? outer.text : "-";
+    const written = `${flaw === "glyph" ? forGlyph : marker} `;
     // One stray space does not make a level.
     while ((levels.at(-1)?.column ?? Number.NEGATIVE_INFINITY) > column - 2) levels.pop();
     const markerColumn = isSibling ? outer.column : (levels.at(-1)?.contentColumn ?? prefix.length);
     levels.push({ column, contentColumn: markerColumn + written.length });
-    const end = line.start + lead.length;
-    const digits = lead.search(/\d/);
-    edits.push(
-      ...(digits === -1
-        ? [toMarkup(span(line.start, end))]
-        : [
-            toMarkup(span(line.start, line.start + digits)),
-            toMarkup(span(line.start + digits + marker.length - 1, end)),
-          ]),
-    );
-    const sharesLineWithMarker = /[^\s>]/.test(document.text.slice(line.line.start, line.start));
-    if (sharesLineWithMarker) edits.push(replace({ start: line.start, end }, written));
-    else
-      edits.push(
-        replace({ start: line.line.start, end }, prefix.slice(0, markerColumn).padEnd(markerColumn) + written),
-      );
-  }
 
-  const itemLines = new Set(marked.map(({ line }) => line));
-  for (const [index, next] of lines.entries()) {
-    const above = lines[index - 1];
-    if (
-      !above ||
-      !itemLines.has(above) ||
-      itemLines.has(next) ||
-      next.column > above.column ||
-      !opensSentence(above, next)
-    )
-      continue;
-    // It would become part of the item above.
-    edits.push(replace({ start: next.line.start, end: next.start }, `${prefix.trimEnd()}\n${prefix}`));
-  }
-  return edits;
+    const lead = leadOf(bullet);
+    const followsRealMarker = /[^\s>]/.test(document.text.slice(line.line.start, line.start));
+    const margin = prefix.slice(0, markerColumn).padEnd(markerColumn);
+    const edit = followsRealMarker
+      ? replace(lead, written)
+      : replace(span(line.line.start, lead.end), margin + written);
+    return [...markupOf(bullet), edit];
+  });
 }
 
+/** All of an item's lead but its number, which the page still shows. */
+function markupOf(item: FalseItem): Exception[] {
+  const { start, end } = leadOf(item);
+  const digits = item.lead.search(/\d/);
+  if (digits === -1) return [toMarkup(span(start, end))];
+  return [toMarkup(span(start, start + digits)), toMarkup(span(start + digits + item.marker.length - 1, end))];
+}
+
+/** A blank line above each unindented sentence that would otherwise become part of the item above it. */
+function partFromSentences(document: Document, paragraph: Node, items: readonly FalseItem[]): Edit[] {
+  const lines = contentLines(document, paragraph);
+  const prefix = prefixOf(document, paragraph);
+  const itemLines = new Set(items.map(({ line }) => line));
+  return lines.flatMap((line, index) => {
+    const above = lines[index - 1];
+    const followsItem = above !== undefined && itemLines.has(above) && !itemLines.has(line);
+    if (!followsItem || line.column > above.column || !opensSentence(above, line)) return [];
+    return replace(span(line.line.start, line.start), `${prefix.trimEnd()}\n${prefix}`);
+  });
+}
+
+/** Opens with a capital or is a drawn line. In a script without capitals, the line above must end a sentence. */
 function opensSentence(above: ContentLine, line: ContentLine): boolean {
   if (/^[*_]*\p{Lu}|^[─━═]/u.test(line.text)) return true;
   return /^[*_]*\p{Lo}/u.test(line.text) && /[.。!！?？)）]\s*$/.test(above.text.slice(-8));

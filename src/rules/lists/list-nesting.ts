@@ -1,10 +1,38 @@
-import { defineRule } from "../../engine/rule.ts";
-import { reportLacking } from "../portability/construct.ts";
-import { findDeepIndents } from "./deep-indents.ts";
-import { findMisplacedFences } from "./misplaced-fences.ts";
-import { findRunOnSteps } from "./run-on-steps.ts";
-import { findShallowBodies } from "./shallow-bodies.ts";
-import { findShortIndents } from "./short-indents.ts";
+import {
+  blankLineAbove,
+  CODE_INDENT,
+  columnAt,
+  indentOf,
+  markerOf,
+  prefixInside,
+  prefixOf,
+  quoteDepthOf,
+  shiftBeside,
+  shiftLines,
+} from "../../document/containers.ts";
+import type { Document } from "../../document/document.ts";
+import { type Edit, insert } from "../../document/edit.ts";
+import { fencePrefix, isIndentedCode } from "../../document/fences.ts";
+import { isBlank, type Line, whiteSpaceWidth } from "../../document/lines.ts";
+import {
+  type ContentLine,
+  contentLines,
+  endsInHardBreak,
+  firstLineOf,
+  paragraphsContinuing,
+} from "../../document/prose.ts";
+import { firstIndexWhere, span } from "../../document/span.ts";
+import { SHORT_ORDINAL } from "../../document/syntax.ts";
+import { closest, type Item, type Node } from "../../document/tree.ts";
+import { reparsed } from "../../engine/exceptions.ts";
+import { layout, repair } from "../../engine/fix.ts";
+import { defineRule, type RuleContext } from "../../engine/rule.ts";
+import { type Diagnosed, fenceFaults } from "../fences/diagnosis/diagnose.ts";
+import type { FaultOf } from "../fences/diagnosis/faults.ts";
+import { reportLacking, type Use } from "../portability/construct.ts";
+import { checkDeepIndents } from "./deep-indents.ts";
+import { markerAt, widenItem } from "./item-edits.ts";
+import { checkShortIndents } from "./short-indents.ts";
 
 export const listNesting = defineRule({
   id: "list-nesting",
@@ -21,16 +49,165 @@ export const listNesting = defineRule({
     { bad: "1. Stir.\n\nLet it rest.\n2. Bake.\n", good: "1. Stir.\n\nLet it rest.\n\n2. Bake.\n" },
   ],
   check(context) {
-    const { document, target, targets, report } = context;
     reportLacking(context, { "content-indent": findShallowBodies });
-    const finders = target.isRendered
-      ? [findMisplacedFences, findShortIndents, findDeepIndents, findRunOnSteps]
-      : [findMisplacedFences];
-    for (const find of finders) {
-      for (const { cause, outcome, ...fault } of find(document)) {
-        if (fault.isShortSublist && !targets.lacking("short-indent")) continue;
-        report({ ...fault, message: `${cause}, so ${target.label} ${outcome}` });
-      }
+    for (const fault of fenceFaults(context.document, "outdented", "swallowed-opener")) {
+      if (fault.kind === "outdented") reportOutdentedCode(context, fault);
+      else checkDeepFence(context, fault);
     }
+    if (!context.target.isRendered) return;
+    checkShortIndents(context);
+    checkDeepIndents(context);
+    checkRunOnSteps(context);
   },
 });
+
+/** Python-Markdown wants four spaces for each level of a list, whatever its markers. */
+function findShallowBodies({ document }: RuleContext): Use[] {
+  const { lines } = document;
+  return document.nodes("listItem").flatMap((item) => {
+    const body = item.children.filter((block) => lines.numberAt(block.start) > lines.numberAt(item.start));
+    if (body.length === 0) return [];
+    const wanted = fourSpaceColumn(document, item);
+    // Other than a sublist, what follows the item's text with no blank line between is kept with it.
+    const first = body
+      .filter((block) => blockColumn(document, block) < wanted)
+      .find((block) => block.type === "list" || lines.isBlank(lines.numberAt(block.start) - 1));
+    if (!first) return [];
+    const edits = indentByFour(document, item, body, wanted);
+    return {
+      at: firstLineOf(document, first),
+      outcome: `needs four spaces for each level of a list, and ${first.type === "list" ? "flattens this sublist" : "shows this outside its item"}`,
+      fix: edits && layout("Indent it by four", edits),
+    };
+  });
+}
+
+function fourSpaceColumn(document: Document, item: Item): number {
+  const outer = closest(item.parent, "listItem", "blockquote", "footnoteDefinition");
+  if (outer?.type === "listItem") return fourSpaceColumn(document, outer) + CODE_INDENT;
+  return prefixInside(document, outer).length + CODE_INDENT;
+}
+
+/** The four columns that make indented code are part of the block. */
+function blockColumn(document: Document, block: Node): number {
+  return columnAt(document, firstLineOf(document, block).start) - (isIndentedCode(document, block) ? CODE_INDENT : 0);
+}
+
+/** Nothing where CommonMark would then read the body otherwise. */
+function indentByFour(document: Document, item: Item, body: readonly Node[], wanted: number): Edit[] | undefined {
+  const { column, contentColumn } = markerOf(document, item);
+  // Indented code counts from the item's text, so that text has to move with it.
+  if (body.some((block) => isIndentedCode(document, block)))
+    return contentColumn < column + CODE_INDENT ? widenItem(document, item) : undefined;
+  if (wanted >= contentColumn + CODE_INDENT) return undefined;
+  return body.flatMap((block) => {
+    const missing = wanted - blockColumn(document, block);
+    return missing > 0 ? shiftBeside(document, block, block, missing) : [];
+  });
+}
+
+function reportOutdentedCode({ document, target, report }: RuleContext, fault: Diagnosed<FaultOf<"outdented">>): void {
+  const { fence, closer, garbles } = fault;
+  const part = closer.line.number === fence.lastBodyLine + 1 ? "closing fence" : "code";
+  const container = fencePrefix(document, fence).includes(">") ? "quote" : "item";
+  const changes = [...indentCode(document, fault), reparsed(garbles)];
+  report({
+    at: fence.opener,
+    garbles,
+    message: `The ${part} stands left of the ${container} in which this fence opens, so ${target.label} ends the block early and shows what follows as code`,
+    fix: repair("Indent the code and its closing fence", changes, { stage: "fences" }),
+  });
+}
+
+function indentCode(document: Document, { fence, closer }: FaultOf<"outdented">): Edit[] {
+  const prefix = fencePrefix(document, fence);
+  const depth = quoteDepthOf(prefix);
+  const code = document.lines.range(fence.lastBodyLine + 1, closer.line.number - 1);
+  const closerEdits = shiftLines([closer.line], prefix.length - closer.column, depth);
+  if (depth === 0) {
+    const missing = prefix.length - leastIndent(code, ({ text }) => whiteSpaceWidth(text));
+    const moved = missing > 0 ? code.filter(({ text }) => text !== "") : [];
+    // Spaces go in front, so that tabs in the code stay tabs.
+    return [...moved.map(({ start }) => insert(start, " ".repeat(missing))), ...closerEdits];
+  }
+  const firstWithText = code.find(({ text }) => !isBlank(text)) ?? closer.line;
+  if (firstWithText.text.trimStart().startsWith(">"))
+    return [...shiftLines(code, Math.max(0, prefix.length - leastIndent(code)), depth), ...closerEdits];
+  return [...code, closer.line].map(({ start, text }) => insert(start, text === "" ? prefix.trimEnd() : prefix));
+}
+
+function leastIndent(lines: readonly Line[], measure = indentOf): number {
+  return lines.reduce(
+    (least, line) => (line.text.trim() === "" ? least : Math.min(least, measure(line))),
+    Number.POSITIVE_INFINITY,
+  );
+}
+
+/** A fence four columns or more past the paragraph above is more of that paragraph. */
+function checkDeepFence(
+  { document, target, report }: RuleContext,
+  { opener, closer, garbles }: Diagnosed<FaultOf<"swallowed-opener">>,
+): void {
+  const leaf = document.leafAt(opener.start);
+  const prefix = prefixInside(document, leaf);
+  const excess = opener.column - prefix.length;
+  // One that HTML has swallowed is html-boundary's finding.
+  if (leaf?.type === "html" || excess < CODE_INDENT) return;
+  const code = document.lines.range(opener.line.number + 1, closer.line.number - 1);
+  const codeExcess = Math.min(excess, Math.max(0, leastIndent(code) - prefix.length));
+  const depth = quoteDepthOf(prefix);
+  const changes = [
+    ...shiftLines([opener.line], -excess, depth),
+    ...shiftLines(code, -codeExcess, depth),
+    ...shiftLines([closer.line], prefix.length - closer.column, depth),
+    reparsed(garbles),
+  ];
+  report({
+    at: span(opener.start, opener.line.end),
+    garbles,
+    message: `This fence is indented ${excess} columns past the text above, so ${target.label} runs the code into that text`,
+    fix: repair("Align the block with the text above", changes, { stage: "fences" }),
+  });
+}
+
+const STEP_CANDIDATE = new RegExp(String.raw`[ \t>]{0,40}${SHORT_ORDINAL} `, "y");
+const STEP = new RegExp(String.raw`^${SHORT_ORDINAL} +\S`);
+/** A number under such a line is that of a title in a banner. */
+const DRAWN_LINE = /^[─━═=_~\s>]+$/;
+
+/** Only a list that starts at 1 may interrupt a paragraph, so a later step under a line of text joins that text. */
+function checkRunOnSteps({ document, target, report }: RuleContext): void {
+  const textAbove = ({ line }: ContentLine): string => document.lines.get(line.number - 1).text;
+  for (const paragraph of paragraphsContinuing(document, STEP_CANDIDATE)) {
+    const prefix = prefixOf(document, paragraph);
+    const steps = contentLines(document, paragraph)
+      .slice(1)
+      .filter(
+        (line) => STEP.test(line.text) && line.column < prefix.length + CODE_INDENT && document.isProse(line.start),
+      );
+    const [first, second] = steps;
+    if (!first || steps.every((step) => endsInHardBreak(textAbove(step))) || DRAWN_LINE.test(textAbove(first)))
+      continue;
+    // A number that is not part of a count may end a wrapped sentence.
+    const number = Number.parseInt(first.text, 10);
+    const countsOn = Number.parseInt(second?.text ?? "", 10) === number + 1;
+    if (!countsOn && lastStepBefore(document, first.start) !== number - 1) continue;
+    report({
+      at: first,
+      message: `Step ${number} stands directly under a line of text, so ${target.label} runs it into that text`,
+      fix: repair("Add a blank line above the step", [
+        blankLineAbove(first.line, prefix),
+        ...steps.map((step) => markerAt(step.start, step.text)),
+      ]),
+    });
+  }
+}
+
+const ITEMS_LOOKED_BACK = 30;
+
+function lastStepBefore(document: Document, offset: number): number | undefined {
+  const items = document.nodes("listItem");
+  const end = firstIndexWhere(items, (item) => item.start > offset);
+  const recent = items.slice(Math.max(0, end - ITEMS_LOOKED_BACK), end);
+  return recent.flatMap((item) => markerOf(document, item).number ?? []).at(-1);
+}

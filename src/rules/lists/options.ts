@@ -1,7 +1,8 @@
+// The options that several rules about lists read.
+
 import { markerOf } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { mostCommon, oneOf } from "../../engine/rule-options.ts";
-// The options that several rules about lists read.
 
 export const listMarkerOption = oneOf("The bullet", ["-", "*", "+"], { default: "-", observe: commonestBullet });
 
@@ -15,7 +16,6 @@ export const listIndentOption = oneOf(
   },
 );
 
-/** `meaningful` leaves a bullet that starts a second list, or that marks pros and cons. */
 export const otherBulletsOption = oneOf(
   "Whether another bullet may start a second list, or mark pros and cons",
   ["meaningful", "never"],

@@ -7,11 +7,6 @@ import { unnested } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 
-const OPENS_SENTENCE = /^[*_"“(]{0,3}[\p{Lu}\p{Lo}]/u;
-const BREAKS_OFF = /(?:[,:;(，、-]|\b(?:a|an|and|at|by|for|from|in|of|on|or|the|to|with))\s*$/;
-/** A line of this length may have been wrapped. */
-const FULL_LINE = 70;
-
 export const textAfterList = defineRule({
   id: "text-after-list",
   severity: "error",
@@ -45,13 +40,21 @@ export const textAfterList = defineRule({
   },
 });
 
+/** Those of the paragraph in which a list or an item ends, at any depth. */
 function lastLinesOf(document: Document, node: Node): readonly ContentLine[] {
   if (node.type === "paragraph") return contentLines(document, node);
   const last = node.children.at(-1);
   return last && (node.type === "list" || node.type === "listItem") ? lastLinesOf(document, last) : [];
 }
 
+const OPENS_SENTENCE = /^[*_"“(]{0,3}[\p{Lu}\p{Lo}]/u;
+/** "cups, plates and" */
+const BREAKS_OFF = /(?:[,:;(，、-]|\b(?:a|an|and|at|by|for|from|in|of|on|or|the|to|with))\s*$/;
+const ENDS_SENTENCE = /[.!?。！？][*_)"”]*\s*$/;
+/** A line of this length may have been wrapped. */
+const FULL_LINE = 70;
+
 function mayContinue({ text }: ContentLine): boolean {
   const ending = text.slice(-20);
-  return BREAKS_OFF.test(ending) || (text.length >= FULL_LINE && !/[.!?。！？][*_)"”]*\s*$/.test(ending));
+  return BREAKS_OFF.test(ending) || (text.length >= FULL_LINE && !ENDS_SENTENCE.test(ending));
 }

@@ -1,18 +1,9 @@
 import { blankLineAbove, prefixInside } from "../../document/containers.ts";
 import type { Document } from "../../document/document.ts";
 import { firstLineOf, isDialectOnly } from "../../document/prose.ts";
-import type { Node } from "../../document/tree.ts";
+import { type Node, previousSibling } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-
-const BLOCKS: Readonly<Record<string, { name: string; counterpart?: string }>> = {
-  heading: { name: "heading", counterpart: "MD022" },
-  list: { name: "list", counterpart: "MD032" },
-  code: { name: "code block", counterpart: "MD031" },
-  table: { name: "table", counterpart: "MD058" },
-  blockquote: { name: "quote" },
-  html: { name: "HTML block" },
-};
 
 export const blankLines = defineRule({
   id: "blank-lines",
@@ -32,42 +23,53 @@ export const blankLines = defineRule({
   examples: [{ bad: "## Bring\n- cups\n", good: "## Bring\n\n- cups\n" }],
   check({ document, report }) {
     for (const container of [document.root, ...document.nodes("blockquote")]) {
-      for (const [index, below] of container.children.entries()) {
-        const above = container.children[index - 1];
-        const line = document.lines.at(below.start);
-        if (
-          !above ||
-          document.lines.numberAt(above.end - 1) !== line.number - 1 ||
-          staysAttached(document, above, below)
-        )
-          continue;
-        if (document.lines.isBlank(line.number - 1)) continue;
+      for (const below of container.children) {
+        const above = previousSibling(below);
+        if (!above || !touches(document, above, below) || staysAttached(document, above, below)) continue;
         const block = BLOCKS[below.type] ?? BLOCKS[above.type];
         if (!block) continue;
+        const edit = blankLineAbove(document.lines.at(below.start), prefixInside(document, container));
         report({
           at: firstLineOf(document, below),
           counterpart: block.counterpart,
           message: BLOCKS[below.type]
             ? `No blank line stands above this ${block.name}`
             : `No blank line parts this from the ${block.name} above`,
-          fix: layout("Add a blank line", blankLineAbove(line, prefixInside(document, container))),
+          fix: layout("Add a blank line", edit),
         });
       }
     }
   },
 });
 
+const BLOCKS: Readonly<Record<string, { name: string; counterpart?: string }>> = {
+  heading: { name: "heading", counterpart: "MD022" },
+  list: { name: "list", counterpart: "MD032" },
+  code: { name: "code block", counterpart: "MD031" },
+  table: { name: "table", counterpart: "MD058" },
+  blockquote: { name: "quote" },
+  html: { name: "HTML block" },
+};
+
+function touches({ lines }: Document, above: Node, below: Node): boolean {
+  const last = lines.numberAt(above.end - 1);
+  return last + 1 === lines.numberAt(below.start) && !lines.isBlank(last);
+}
+
 function staysAttached(document: Document, above: Node, below: Node): boolean {
-  const isComment = (node: Node): boolean =>
-    node.type === "mdxFlowExpression" || (node.type === "html" && node.value.trimStart().startsWith("<!--"));
-  const isTag = (offset: number): boolean => {
-    const { start, end } = document.lines.at(offset);
-    const text = document.masked.slice(start, end).replace(/^[\s>]+/, "");
-    return isDialectOnly(text) || /^\[!\w+\]/.test(text);
-  };
-  // The first is table-boundary's finding, and the second list-style's.
-  const hasOwnRule =
-    (above.type === "paragraph" && below.type === "table" && below.parent?.type === "root") ||
-    (above.type === "list" && below.type === "list");
-  return hasOwnRule || isComment(above) || isComment(below) || isTag(above.end - 1) || isTag(below.start);
+  const isForTableBoundary = above.type === "paragraph" && below.type === "table" && below.parent?.type === "root";
+  const isForListStyle = above.type === "list" && below.type === "list";
+  if (isForTableBoundary || isForListStyle || isComment(above) || isComment(below)) return true;
+  return isOnTagLine(document, above.end - 1) || isOnTagLine(document, below.start);
+}
+
+function isComment(node: Node): boolean {
+  return node.type === "mdxFlowExpression" || (node.type === "html" && node.value.trimStart().startsWith("<!--"));
+}
+
+/** `{% raw %}`, `:::note`, `> [!NOTE]` */
+function isOnTagLine(document: Document, offset: number): boolean {
+  const { start, end } = document.lines.at(offset);
+  const text = document.masked.slice(start, end).replace(/^[\s>]+/, "");
+  return isDialectOnly(text) || /^\[!\w+\]/.test(text);
 }

@@ -1,7 +1,11 @@
 import { markerOf } from "../../document/containers.ts";
+import type { Document } from "../../document/document.ts";
+import type { Edit } from "../../document/edit.ts";
 import { remove } from "../../document/edit.ts";
-import { type Span, spanOfMatch } from "../../document/span.ts";
+import type { Line } from "../../document/lines.ts";
+import { type Span, span, spanOfMatch } from "../../document/span.ts";
 import { layout } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { shiftItemBody } from "../lists/item-edits.ts";
 import { listIndentOption } from "../lists/options.ts";
@@ -18,34 +22,42 @@ export const extraSpaces = defineRule({
   why: "The page shows one, between words and after a marker. Drawings, and code that lacks its fence, keep their spacing.",
   options: { listIndent: listIndentOption },
   examples: [{ bad: "*   One  word.\n", good: "* One word.\n" }],
-  check({ document, options, report }) {
-    const message = "These spaces show as one";
-    const extra = ({ start, end }: Span): Span => ({ start: start + 1, end });
-    for (const match of document.masked.matchAll(/ {2,}/g)) {
-      const at = spanOfMatch(match);
-      const line = document.lines.at(at.start);
-      if (at.start === line.start || at.end === line.end) continue;
-      const isInText =
-        document.isProse(at.start) &&
-        !/^[\s>]*$/.test(document.text.slice(line.start, Math.min(at.start, line.start + 80)));
-      const isAfterHashes = document.text[at.start - 1] === "#" && document.leafAt(at.end)?.parent?.type === "heading";
-      if ((isInText && !isPreformatted(document, document.leafAt(at.start))) || isAfterHashes)
-        report({
-          at,
-          counterpart: isAfterHashes ? "MD019" : undefined,
-          message,
-          fix: layout("Keep one", remove(extra(at))),
-        });
-    }
+  check(context) {
+    checkText(context);
     // With sublists at four columns, a wide marker lines the text up with them.
-    if (options.listIndent === 4) return;
-    for (const item of document.nodes("listItem")) {
-      const { text, column, contentColumn } = markerOf(document, item);
-      const excess = contentColumn - column - text.length - 1;
-      const start = document.text.indexOf(text, item.start) + text.length;
-      if (excess <= 0 || document.text.slice(start, start + excess + 1).includes("\t")) continue;
-      const at = { start, end: start + excess + 1 };
-      report({ at, message, fix: layout("Keep one", [remove(extra(at)), ...shiftItemBody(document, item, -excess)]) });
-    }
+    if (context.options.listIndent !== 4) checkListMarkers(context);
   },
 });
+
+const MESSAGE = "These spaces show as one";
+
+const keepOne = ({ start, end }: Span): Edit => remove(span(start + 1, end));
+
+function checkText({ document, report }: RuleContext): void {
+  for (const match of document.masked.matchAll(/ {2,}/g)) {
+    const at = spanOfMatch(match);
+    const line = document.lines.at(at.start);
+    if (at.start === line.start || at.end === line.end) continue;
+    const isAfterHashes = document.text[at.start - 1] === "#" && document.leafAt(at.end)?.parent?.type === "heading";
+    if (!isAfterHashes && !isBetweenWords(document, line, at.start)) continue;
+    const counterpart = isAfterHashes ? "MD019" : undefined;
+    report({ at, counterpart, message: MESSAGE, fix: layout("Keep one", keepOne(at)) });
+  }
+}
+
+function isBetweenWords(document: Document, line: Line, offset: number): boolean {
+  if (!document.isProse(offset)) return false;
+  const isInMargin = /^[\s>]*$/.test(document.text.slice(line.start, Math.min(offset, line.start + 80)));
+  return !isInMargin && !isPreformatted(document, document.leafAt(offset));
+}
+
+function checkListMarkers({ document, report }: RuleContext): void {
+  for (const item of document.nodes("listItem")) {
+    const { text, column, contentColumn } = markerOf(document, item);
+    const gap = contentColumn - column - text.length;
+    const start = document.text.indexOf(text, item.start) + text.length;
+    const at = span(start, start + gap);
+    if (gap <= 1 || document.slice(at).includes("\t")) continue;
+    report({ at, message: MESSAGE, fix: layout("Keep one", [keepOne(at), ...shiftItemBody(document, item, 1 - gap)]) });
+  }
+}

@@ -1,5 +1,5 @@
 import { insert, replace } from "../../document/edit.ts";
-import { spanOfMatch } from "../../document/span.ts";
+import { span, spanOfMatch } from "../../document/span.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { isPreformatted, isVerbatim } from "./verbatim.ts";
@@ -21,13 +21,8 @@ export const trailingWhitespace = defineRule({
       const isBreak = document.leafAt(at.end)?.type === "break";
       const kept = isBreak ? "  " : "";
       // Without its space, a backslash would become a break.
-      if (
-        match[0] === kept ||
-        text[at.start - 1] === "\\" ||
-        isVerbatim(document, at.start) ||
-        isVerbatim(document, at.end)
-      )
-        continue;
+      if (match[0] === kept || text[at.start - 1] === "\\") continue;
+      if (isVerbatim(document, at.start) || isVerbatim(document, at.end)) continue;
       report({
         at,
         counterpart: "MD009",
@@ -45,10 +40,9 @@ export const trailingWhitespace = defineRule({
         fix: layout("Use a space", replace(at, " ")),
       });
     }
-    if (text !== "" && !text.endsWith("\n") && document.lines.at(text.length).text.trim() !== "") {
-      const at = { start: text.length, end: text.length };
+    if (!text.endsWith("\n") && document.lines.at(text.length).text.trim() !== "") {
       report({
-        at,
+        at: span(text.length, text.length),
         counterpart: "MD047",
         message: "The file does not end with a newline",
         fix: layout("Add one", insert(text.length, "\n")),

@@ -3,6 +3,7 @@ import type { Fence } from "../../../document/fences.ts";
 import { KNOWN_LANGUAGES } from "../../../document/languages.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
 import { isEscaped } from "../../../document/prose.ts";
+import { anyOf } from "../../../document/search.ts";
 import { matchesOf, spanOfMatch } from "../../../document/span.ts";
 import { closest } from "../../../document/tree.ts";
 import type { FaultOf } from "./faults.ts";
@@ -103,7 +104,7 @@ export function findGluedCode(document: Document, fence: Fence): FaultOf<"glued-
   const isOnlyContent = isEmptyBlock && head.endsWith(" ") && !OTHER_ATTRIBUTE.test(rest);
   // "```sh npm install" over the line "npm install kettle"
   const isTitle = rest.includes(" ") && node.value.includes(rest.split(" ", 2).join(" "));
-  if (!isOnlyContent && (isTitle || !CODE_STARTS.some((start) => start.test(rest)))) return undefined;
+  if (!isOnlyContent && (isTitle || !STARTS_CODE.test(rest))) return undefined;
   const languageEnd = infoStart + head.trimEnd().length;
   return { kind: "glued-code", fence, languageEnd, codeStart: infoStart + head.length, lastLine: fence.openLine };
 }
@@ -113,10 +114,10 @@ const QUOTED_ATTRIBUTE = /^\w+ *= *["'{]/;
 /** `lines=3`, `{1,3}`, `[npm]` */
 const OTHER_ATTRIBUTE = /^[\w-]+=|^[{[]/;
 
-const CODE_STARTS = [
+const STARTS_CODE = anyOf(
   /^(?:import|from|def|class|const|let|var|function|fn|func|package|public|use|using|SELECT|CREATE|INSERT) +\S/,
   /^(?:npm|npx|pip|git|cd|sudo|curl|echo|docker|export|graph|flowchart) +\S/,
   /^\w[\w.]*\(.*\)|^[\w.]+ += /, // `start()`, `x = 1`
   /^(?:#!\/|#include|<[?!a-z]|\$ )/, // `#!/bin/sh`, `<?php`, `<div>`, `$ make`
   /^(?:\{\s*"|[{[]$)/, // JSON
-];
+);
