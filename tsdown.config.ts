@@ -108,7 +108,8 @@ const precompiled: UserConfig = {
   format: "cjs",
   fixedExtension: true,
   minify: true,
-  deps: { alwaysBundle: [...BUNDLED, "diff"], onlyBundle: false },
+  // CommonJS cannot use p-limit's default export from node_modules.
+  deps: { alwaysBundle: [...BUNDLED, "diff", "p-limit", "yocto-queue"], onlyBundle: false },
   checks: { pluginTimings: false, legacyCjs: false },
   outputOptions: {
     dynamicImportInCjs: false,

@@ -20,7 +20,7 @@ process.on("uncaughtException", (error) => {
 runNext();
 
 function runNext() {
-  Atomics.wait(requested, 0, 0);
+  while (Atomics.load(requested, 0) === 0) Atomics.wait(requested, 0, 0);
   Atomics.store(requested, 0, 0);
   const { words, env, input } = receiveMessageOnPort(port).message;
   run = { stdout: [], stderr: [], testsEnv: { ...process.env } };

@@ -18,7 +18,8 @@ export function runInThread(cli, words, { cwd, env, input = "", encoding }) {
   Atomics.store(answered, 0, 0);
   Atomics.store(requested, 0, 1);
   Atomics.notify(requested, 0);
-  Atomics.wait(answered, 0, 0, TIMEOUT_MS);
+  // The notice of the last answer may come this late, so being woken is not enough.
+  while (Atomics.wait(answered, 0, 0, TIMEOUT_MS) === "ok");
   process.chdir(ownFolder);
 
   const result = receiveMessageOnPort(port)?.message;

@@ -58,8 +58,7 @@ export function workspace(files = {}) {
 }
 
 /** A thread has no file descriptors, signals or Node flags of its own. `SPAWN=1` gives every run a process. */
-function needsProcess(words, { stdio, timeout, env, input }) {
-  if (input !== undefined && words[0] !== "hook") return true;
+function needsProcess(words, { stdio, timeout, env }) {
   return Boolean(
     process.env.SPAWN || stdio || timeout || env.NODE_OPTIONS || words.some((word) => word.startsWith("/dev/")),
   );
