@@ -1,9 +1,11 @@
+// Reads the list of sources that ends a chatbot's answer.
+
 import { type Document, perDocument } from "../../document/document.ts";
 import { contentLines } from "../../document/prose.ts";
 import { type Span, span } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
 
-export interface Entry {
+interface Entry {
   /** What the text's markers call it. */
   readonly number: number | undefined;
   /** As Markdown, on one line. */
@@ -23,7 +25,9 @@ export interface SourceList {
 
 const LABEL =
   /^(?:#+ +)?[*_]*(?:sources?|citations?|references?|works cited|bibliography|learn more|quellen|fuentes|références|参考(?:文献|资料)|来源|引用|出典|출처|참고 ?(?:문헌|자료))[*_]*(?![*_]) ?[:：]?[*_]*\s*$/i;
-const NUMBERED = /^(?:\\?\[\^?(\d{1,3})\\?\](?!\():?|\((\d{1,3})\)|【(\d{1,3})】) *(?=\S)/;
+
+/** `[1]`, `[^1]:`, `(1)` or `【1】` before an entry's text. The groups are its digits. */
+const ENTRY_NUMBER = /^(?:\\?\[\^?(\d{1,3})\\?\](?!\():?|\((\d{1,3})\)|【(\d{1,3})】) *(?=\S)/;
 
 /** The last one in the document. */
 export const sourceListOf = perDocument((document): SourceList | undefined => {
@@ -37,39 +41,64 @@ export const sourceListOf = perDocument((document): SourceList | undefined => {
     if (list) return list;
   }
   // With no label, only lines such as "[1] https://…" at the very end.
-  const start =
-    blocks.findLastIndex(
-      (block) => !NUMBERED.test(document.text.slice(block.start, block.start + 12)) || block.type !== "paragraph",
-    ) + 1;
+  const isEntry = ({ type, start }: Node): boolean =>
+    type === "paragraph" && ENTRY_NUMBER.test(document.text.slice(start, start + 12));
+  const start = blocks.findLastIndex((block) => !isEntry(block)) + 1;
   return start > 0 && start < blocks.length ? listFrom(document, blocks.slice(start), undefined) : undefined;
 });
 
+export const listedNumbersOf = perDocument(
+  (document): ReadonlySet<number> => new Set(sourceListOf(document)?.entries.flatMap(({ number }) => number ?? [])),
+);
+
+export function isInSourceList(document: Document, { start }: Span): boolean {
+  const body = sourceListOf(document)?.body;
+  return body !== undefined && body.start <= start && start < body.end;
+}
+
+/** The list that opens `blocks`: a Markdown list, or paragraphs of numbered lines. */
 function listFrom(document: Document, blocks: readonly Node[], label: Span | undefined): SourceList | undefined {
+  const labelEnd = label?.end ?? -1;
   const entries: Entry[] = [];
-  const spans: Span[] = [];
+  let body: Span | undefined;
   for (const block of blocks) {
-    if (block.end <= (label?.end ?? -1)) continue;
-    if (block.type === "list" && entries.length === 0) return { label, ...listedItems(document, block) };
+    if (block.end <= labelEnd) continue;
+    if (block.type === "list" && !body) return { label, ...listedItems(document, block) };
     const lines =
-      block.type === "paragraph" ? contentLines(document, block).filter(({ start }) => start > (label?.end ?? -1)) : [];
+      block.type === "paragraph" ? contentLines(document, block).filter(({ start }) => start > labelEnd) : [];
     const found = entriesOf(lines.map((line) => document.slice(line)));
     if (found.length === 0) {
-      const headsDefinitions = block.type === "definition" || block.type === "footnoteDefinition";
-      if (entries.length === 0 && !headsDefinitions) return undefined;
-      break;
+      // A label over nothing but definitions heads an empty list, which those will fill.
+      if (body || block.type === "definition" || block.type === "footnoteDefinition") break;
+      return undefined;
     }
     entries.push(...found);
-    spans.push(span(lines[0]?.start ?? block.start, block.end));
+    body = span((body ?? lines[0] ?? block).start, block.end);
   }
-  const end = spans.at(-1)?.end ?? label?.end ?? 0;
-  return { label, entries, body: span(spans[0]?.start ?? end, end), isOrderedList: false };
+  const end = label?.end ?? 0;
+  return { label, entries, body: body ?? span(end, end), isOrderedList: false };
+}
+
+function listedItems(document: Document, list: NodeOf<"list">): Omit<SourceList, "label"> {
+  const first = list.firstNumber ?? 1;
+  const written = list.children.map((item) => Number.parseInt(document.text.slice(item.start, item.start + 12), 10));
+  // The text cites "1. 2. 5." as written, and "1. 1. 1." as the page shows it.
+  const countsUp = written.every((number, index) => index === 0 || number > (written[index - 1] as number));
+  const numbers = countsUp ? written : written.map((_, index) => first + index);
+  const entries = list.children.map((item, index) => {
+    const text = document.slice(span(item.children[0]?.start ?? item.end, item.end)).trim();
+    return readEntry(joinLines(text), list.ordered ? numbers[index] : undefined);
+  });
+  const isOrderedList = list.ordered === true && entries.every(({ number }, index) => number === first + index);
+  const end = list.start + document.slice(list).trimEnd().length;
+  return { entries, body: span(list.start, end), isOrderedList };
 }
 
 /** A line with no number continues the entry above it. */
 function entriesOf(lines: readonly string[]): Entry[] {
   const entries: Entry[] = [];
   for (const line of lines) {
-    const entry = numbered(line.replace(/\\$/, "").trimEnd(), undefined);
+    const entry = readEntry(line.replace(/\\$/, "").trimEnd());
     const last = entries.at(-1);
     if (entry.number !== undefined) entries.push(entry);
     else if (last) entries[entries.length - 1] = { ...last, text: `${last.text} ${entry.text}` };
@@ -78,31 +107,12 @@ function entriesOf(lines: readonly string[]): Entry[] {
   return entries;
 }
 
-function numbered(text: string, otherwise: number | undefined): Entry {
-  const [mark = "", ...numbers] = NUMBERED.exec(text) ?? [];
-  return { number: mark ? Number(numbers.join("")) : otherwise, text: text.slice(mark.length) };
+function readEntry(text: string, itemNumber?: number): Entry {
+  const [mark = "", ...digits] = ENTRY_NUMBER.exec(text) ?? [];
+  return { number: mark ? Number(digits.join("")) : itemNumber, text: text.slice(mark.length) };
 }
 
-function listedItems(document: Document, list: NodeOf<"list">): Omit<SourceList, "label"> {
-  const first = list.firstNumber ?? 1;
-  const written = list.children.map((item) => Number.parseInt(document.text.slice(item.start, item.start + 12), 10));
-  const countsUp = written.every((number, index) => index === 0 || number > (written[index - 1] as number));
-  const entries = list.children.map((item, index) => {
-    const text = document.slice(span(item.children[0]?.start ?? item.end, item.end)).trim();
-    const shown = list.ordered ? first + index : undefined;
-    return numbered(
-      text
-        .split("\n")
-        .map((line) => line.trim())
-        .join(" "),
-      countsUp && list.ordered ? written[index] : shown,
-    );
-  });
-  const isOrderedList = list.ordered === true && entries.every(({ number }, index) => number === first + index);
-  const end = list.start + document.slice(list).trimEnd().length;
-  return { entries, body: span(list.start, end), isOrderedList };
+export function joinLines(text: string): string {
+  const lines = text.split("\n");
+  return lines.map((line) => line.trim()).join(" ");
 }
-
-export const listedNumbersOf = perDocument(
-  (document): ReadonlySet<number> => new Set(sourceListOf(document)?.entries.flatMap(({ number }) => number ?? [])),
-);

@@ -1,3 +1,5 @@
+// A construct is a piece of syntax that only some targets have. A rule says how to find its uses, and these report them.
+
 import type { Report, RuleContext } from "../../engine/rule.ts";
 import type { Options } from "../../engine/rule-options.ts";
 import { FEATURE_GROUPS, type Feature } from "../../targets/features.ts";

@@ -1,3 +1,4 @@
+import type { Document } from "../../document/document.ts";
 import { isImageName, type Link, linksOf, localAddress } from "../../document/links.ts";
 import { substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
@@ -36,15 +37,10 @@ export const relativeUrl = defineRule({
       if (!path || missingScheme(link.url)) continue;
       const cause = registries.map((target) => whyBroken(target, path, published)).find(Boolean);
       if (!cause) continue;
-      const isImage =
-        link.form === "image" ||
-        (link.form === "definition" && isImageName(path)) ||
-        /\bsrc\s*=\s*["']?$/i.test(document.text.slice(Math.max(0, link.start - 12), link.start));
+      const isImage = showsImage(document, link, path);
       // A wrong path is mended first, since no rule would look at it once it is pinned.
-      const address =
-        surroundings?.resolve(path).status === "missing"
-          ? undefined
-          : pinned(link, document.slice(link), isImage, published);
+      const isMissing = surroundings?.resolve(path).status === "missing";
+      const address = isMissing ? undefined : pinned(link, document.slice(link), isImage, published);
       report({
         at: link,
         message: `${cause}, so ${isImage ? "the image" : "the link to"} ${quoted(path)} is broken there`,
@@ -64,6 +60,11 @@ function whyBroken({ label, links }: Target, path: string, published: Published 
       ? undefined
       : `package.json gives no repository.directory, and ${label} looks at the repository's root`;
   return /^(?:\.\.)?\//.test(path) ? `${label} looks for files only below the package's folder` : undefined;
+}
+
+function showsImage({ text }: Document, { form, start }: Link, path: string): boolean {
+  const isSrcAttribute = /\bsrc\s*=\s*["']?$/i.test(text.slice(Math.max(0, start - 12), start));
+  return form === "image" || (form === "definition" && isImageName(path)) || isSrcAttribute;
 }
 
 function pinned(

@@ -1,7 +1,9 @@
 import type { Document } from "../../document/document.ts";
 import { type Span, span, spanAt } from "../../document/span.ts";
 import { reparsed, substitute } from "../../engine/exceptions.ts";
+import type { Fix } from "../../engine/fix.ts";
 import { guess } from "../../engine/fix.ts";
+import type { RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { SecretCopies } from "../../engine/secrets/copies.ts";
 import { findSecrets, type Secret } from "../../engine/secrets/patterns.ts";
@@ -22,34 +24,19 @@ export const secret = defineRule({
       good: "```sh\npsql postgres://app:<env:PASSWORD>@db.invalid/shop\n```\n",
     },
   ],
-  check({ document, targets, report }) {
+  check(context) {
+    const { document, report } = context;
     const secrets = findSecrets(document.text);
     const bareCopies = bareCopiesOf(secrets, document);
     for (const { description, variable, certainty, ...at } of secrets) {
       const value = document.slice(at);
+      // Copies are reported with the first finding of their value only.
       const copies = bareCopies.get(value) ?? [];
-      // The first finding of a value answers for its copies.
       bareCopies.delete(value);
       const again = copies[0] ? `. It also stands on line ${document.lines.numberAt(copies[0].start)}` : "";
       const message = `This ${certainty === "possible" ? "may be" : "looks like"} ${description}, which anyone who reads the document can use${again}`;
-      if (certainty !== "unmistakable") {
-        report({ at, message, severity: certainty === "possible" ? "warning" : "error" });
-        continue;
-      }
-      const pointer = `<env:${variable}>`;
-      const places = [at, ...copies];
-      const wouldBeJsx = ({ start }: Span): boolean => !targets.allSupport("angle-autolink") && document.isProse(start);
-      const edits = places.flatMap((place) => [
-        substitute(place, wouldBeJsx(place) ? `\\${pointer}` : pointer),
-        reparsed(wordAround(document, place)),
-      ]);
-      report({
-        at,
-        message,
-        fix: guess(`Replace it with ${pointer}`, edits, {
-          review: "Revoke the secret: it may live on in history and in copies",
-        }),
-      });
+      if (certainty === "unmistakable") report({ at, message, fix: withPointer(context, [at, ...copies], variable) });
+      else report({ at, message, severity: certainty === "possible" ? "warning" : "error" });
     }
   },
 });
@@ -61,6 +48,17 @@ function bareCopiesOf(secrets: readonly Secret[], document: Document): Map<strin
     if (!spanAt(secrets, copy.start) && !spanAt(secrets, copy.end - 1)) copies.get(document.slice(copy))?.push(copy);
   }
   return copies;
+}
+
+function withPointer({ document, targets }: RuleContext, places: readonly Span[], variable: string): Fix {
+  const pointer = `<env:${variable}>`;
+  const wouldBeJsx = ({ start }: Span): boolean => !targets.allSupport("angle-autolink") && document.isProse(start);
+  const changes = places.flatMap((place) => [
+    substitute(place, wouldBeJsx(place) ? `\\${pointer}` : pointer),
+    reparsed(wordAround(document, place)),
+  ]);
+  const review = "Revoke the secret: it may live on in history and in copies";
+  return guess(`Replace it with ${pointer}`, changes, { review });
 }
 
 /** What the parser took for an address or a formula reads otherwise with the pointer in it. */

@@ -1,7 +1,6 @@
-import { linksOf } from "../../document/links.ts";
+import type { Document } from "../../document/document.ts";
+import { type Link, linksOf } from "../../document/links.ts";
 import { defineRule } from "../../engine/rule.ts";
-
-const SAFE_DATA = /^data:image\/(?:png|gif|jpe?g|webp|avif)[;,]/;
 
 export const unsafeLink = defineRule({
   id: "unsafe-link",
@@ -14,14 +13,10 @@ export const unsafeLink = defineRule({
   examples: [{ bad: "[Open the menu](javascript:openMenu())\n", good: "[Open the menu](#menu)\n\n## Menu\n" }],
   check({ document, target, report }) {
     for (const link of linksOf(document)) {
-      if (/^(?:[hH#./]|[\w-]+[./])/.test(link.url)) continue;
+      if (PLAINLY_SAFE.test(link.url)) continue;
       const url = asBrowserReads(link.url);
       const scheme = /^(?:javascript|vbscript|livescript|data|file):/.exec(url)?.[0];
-      const isImage =
-        link.form === "image" || /src\s*=\s*["']?$/i.test(document.text.slice(Math.max(0, link.start - 8), link.start));
-      if (!scheme || SAFE_DATA.test(url) || (url.startsWith("data:image/") && (isImage || link.form === "definition")))
-        continue;
-      if (scheme === "file:" && !target.isRendered) continue;
+      if (!scheme || isEmbeddedImage(document, link, url) || (scheme === "file:" && !target.isRendered)) continue;
       const harm =
         scheme === "file:" ? "names a file on the writer's own disk" : "can run code in the reader's browser";
       report({ at: link, message: `A "${scheme}" address ${harm}, and renderers that sanitise drop it` });
@@ -29,6 +24,8 @@ export const unsafeLink = defineRule({
   },
 });
 
+/** A web address, a fragment or a path, which spares most links a closer look. */
+const PLAINLY_SAFE = /^(?:[hH#./]|[\w-]+[./])/;
 const NAMED_REFERENCES: Readonly<Record<string, string>> = { colon: ":", tab: "", newline: "" };
 
 /** Browsers decode character references and ignore white space and control characters in a scheme. */
@@ -41,4 +38,11 @@ function asBrowserReads(url: string): string {
     .replace(/&(colon|tab|newline);/g, (_, name: string) => NAMED_REFERENCES[name] ?? "")
     .replace(/[\s\p{Cc}]/gu, "")
     .toLowerCase();
+}
+
+/** A bitmap is harmless anywhere. SVG can hold a script, which runs if it is opened but not if it is shown. */
+function isEmbeddedImage({ text }: Document, { form, start }: Link, url: string): boolean {
+  if (/^data:image\/(?:png|gif|jpe?g|webp|avif)[;,]/.test(url)) return true;
+  const isSrcAttribute = /src\s*=\s*["']?$/i.test(text.slice(Math.max(0, start - 8), start));
+  return url.startsWith("data:image/") && (form === "image" || form === "definition" || isSrcAttribute);
 }

@@ -1,25 +1,48 @@
-import { prefixOf } from "../../document/containers.ts";
-import type { Document } from "../../document/document.ts";
-import { insert } from "../../document/edit.ts";
-import { closerOf, fencesOf } from "../../document/fences.ts";
-import { foreignSpansOf } from "../../document/foreign-spans.ts";
-import { isBlank } from "../../document/lines.ts";
-import { inlineBlockAt } from "../../document/prose.ts";
-import type { Span } from "../../document/span.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
-import { reparsed, respell } from "../../engine/exceptions.ts";
-import { type Fix, guess, repair } from "../../engine/fix.ts";
-import type { RuleContext } from "../../engine/rule.ts";
-import { certaintyOfTex } from "../inline/tex-evidence.ts";
-import { type Constructs, extensionHint, type FindUses, type Use } from "./construct.ts";
+// The delimiters of math.
+
+import { prefixOf } from "../../../document/containers.ts";
+import type { Document } from "../../../document/document.ts";
+import { insert } from "../../../document/edit.ts";
+import { closerOf, fencesOf } from "../../../document/fences.ts";
+import { foreignSpansOf } from "../../../document/foreign-spans.ts";
+import { isBlank } from "../../../document/lines.ts";
+import { inlineBlockAt } from "../../../document/prose.ts";
+import { anyOf } from "../../../document/search.ts";
+import type { Span } from "../../../document/span.ts";
+import { type FixEdit, reparsed, respell } from "../../../engine/exceptions.ts";
+import { type Fix, guess, repair } from "../../../engine/fix.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { certaintyOfTex } from "../../inline/tex-evidence.ts";
+import { type Constructs, extensionHint, type FindUses, type Use } from "../construct.ts";
+
+export const MATH: Constructs = {
+  "dollar-math": formulas("$"),
+  "display-math": formulas("$$"),
+  // Where dollars work, math-delimiters offers them.
+  "tex-math": (context) => (context.targets.lacking("dollar-math") ? formulas("\\(", "\\[")(context) : []),
+  "github-math": (context) => [...formulas("$`")(context), ...mathFences(context)],
+};
 
 interface Formula extends Span {
   /** `$`, `$$`, `\(`, `\[`, or a dollar and a backtick. */
   readonly opener: string;
 }
 
+function formulas(...openers: string[]): FindUses {
+  return (context) =>
+    formulasOf(context.document)
+      .filter(({ opener }) => openers.includes(opener))
+      .map((at) => ({ at, outcome: "does not read this as math, and shows its source", fix: translated(context, at) }));
+}
+
 /** Dollars around a shell variable or a word are no formula. */
-const LOOKS_LIKE_MATH = /\\[a-zA-Z]|[\^=<>+]|[a-zA-Z]_[\w{](?![A-Za-z]{2})|^\W*[a-zA-Z]{1,2}\W*$|\b[a-zA-Z]\(\w/;
+const LOOKS_LIKE_MATH = anyOf(
+  /\\[a-zA-Z]/, // \pi
+  /[\^=<>+]/, // a + b
+  /[a-zA-Z]_[\w{](?![A-Za-z]{2})/, // x_1, but not MY_NAME
+  /^\W*[a-zA-Z]{1,2}\W*$/, // n
+  /\b[a-zA-Z]\(\w/, // f(x)
+);
 
 function formulasOf(document: Document): Formula[] {
   return foreignSpansOf(document).flatMap((span) => {
@@ -35,28 +58,21 @@ function formulasOf(document: Document): Formula[] {
   });
 }
 
-function delimited({ start, end, opener }: Formula, open: string, close: string): FixEdit[] {
-  return [respell({ start, end: start + opener.length }, open), respell({ start: end - opener.length, end }, close)];
-}
-
 /** In the delimiters that all targets read, or else as code, which keeps the source as it is. */
 function translated({ document, target, targets }: RuleContext, formula: Formula): Fix | undefined {
   const isDisplay = formula.opener === "$$" || formula.opener === "\\[";
-  const [open, close] =
-    (!isDisplay && targets.allSupport("dollar-math") && ["$", "$"]) ||
-    (targets.allSupport("tex-math") && (isDisplay ? ["\\[", "\\]"] : ["\\(", "\\)"])) ||
-    // kramdown writes inline math in two dollars too.
-    (targets.allSupport("display-math") && ["$$", "$$"]) ||
-    [];
-  if (open && close) return repair(`Use ${open} ${close}`, delimited(formula, open, close));
+  const using = (open: string, close: string): Fix => repair(`Use ${open} ${close}`, delimited(formula, open, close));
+  if (!isDisplay && targets.allSupport("dollar-math")) return using("$", "$");
+  if (targets.allSupport("tex-math")) return isDisplay ? using("\\[", "\\]") : using("\\(", "\\)");
+  // kramdown writes inline math in two dollars too.
+  if (targets.allSupport("display-math")) return using("$$", "$$");
   const edits = asCode(document, formula, isDisplay);
-  return (
-    edits &&
-    guess("Set it as code", [...edits, reparsed(formula)], {
-      stage: "fences",
-      review: `The formula is now code, since ${target.label} has no math${extensionHint(target, "display-math")}`,
-    })
-  );
+  const review = `The formula is now code, since ${target.label} has no math${extensionHint(target, "display-math")}`;
+  return edits && guess("Set it as code", [...edits, reparsed(formula)], { stage: "fences", review });
+}
+
+function delimited({ start, end, opener }: Formula, open: string, close: string): FixEdit[] {
+  return [respell({ start, end: start + opener.length }, open), respell({ start: end - opener.length, end }, close)];
 }
 
 function asCode(document: Document, formula: Formula, isDisplay: boolean): FixEdit[] | undefined {
@@ -69,19 +85,10 @@ function asCode(document: Document, formula: Formula, isDisplay: boolean): FixEd
     document.text.slice(formula.end, last.end).trim() === "";
   if (!isDisplay || !standsAlone || block.type !== "paragraph") return delimited(formula, "`", "`");
   const lineBreak = `\n${prefixOf(document, block)}`;
-  return delimited(
-    formula,
-    `\`\`\`math${/^[ \t]*\n/.test(source) ? "" : lineBreak}`,
-    `${/\n[ \t>]*$/.test(source) ? "" : lineBreak}\`\`\``,
-  );
+  const afterOpener = /^[ \t]*\n/.test(source) ? "" : lineBreak;
+  const beforeCloser = /\n[ \t>]*$/.test(source) ? "" : lineBreak;
+  return delimited(formula, `\`\`\`math${afterOpener}`, `${beforeCloser}\`\`\``);
 }
-
-const formulas =
-  (...openers: string[]): FindUses =>
-  (context) =>
-    formulasOf(context.document)
-      .filter(({ opener }) => openers.includes(opener))
-      .map((at) => ({ at, outcome: "does not read this as math, and shows its source", fix: translated(context, at) }));
 
 /** Where there is no math at all, a `math` fence is as good as any. */
 function mathFences({ document, targets }: RuleContext): Use[] {
@@ -100,11 +107,3 @@ function mathFences({ document, targets }: RuleContext): Use[] {
     return { at: opener, outcome: "shows a math fence as code", fix };
   });
 }
-
-export const MATH: Constructs = {
-  "dollar-math": formulas("$"),
-  "display-math": formulas("$$"),
-  // Where dollars work, math-delimiters offers them.
-  "tex-math": (context) => (context.targets.lacking("dollar-math") ? formulas("\\(", "\\[")(context) : []),
-  "github-math": (context) => [...formulas("$`")(context), ...mathFences(context)],
-};

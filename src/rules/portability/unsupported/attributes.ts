@@ -1,15 +1,22 @@
-import type { Document } from "../../document/document.ts";
-import { isBlank } from "../../document/lines.ts";
-import { inlineBlockAt } from "../../document/prose.ts";
-import type { Span } from "../../document/span.ts";
-import { matchesOf, span, spanOfMatch } from "../../document/span.ts";
-import { type NodeOf, plainText } from "../../document/tree.ts";
-import type { Exception } from "../../engine/exceptions.ts";
-import { insertTag, respell, toMarkup } from "../../engine/exceptions.ts";
-import { guess, repair } from "../../engine/fix.ts";
-import type { RuleContext } from "../../engine/rule.ts";
-import { quoted } from "../../engine/wording.ts";
-import { allowsTag, type Constructs, type FindUses, type Use } from "./construct.ts";
+// Heading ids and attribute lists: `{#id}`, `{: .class }`.
+
+import type { Document } from "../../../document/document.ts";
+import { isBlank } from "../../../document/lines.ts";
+import { inlineBlockAt } from "../../../document/prose.ts";
+import { matchesOf, type Span, span, spanOfMatch } from "../../../document/span.ts";
+import { type NodeOf, plainText } from "../../../document/tree.ts";
+import { type Exception, insertTag, respell, toMarkup } from "../../../engine/exceptions.ts";
+import { guess, repair } from "../../../engine/fix.ts";
+import type { RuleContext } from "../../../engine/rule.ts";
+import { quoted } from "../../../engine/wording.ts";
+import { allowsTag, type Constructs, type FindUses, type Use } from "../construct.ts";
+
+export const ATTRIBUTES: Constructs = {
+  "heading-id": headingIds,
+  "spaced-id": idsWritten(/^\{[^:]/),
+  "colon-id": idsWritten(/^\{:/),
+  "attribute-list": attributeLists,
+};
 
 interface AttributeList extends Span {
   /** The heading that it ends. */
@@ -21,27 +28,10 @@ function listsOf(document: Document): AttributeList[] {
   return document.dialectSpans.flatMap(({ kind, start, end }) => {
     const block = kind === "attributes" && document.leafAt(start)?.type === "text" && inlineBlockAt(document, start);
     if (!block) return [];
-    const heading =
-      block.type === "heading" && document.text.slice(end, block.children.at(-1)?.end).trim() === ""
-        ? block
-        : undefined;
+    const endsHeading = block.type === "heading" && document.text.slice(end, block.children.at(-1)?.end).trim() === "";
+    const heading = endsHeading ? block : undefined;
     return { start, end, heading, id: /[{:\s]#([\p{L}\p{N}_.:-]+)/u.exec(document.text.slice(start, end))?.[1] };
   });
-}
-
-/** With the spaces before it, or with its line if it has one to itself. */
-function withPadding(document: Document, list: Span): Span {
-  const line = document.lines.at(list.start);
-  const before = document.text.slice(line.start, list.start);
-  if (isBlank(before) && document.text.slice(list.end, line.end).trim() === "")
-    return document.lines.whole(line.number);
-  return { start: line.start + before.trimEnd().length, end: list.end };
-}
-
-/** Names the braces of the `{#id}` that ends `title`, and any hashes before it, which close the heading once it has gone. */
-export function markersOfId(document: Document, title: Span): Exception[] {
-  const markers = matchesOf(document.slice(title), /(?:(?<= )#+ *)?\{:? *#(?=[^{}]*\}$)|\}$/g);
-  return markers.map((marker) => toMarkup(spanOfMatch(marker, title.start)));
 }
 
 function headingIds(context: RuleContext): Use[] {
@@ -67,9 +57,8 @@ function headingIds(context: RuleContext): Use[] {
 }
 
 /** Ids in a longer form, where `{#id}` would work. */
-const idsWritten =
-  (form: RegExp): FindUses =>
-  ({ document, targets }) =>
+function idsWritten(form: RegExp): FindUses {
+  return ({ document, targets }) =>
     listsOf(document).flatMap(({ heading, id, ...at }) => {
       const source = document.slice(at);
       if (!heading || !id || source === `{#${id}}` || !form.test(source) || targets.lacking("heading-id")) return [];
@@ -77,13 +66,14 @@ const idsWritten =
       const fix = (review ? guess : repair)(`Write {#${id}}`, respell(at, `{#${id}}`), { review });
       return { at, outcome: `does not read ${quoted(source)} as an id`, fix };
     });
+}
 
 function attributeLists({ document, target }: RuleContext): Use[] {
   return listsOf(document).flatMap(({ heading, id, ...at }) => {
     if (heading && (id || target.features.has("heading-id"))) return [];
-    // Apart from what it would apply to, it is text about braces.
-    const line = document.lines.at(at.start);
-    if (!heading && !/^[ \t>]*$|[)\]*_`]$/.test(document.text.slice(line.start, at.start).slice(-80))) return [];
+    // It opens its line or touches a link, emphasis or code. Anywhere else, as in "write {.note}", it is text.
+    const before = document.text.slice(document.lines.at(at.start).start, at.start).slice(-80);
+    if (!heading && !isBlank(before) && !/[)\]*_`]$/.test(before)) return [];
     const source = quoted(document.slice(at));
     const fix = guess("Remove it", respell(withPadding(document, at), ""), {
       review: `The attributes ${source} were dropped`,
@@ -96,9 +86,17 @@ function attributeLists({ document, target }: RuleContext): Use[] {
   });
 }
 
-export const ATTRIBUTES: Constructs = {
-  "heading-id": headingIds,
-  "spaced-id": idsWritten(/^\{[^:]/),
-  "colon-id": idsWritten(/^\{:/),
-  "attribute-list": attributeLists,
-};
+/** With the spaces before it, or with its line if it has one to itself. */
+function withPadding(document: Document, list: Span): Span {
+  const line = document.lines.at(list.start);
+  const before = document.text.slice(line.start, list.start);
+  if (isBlank(before) && document.text.slice(list.end, line.end).trim() === "")
+    return document.lines.whole(line.number);
+  return { start: line.start + before.trimEnd().length, end: list.end };
+}
+
+/** Names the braces of the `{#id}` that ends `title`, and any hashes before it, which close the heading once it has gone. */
+export function markersOfId(document: Document, title: Span): Exception[] {
+  const markers = matchesOf(document.slice(title), /(?:(?<= )#+ *)?\{:? *#(?=[^{}]*\}$)|\}$/g);
+  return markers.map((marker) => toMarkup(spanOfMatch(marker, title.start)));
+}
