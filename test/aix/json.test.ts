@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseFieldPath } from "../../src/aix/json/field-path.ts";
-import { spliceStrings } from "../../src/aix/json/splice.ts";
+import { parseFieldPath, spliceStrings } from "../../src/aix/json.ts";
 
 const shout = (json: string, ...paths: string[]) =>
   spliceStrings(json, paths.map(parseFieldPath), (text) => text.toUpperCase());

@@ -1,13 +1,13 @@
 import { diffArrays } from "diff";
 import { firstIndexWhere } from "../../document/span.ts";
-import { isSubsequence, likeness } from "./characters.ts";
+import { isSubsequence } from "./block.ts";
 
 /** A block, as far as finding it again goes. */
 export interface Unit {
   /** Equal for blocks that are surely the same. */
   readonly key: string;
   readonly words: string;
-  /** Where it is enough to tell what a block in the same place must have been. */
+  /** Missing for a paragraph. Any other block is matched, as a last resort, with one of its kind in its place. */
   readonly kind?: string | undefined;
   /** The words of each cell of a row that may wrap, which interleaves them. */
   readonly columns?: readonly string[] | undefined;
@@ -33,10 +33,10 @@ interface Gap {
 }
 
 /** The exact diff takes time in the square of this. */
-const MOST_EDITS = 1000;
+const MAX_EDITS = 1000;
 /** How many units of the copy are tried for a block that has no exact match. */
 const LOOK_AHEAD = 24;
-const LEAST_LIKENESS = 0.5;
+const MIN_SIMILARITY = 0.5;
 
 /** Finds each unit of the source in the copy, in order: the same, then split or joined, then reworded, then replaced. */
 export function align(source: readonly Unit[], copy: readonly Unit[]): Matches {
@@ -67,7 +67,7 @@ type Pairs = (number | undefined)[];
 
 function pairByDiff(keys: string[], copyKeys: string[]): Pairs | undefined {
   let at = 0;
-  return diffArrays(keys, copyKeys, { maxEditLength: MOST_EDITS })?.flatMap(({ added, removed, value }) => {
+  return diffArrays(keys, copyKeys, { maxEditLength: MAX_EDITS })?.flatMap(({ added, removed, value }) => {
     const start = at;
     if (!removed) at += value.length;
     return added ? [] : value.map((_, index) => (removed ? undefined : start + index));
@@ -141,13 +141,13 @@ function matchAlike(source: readonly Unit[], copy: readonly Unit[], gap: Gap, ma
   for (const [index, { words }] of source.slice(gap.from, gap.to).entries()) {
     const scores = copy
       .slice(cursor, Math.min(gap.copyTo, cursor + LOOK_AHEAD))
-      .map((unit) => likeness(words, unit.words));
+      .map((unit) => similarity(words, unit.words));
     const best = Math.max(...scores);
-    if (best < LEAST_LIKENESS) continue;
+    if (best < MIN_SIMILARITY) continue;
     const at = cursor + scores.indexOf(best);
-    // The next block may be the one that this really is.
+    // Leave it to the next block of the source, if that is more like it.
     const rival = gap.from + index + 1 < gap.to ? source[gap.from + index + 1] : undefined;
-    if (rival && likeness(rival.words, copy[at]?.words ?? "") > best) continue;
+    if (rival && similarity(rival.words, copy[at]?.words ?? "") > best) continue;
     matches[gap.from + index] = { first: at, last: at, isReworded: true };
     cursor = at + 1;
   }
@@ -160,4 +160,14 @@ function matchByPlace(source: readonly Unit[], copy: readonly Unit[], gap: Gap, 
   if (!isParallel || units.length !== gap.copyTo - gap.copyFrom) return;
   for (const index of units.keys())
     matches[gap.from + index] = { first: gap.copyFrom + index, last: gap.copyFrom + index, isReworded: true };
+}
+
+const SAMPLE_LENGTH = 400;
+
+/** From 0 to 1: the share of pairs of letters that the openings of two texts have in common. */
+function similarity(one: string, other: string): number {
+  const pairsOf = (text: string): Set<string> =>
+    new Set(Array.from(text.slice(1, SAMPLE_LENGTH), (_, at) => text.slice(at, at + 2)));
+  const [ones, others] = [pairsOf(one), pairsOf(other)];
+  return (2 * [...ones].filter((pair) => others.has(pair)).length) / (ones.size + others.size || 1);
 }

@@ -1,9 +1,9 @@
-import type { Severity } from "../../engine/rule.ts";
+import type { Finding } from "../../engine/finding.ts";
 import { redactSecrets } from "../../engine/secrets/patterns.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Block, BlockKind, Inline, InlineKind } from "./block.ts";
 
-export type ElementName =
+type ElementName =
   | InlineKind
   | "heading"
   | "paragraph"
@@ -18,14 +18,24 @@ export type ElementName =
   | "sources"
   | "document";
 
-/** How a copy departs from its source. The lines are the source's. */
-export interface Difference {
+/**
+ * A finding of test 6: how a copy departs from its source. It names an element in place of a rule,
+ * and has the source's lines but no columns, since it is found in rendered text.
+ */
+export interface Difference extends Pick<Finding, "severity" | "message" | "line" | "endLine"> {
   readonly element: ElementName;
   readonly change: "lost" | "transformed" | "moved" | "added";
-  readonly severity: Severity;
-  readonly message: string;
-  readonly line: number;
-  readonly endLine: number;
+}
+
+export function difference(
+  element: ElementName,
+  change: Difference["change"],
+  message: string,
+  { line, endLine = line }: { readonly line: number; readonly endLine?: number },
+): Difference {
+  // Section 5.3 forbids no additions, and does not list images. Only text/markdown must keep the whole document verbatim.
+  const isAllowed = change === "added" || element === "image" || element === "document";
+  return { element, change, severity: isAllowed ? "warning" : "error", message, line, endLine };
 }
 
 const BLOCKS: Readonly<Record<BlockKind, { element: ElementName; noun: string }>> = {
@@ -58,23 +68,20 @@ export function nounOf({ kind }: Block): string {
 
 /** `outcome` ends the sentence that the block's name begins. */
 export function blockDifference(block: Block, change: Difference["change"], outcome: string): Difference {
-  const { kind, line, endLine, isInSources, whole } = block;
+  const { kind, isInSources, container } = block;
   const text = quotable(block);
-  const isSource = isInSources && kind === "item";
-  const noun = isSource ? "source" : kind === "code" && whole ? "line of code" : nounOf(block);
-  const element = isInSources && (isSource || kind === "heading") ? "sources" : BLOCKS[kind].element;
+  const noun =
+    isInSources && kind === "item" ? "source" : kind === "code" && container ? "line of code" : nounOf(block);
   const name = text && kind !== "separator" ? `${noun} ${quoted(text)}` : noun;
-  return { element, change, severity: "error", message: `The ${name} ${outcome}`, line, endLine };
+  return difference(elementOf(block), change, `The ${name} ${outcome}`, block);
 }
 
-export function inlineDifference(
-  { kind, text, line }: Inline,
-  change: Difference["change"],
-  outcome: string,
-): Difference {
-  const message = `The ${INLINE_NOUNS[kind]} ${quoted(text)} ${outcome}`;
-  // Section 5.3 does not list images.
-  return { element: kind, change, severity: kind === "image" ? "warning" : "error", message, line, endLine: line };
+export function elementOf({ kind, isInSources }: Block): ElementName {
+  return isInSources && (kind === "item" || kind === "heading") ? "sources" : BLOCKS[kind].element;
+}
+
+export function inlineDifference(inline: Inline, change: Difference["change"], outcome: string): Difference {
+  return difference(inline.kind, change, `The ${INLINE_NOUNS[inline.kind]} ${quoted(inline.text)} ${outcome}`, inline);
 }
 
 const LEAD_IN = 12;

@@ -1,8 +1,7 @@
 import type { Element, Nodes, Parents, Root } from "hast";
 import { BLOCK_TAGS, MARKS } from "../../convert/from-html/marks.ts";
-import { attribute, elementsIn, HEADINGS, isElement } from "../../convert/hast.ts";
-import type { Block, Inline, InlineKind, Whole } from "./block.ts";
-import { readCodeBlock } from "./code-block.ts";
+import { attribute, elementsIn, HEADINGS, hasClass, isElement } from "../../convert/hast.ts";
+import type { Block, Container, Inline, InlineKind } from "./block.ts";
 
 const INLINE_KINDS: ReadonlyMap<string, InlineKind> = new Map([
   ["strong", "bold"],
@@ -155,12 +154,12 @@ class BlockReader {
     if (this.role.kind === "item") this.add(this.role, { line, endLine: line });
   }
 
-  private visitTable(parent: Element, around: Place, whole: Whole): void {
+  private visitTable(parent: Element, around: Place, container: Container): void {
     for (const child of parent.children) {
       if (!isElement(child)) continue;
       const place = placeOf(child, around);
-      if (child.tagName === "tr") this.visitRow(child, place, whole, parent.tagName === "thead");
-      else if (child.tagName !== "caption") this.visitTable(child, place, whole);
+      if (child.tagName === "tr") this.visitRow(child, place, container, parent.tagName === "thead");
+      else if (child.tagName !== "caption") this.visitTable(child, place, container);
       else {
         this.visitChildren(child, place);
         this.endBlock();
@@ -168,7 +167,7 @@ class BlockReader {
     }
   }
 
-  private visitRow(row: Element, place: Place, whole: Whole, isInHead: boolean): void {
+  private visitRow(row: Element, place: Place, container: Container, isInHead: boolean): void {
     const elements = row.children.filter((child) => isElement(child, "td", "th"));
     const cells = elements.map((cell) => {
       const text = this.readAsOneBlock(cell, placeOf(cell, place));
@@ -177,7 +176,7 @@ class BlockReader {
     });
     this.pieces.pop();
     const isHeader = isInHead || elements.every(({ tagName }) => tagName === "th");
-    this.role = { kind: isHeader ? "header" : "row", cells, alignment: elements.map(alignmentOf), whole };
+    this.role = { kind: isHeader ? "header" : "row", cells, alignment: elements.map(alignmentOf), container };
     this.lines = { line: place.start.line, endLine: place.end.line };
     this.endBlock();
   }
@@ -188,7 +187,7 @@ class BlockReader {
     this.visitChildren(node, place);
     this.isOneBlock = false;
     const text = this.pieces.slice(from).join("").trim();
-    // Styled as a browser copies them, these are bold throughout, and bold within them cannot be told.
+    // A browser copies a heading or header cell with its bold as a style, which hides any `<strong>` within it.
     if (node.tagName !== "td" && "style" in node.properties && !isAlignedOnly(node))
       this.inlines.push({ kind: "bold", text, line: place.start.line, offset: place.start.offset ?? -1 });
     return text;
@@ -212,4 +211,35 @@ function alignmentOf(cell: Element): string {
     if (side) return side;
   }
   return "";
+}
+
+/** A `<pre>` as chat interfaces fill it: often with a header that names the language, around the code itself. */
+function readCodeBlock(pre: Element): Pick<Block, "text" | "language" | "caption"> {
+  const holders = elementsIn(pre).filter((node) => node.tagName === "code" || hasClass(node, "cm-content"));
+  const [first] = holders;
+  // With a `<code>` for each line, no one of them holds the code.
+  const holdsAll = first && holders.length === elementsIn(first).filter(({ tagName }) => tagName === "code").length + 1;
+  const body = holdsAll ? first : pre;
+  const named = /(?:^| )language-(\S+)/.exec(attribute(body, "className"))?.[1];
+  return {
+    text: linesIn(body)
+      .replaceAll("\u00A0", " ")
+      .split("\n")
+      .map((line) => line.trimEnd())
+      .join("\n")
+      .replace(/^\n+/, "")
+      .trimEnd(),
+    language: named ?? (attribute(pre, "language") || undefined),
+    // pandoc names a language that it cannot highlight by a bare class.
+    caption: `${body === pre ? "" : linesIn(pre, body)} ${attribute(pre, "className")}`,
+  };
+}
+
+/** Highlighters end a line with `<br>`, or give each its own element. */
+function linesIn(node: Nodes, except?: Element): string {
+  if (node.type === "text") return node.value;
+  if (node === except || !("children" in node)) return "";
+  if (node.type === "element" && node.tagName === "br") return "\n";
+  const text = node.children.map((child) => linesIn(child, except)).join("");
+  return isElement(node, "div", "p") && !text.endsWith("\n") ? `${text}\n` : text;
 }

@@ -1,43 +1,37 @@
+import { FENCE_START, ORDINAL } from "../../document/syntax.ts";
 import { redactSecrets } from "../../engine/secrets/patterns.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Match, Unit } from "./align.ts";
-import type { Block, Whole } from "./block.ts";
-import { isSubsequence, signsOf, wordsOf } from "./characters.ts";
+import type { Block, Container } from "./block.ts";
+import { isSubsequence, plainAddress, showsItsAddress, signsOf, wordsOf } from "./block.ts";
 import type { Comparison } from "./comparison.ts";
 import { blockDifference, type Difference, describeChange, inlineDifference, quotable } from "./difference.ts";
-import { plainAddress, showsItsAddress } from "./inlines.ts";
 
+/** `---` or `───`. */
 const RULE = /^[ >]*([-_*─━—―⸻])(?: ?\1){2,}\s*$|^\s*⸻\s*$/;
+/** A list item's margin, and its number or any bullet that an interface draws. */
 const MARKER = /^([\s>]*)(?:(\d{1,9})[.)]|[-*+•◦▪▫‣⁃·●○■–☐☑☒])(?:\s|$)/;
+const FENCE_LINE = new RegExp(String.raw`^ *${FENCE_START}\S*$`);
+/** Of emphasis, code and math. */
 const DELIMITERS = /[*$`]|\\[()[\]]/g;
-const MOST_WORDLESS = 20;
+const MAX_WORDLESS_LINES = 20;
 const CELL_GAP = /[\t|│┃]| {2,}/;
 /** What a plain rendering adds to the words: numbers, boxes, addresses, and labels for what it cannot show. */
-const ADDED = /(?<!\d)\d{1,9}[.)](?!\d)|\[x\]|\[(?:image|deleted):?|(?:https?:\/\/|mailto:)[!-~]*/gi;
+const ADDED = new RegExp(
+  String.raw`(?<!\d)${ORDINAL}(?!\d)|\[x\]|\[(?:image|deleted):?|(?:https?://|mailto:)[!-~]*`,
+  "gi",
+);
 
 /** Plain text carries words, order, lines, markers, cells and addresses, but no levels, emphasis or languages. */
 export function plainComparison(blocks: readonly Block[], text: string): Comparison {
-  const redacted = redactSecrets(text).split("\n");
-  const copy = text
-    .split("\n")
-    .map(
-      (line, index): Block => ({
-        kind: "paragraph",
-        text: line.trimEnd(),
-        redacted: redacted[index],
-        line: index + 1,
-        endLine: index + 1,
-        inlines: [],
-      }),
-    )
-    .filter((line) => !/^[\s>]*$/.test(line.text));
+  const copy = linesOfCopy(text);
   const addresses = new Set(
     blocks.flatMap(({ inlines }) => inlines.flatMap(({ url }) => (url ? plainAddress(url) : []))),
   );
   const wordsIn = (shown: string): string =>
     wordsOf(
       shown
-        .replace(/^ *(?:```|~~~)\S*$/, "")
+        .replace(FENCE_LINE, "")
         .replace(/[(<]([^()<>\n]+)[)>]/g, (written, url: string) => (addresses.has(plainAddress(url)) ? "" : written))
         .replace(DELIMITERS, "")
         .replace(ADDED, ""),
@@ -46,7 +40,7 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
   /** A block's first or last lines may hold only signs or an address, and then no match includes them. */
   const wordlessFrom = (edge: number, step: number): string[] => {
     const lines: string[] = [];
-    for (let at = edge + step; isWordless[at] && lines.length < MOST_WORDLESS; at += step)
+    for (let at = edge + step; isWordless[at] && lines.length < MAX_WORDLESS_LINES; at += step)
       lines.push(copy[at]?.text ?? "");
     return lines;
   };
@@ -54,7 +48,7 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
   const indents: number[] = [];
   return {
     source: blocks.flatMap((block) =>
-      block.kind === "code" ? linesOf(block) : block.text || block.kind === "separator" ? block : [],
+      block.kind === "code" ? linesOfCode(block) : block.text || block.kind === "separator" ? block : [],
     ),
     copy,
     unitOf({ kind, text: shown, cells }): Unit {
@@ -75,17 +69,33 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
         : changeOfText(block, found);
       return [...(outcome ? [blockDifference(block, "transformed", outcome)] : []), ...lostAddresses(block, around)];
     },
-    isFurniture: ({ text: shown }) =>
+    // One word, such as a language's name; no words at all; or a button.
+    isInterfaceText: ({ text: shown }) =>
       !/\S\s+\S/.test(shown.trim()) || wordsIn(shown) === "" || /^\s*copy code\s*$/i.test(shown),
   };
 }
 
-function linesOf(code: Block): Block[] {
-  const whole: Whole = { element: "code-block", line: code.line, endLine: code.endLine };
+function linesOfCopy(text: string): Block[] {
+  const redacted = redactSecrets(text).split("\n");
+  return text.split("\n").flatMap((written, index): Block[] => {
+    if (isBlank(written)) return [];
+    const line = index + 1;
+    return [
+      { kind: "paragraph", text: written.trimEnd(), redacted: redacted[index], line, endLine: line, inlines: [] },
+    ];
+  });
+}
+
+function isBlank(line: string): boolean {
+  return /^[\s>]*$/.test(line);
+}
+
+function linesOfCode(code: Block): Block[] {
+  const container: Container = { element: "code-block", line: code.line, endLine: code.endLine };
   const redacted = redactSecrets(code.text).split("\n");
   return code.text.split("\n").flatMap((text, index) => {
     const line = Math.min(code.line + 1 + index, code.endLine);
-    return /^[\s>]*$/.test(text) ? [] : { ...code, text, redacted: redacted[index], line, endLine: line, whole };
+    return isBlank(text) ? [] : { ...code, text, redacted: redacted[index], line, endLine: line, container };
   });
 }
 
@@ -106,7 +116,8 @@ function changeOfLayout(block: Block, [line = ""]: readonly string[], indents: n
   if (isRawHtml || kind === "paragraph") return undefined;
 
   if (kind === "heading") return isRunOn(block, line) ? "runs into the text after it in the copy" : undefined;
-  if (kind === "code") return widened(line).endsWith(widened(text)) ? undefined : "has other indentation in the copy";
+  if (kind === "code")
+    return withPlainSpaces(line).endsWith(withPlainSpaces(text)) ? undefined : "has other indentation in the copy";
   if (cells) {
     const isParted = line.split(CELL_GAP).filter((cell) => cell.trim()).length >= cells.filter(Boolean).length;
     return isParted ? undefined : "has its cells neither parted by tabs nor aligned in the copy";
@@ -114,7 +125,7 @@ function changeOfLayout(block: Block, [line = ""]: readonly string[], indents: n
   if (kind !== "item") return undefined;
   const [, margin, written] = MARKER.exec(line) ?? [];
   if (margin === undefined) return number === undefined ? "lost its bullet" : `lost its number, ${number}`;
-  const indent = widened(margin).length;
+  const indent = withPlainSpaces(margin).length;
   const parent = indents[level - 2] ?? -1;
   indents.length = level;
   indents[level - 1] = indent;
@@ -127,7 +138,7 @@ function isRunOn({ text, inlines }: Block, line: string): boolean {
   return shown.length > words.length && !shown.endsWith(words) && !inlines.some(({ url }) => url);
 }
 
-function widened(line: string): string {
+function withPlainSpaces(line: string): string {
   return line.replaceAll("\t", "    ").replaceAll("\u00A0", " ");
 }
 

@@ -1,9 +1,9 @@
 import type { Root } from "hast";
 import { normaliseFormatting } from "../../convert/from-html/formatting.ts";
 import { inlineMark, MARKS } from "../../convert/from-html/marks.ts";
-import { removeNonContent as removeFurniture } from "../../convert/from-html/non-content.ts";
+import { removeNonContent } from "../../convert/from-html/non-content.ts";
 import { parseHtml } from "../../convert/from-html/read-html.ts";
-import { labelCode, markFootnotes, markFormulas, rebuildWordLists } from "../../convert/from-html/recognise.ts";
+import { recogniseStructures } from "../../convert/from-html/recognise.ts";
 import { attribute, hasClass, replaceElements, textIn } from "../../convert/hast.ts";
 import { ignoreLoss } from "../../convert/loss.ts";
 import { render } from "../../convert/to-html/render.ts";
@@ -11,7 +11,7 @@ import type { Document } from "../../document/document.ts";
 import { isHtmlBlock } from "../../document/html.ts";
 import type { Limits } from "../../document/limits.ts";
 import type { Block } from "./block.ts";
-import { wordsOf } from "./characters.ts";
+import { wordsOf } from "./block.ts";
 import { flatten } from "./flatten.ts";
 
 /** Markdown is rendered first, so that one reader serves every format. */
@@ -53,11 +53,8 @@ export function blocksOfHtml(html: string, limits: Limits): Block[] {
 
 function blocksOfTree(tree: Root): Block[] {
   replaceElements(tree, (node) => (hasClass(node, "markdown-alert-title") ? [] : undefined));
-  markFormulas(tree, ignoreLoss);
-  labelCode(tree);
-  markFootnotes(tree);
-  rebuildWordLists(tree);
-  removeFurniture(tree, ignoreLoss);
+  recogniseStructures(tree, ignoreLoss);
+  removeNonContent(tree, ignoreLoss);
   normaliseFormatting(tree);
   return flatten(tree);
 }

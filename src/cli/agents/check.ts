@@ -10,10 +10,10 @@ import { printNote } from "../terminal.ts";
 export type CheckFlags = Pick<RunFlags, "rule" | "disable" | "config" | "encoding" | "format" | "maxWarnings">;
 
 export async function runCheck(named: string | undefined, flags: CheckFlags): Promise<void> {
-  const stranger = flags.rule
+  const foreign = flags.rule
     ?.flatMap((name) => CATALOG.requireRules(name))
     .find((rule) => !CHECKED_RULES.includes(rule));
-  if (stranger) throw new UsageError(`${stranger.id} is not about instruction files. Run it with "proofmark check".`);
+  if (foreign) throw new UsageError(`${foreign.id} is not about instruction files. Run it with "proofmark check".`);
   const project = new Project({
     cwd: process.cwd(),
     configPath: flags.config,

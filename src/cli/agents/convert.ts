@@ -1,13 +1,13 @@
 import { counted } from "../../engine/wording.ts";
+import { formatNamed } from "../../features/agents/engine.ts";
 import { sourceOf } from "../../features/agents/items.ts";
-import { isFailure, type WrittenFile } from "../../features/agents/plugin.ts";
-import { formatNamed, type Sync, sync, type TargetResult } from "../../features/agents/sync.ts";
+import { isFailure } from "../../features/agents/plugin.ts";
+import { type Sync, sync, type TargetResult } from "../../features/agents/sync.ts";
 import { relativePath } from "../../workspace/paths.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printNote } from "../terminal.ts";
 import { KINDS } from "./discover.ts";
-import { printJson, printLine, printWarnings, redactorOfAll } from "./output.ts";
-import { type EncodingFlag, sourceRootAt } from "./source-root.ts";
+import { type EncodingFlag, printJson, printLine, printWarnings, redactorOfAll, sourceRootAt } from "./io.ts";
 
 export interface ConvertFlags extends EncodingFlag {
   readonly from: string;
@@ -93,8 +93,8 @@ function noteDoubling({ targets }: Sync): void {
 const shown = (path: string): string => relativePath(process.cwd(), path);
 
 function printChanges({ written, stale, removed }: TargetResult, [created, updated, gone]: readonly string[]): void {
-  const verbOf = ({ isNewFile }: WrittenFile): string | undefined => (isNewFile ? created : updated);
-  for (const file of written) if (file.changed) printLine(`${verbOf(file)} ${shown(file.path)}`);
+  for (const { path, changed, isNewFile } of written)
+    if (changed) printLine(`${isNewFile ? created : updated} ${shown(path)}`);
   for (const path of stale) printLine(`stale ${shown(path)}`);
   for (const { path, backup } of removed)
     printLine(`${gone} ${shown(path)}${backup ? `, saved as ${shown(backup)}` : ""}`);

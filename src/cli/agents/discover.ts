@@ -1,14 +1,12 @@
 import { counted } from "../../engine/wording.ts";
 import { discoverSources } from "../../features/agents/discovery.ts";
-import { type ItemType, isIgnoredByGit, lineageOf, sourceOf } from "../../features/agents/items.ts";
+import { FORMATS, formatNamed } from "../../features/agents/engine.ts";
+import { describeScope, type ItemType, isIgnoredByGit, scopeOf, sourceOf } from "../../features/agents/items.ts";
+import { lineageOf } from "../../features/agents/paths.ts";
 import { isFailure } from "../../features/agents/plugin.ts";
-import { FORMATS } from "../../features/agents/plugins.ts";
-import { describeScope, scopeOf } from "../../features/agents/scope.ts";
-import { formatNamed } from "../../features/agents/sync.ts";
 import { RootTree } from "../../features/agents/tree.ts";
 import { EXIT } from "../exit-codes.ts";
-import { printJson, printLine, printWarnings, redactorOfAll } from "./output.ts";
-import { type EncodingFlag, sourceRootAt } from "./source-root.ts";
+import { type EncodingFlag, printJson, printLine, printWarnings, redactorOfAll, sourceRootAt } from "./io.ts";
 
 export interface DiscoverFlags extends EncodingFlag {
   readonly from?: string;
@@ -24,7 +22,7 @@ export const KINDS: Readonly<Record<ItemType, string>> = {
   "manual-prompt": "manual prompt",
   "agent-ignore": "ignore rule",
 };
-const WIDEST_PADDED = 60;
+const MAX_PADDED_WIDTH = 60;
 
 export function runDiscover(root: string, flags: DiscoverFlags): void {
   const { from, fromDir = root, format: report } = flags;
@@ -50,7 +48,7 @@ export function runDiscover(root: string, flags: DiscoverFlags): void {
   for (const { format, items } of used) {
     printLine(`${format.name} (${format.id}): ${counted(items.length, "item")}`);
     const width = Math.min(
-      WIDEST_PADDED,
+      MAX_PADDED_WIDTH,
       items.reduce((widest, item) => Math.max(widest, sourceOf(item).length), 0),
     );
     for (const item of items) {

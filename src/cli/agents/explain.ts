@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { unknownName } from "../../engine/option-error.ts";
 import { counted, grouped } from "../../engine/wording.ts";
 import type { Instruction } from "../../features/agents/loading/context.ts";
+import { WorkPath } from "../../features/agents/loading/context.ts";
 import { explainLoading, type ToolLoad } from "../../features/agents/loading/explain.ts";
-import { Subject } from "../../features/agents/loading/subject.ts";
-import { TOOLS, type Tool } from "../../features/agents/loading/tools.ts";
+import { TOOLS, toolNamed } from "../../features/agents/loading/tools.ts";
 import { isFailure } from "../../features/agents/plugin.ts";
 import { rootAround } from "../../workspace/config/configs.ts";
 import { UsageError } from "../../workspace/errors.ts";
@@ -13,8 +12,7 @@ import { DiskTree, unlessFailing } from "../../workspace/file-tree.ts";
 import { addTo } from "../../workspace/groups.ts";
 import { isInside, relativePath } from "../../workspace/paths.ts";
 import { EXIT } from "../exit-codes.ts";
-import { printJson, printLine, printWarnings } from "./output.ts";
-import { type EncodingFlag, sourceRootAt } from "./source-root.ts";
+import { type EncodingFlag, printJson, printLine, printWarnings, sourceRootAt } from "./io.ts";
 
 export interface ExplainFlags extends EncodingFlag {
   readonly root?: string;
@@ -22,16 +20,16 @@ export interface ExplainFlags extends EncodingFlag {
   readonly format: "text" | "json";
 }
 
-const WIDEST_PADDED = 50;
+const MAX_PADDED_WIDTH = 50;
 /** Among several tools, a longer list of skills is summed up in one line. */
-const MOST_OFFERS_SHOWN = 5;
+const MAX_OFFERS_SHOWN = 5;
 
 export function runExplain(written: string, flags: ExplainFlags): void {
   const chosen = flags.tool ? [...new Set(flags.tool.map(toolNamed))] : TOOLS;
-  const { root, subject } = locate(written, flags.root);
-  const { tools, warnings } = explainLoading(sourceRootAt(root, flags), subject, chosen);
+  const { root, workPath } = locate(written, flags.root);
+  const { tools, warnings } = explainLoading(sourceRootAt(root, flags), workPath, chosen);
   if (warnings.some(isFailure)) process.exitCode = EXIT.failure;
-  const path = subject.isFolder ? `${subject.path || "."}/` : subject.path;
+  const path = workPath.isFolder ? `${workPath.path || "."}/` : workPath.path;
   if (flags.format === "json") {
     printJson({ root, path, tokenizer: "o200k", tools, warnings });
     return;
@@ -47,14 +45,7 @@ export function runExplain(written: string, flags: ExplainFlags): void {
   printWarnings(warnings);
 }
 
-function toolNamed(name: string): Tool {
-  const ids = TOOLS.map(({ id }) => id);
-  const tool = TOOLS[ids.indexOf(name.toLowerCase())];
-  if (!tool) throw unknownName("tool", name, ids);
-  return tool;
-}
-
-function locate(written: string, chosenRoot: string | undefined): { root: string; subject: Subject } {
+function locate(written: string, chosenRoot: string | undefined): { root: string; workPath: WorkPath } {
   const isFromRoot = chosenRoot !== undefined && !isInside(resolve(chosenRoot), resolve(written));
   const path = isFromRoot ? resolve(chosenRoot, written) : resolve(written);
   const isFolder = unlessFailing(() => statSync(path))?.isDirectory() ?? /[\\/]$/.test(written);
@@ -62,7 +53,7 @@ function locate(written: string, chosenRoot: string | undefined): { root: string
   const root = chosenRoot === undefined ? (rootAround(new DiskTree(), folder) ?? process.cwd()) : resolve(chosenRoot);
   if (!isInside(root, path))
     throw new UsageError(`${written}: it lies outside ${root}. Name its project's folder with --root.`);
-  return { root, subject: new Subject(relativePath(root, path), isFolder) };
+  return { root, workPath: new WorkPath(relativePath(root, path), isFolder) };
 }
 
 function describe(load: ToolLoad, listsAll: boolean): string[] {
@@ -75,7 +66,7 @@ function describe(load: ToolLoad, listsAll: boolean): string[] {
     return [`${name}: nothing${hiding}${omissions.length > 0 ? `; not loaded: ${omissions.join(", ")}` : ""}`];
 
   const offers =
-    listsAll || onRequest.length <= MOST_OFFERS_SHOWN
+    listsAll || onRequest.length <= MAX_OFFERS_SHOWN
       ? onRequest.map((offer) => ({
           ...offer,
           why: `${offer.why}; ${counted(offer.tokensWhenUsed, "token")} when used`,
@@ -89,7 +80,7 @@ function describe(load: ToolLoad, listsAll: boolean): string[] {
         ];
   const widest = [...loaded, ...offers, ...forSomeFiles].reduce((most, { path }) => Math.max(most, path.length), 0);
   const row = ({ path, why, tokens: cost }: Instruction): string =>
-    `${grouped(cost).padStart(8)}  ${path.padEnd(Math.min(widest, WIDEST_PADDED))}  ${why}`;
+    `${grouped(cost).padStart(8)}  ${path.padEnd(Math.min(widest, MAX_PADDED_WIDTH))}  ${why}`;
   const section = (title: string, rows: readonly Instruction[]): string[] =>
     rows.length > 0 ? [`  ${title}:`, ...rows.map(row)] : [];
   return [

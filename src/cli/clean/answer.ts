@@ -52,7 +52,7 @@ async function save(output: string, bytes: Uint8Array, { path, name }: SingleInp
   }
 }
 
-const MOST_LINES = 5;
+const MAX_LINES = 5;
 
 /** A note that recurs is given once, with its lines, which are those of the output. */
 function describeNotes(
@@ -76,8 +76,8 @@ function describeNotes(
     linesByNote.set(note, (linesByNote.get(note) ?? new Set()).add(line));
   }
   const rows = [...linesByNote].map(([note, lines]) => {
-    const more = lines.size > MOST_LINES ? ` and ${lines.size - MOST_LINES} more` : "";
-    return `${lines.size > 1 ? "lines" : "line"} ${[...lines].slice(0, MOST_LINES).join(", ")}${more}: ${note}\n`;
+    const more = lines.size > MAX_LINES ? ` and ${lines.size - MAX_LINES} more` : "";
+    return `${lines.size > 1 ? "lines" : "line"} ${[...lines].slice(0, MAX_LINES).join(", ")}${more}: ${note}\n`;
   });
   return rows.join("");
 }

@@ -1,7 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import { type FieldPath, parseFieldPath } from "../../aix/json/field-path.ts";
-import { spliceStrings } from "../../aix/json/splice.ts";
-import { JsonError } from "../../aix/json/tree.ts";
+import { type FieldPath, JsonError, parseFieldPath, spliceStrings } from "../../aix/json.ts";
 import { type Encoding, UTF8 } from "../../document/encoding.ts";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
 import { counted, grouped } from "../../engine/wording.ts";
@@ -12,7 +10,6 @@ import { describeFailure, EncodingError, FileError, isSystemError, UsageError } 
 import { EXIT } from "../exit-codes.ts";
 import { SingleInput } from "../single-input.ts";
 import { forOutput, printError, printNote } from "../terminal.ts";
-import { linePieces } from "./lines.ts";
 import { type CleanFlags, cleanOptions } from "./options.ts";
 
 interface Tally {
@@ -71,10 +68,11 @@ export async function cleanDataSet(file: string | undefined, flags: CleanFlags):
 
 const SAMPLE_BYTES = 1 << 16;
 
-/** Every line of these would be bad. */
+/** One clear error, in place of one for every line. */
 function refuseOtherFormats(firstLine: Buffer): void {
   const opening = firstLine.toString("hex", 0, 2);
   if (opening === "1f8b") throw new FileError('it is compressed. Pipe it in through "gunzip -c".');
+  // A BOM, or `{` beside a zero byte.
   if (["fffe", "feff", "7b00", "007b"].includes(opening))
     throw new FileError("it is UTF-16, and JSON Lines must be UTF-8. Save it as UTF-8 and run again.");
   const start = firstLine.toString("utf8", 0, SAMPLE_BYTES).trim();
@@ -129,4 +127,35 @@ function summarise({ answers, changed, withErrors, badLines, secrets }: Tally): 
     badLines > 0 && `Passed ${counted(badLines, "bad line")} through.`,
   ];
   return `${sentences.filter(Boolean).join(" ")}\n`;
+}
+
+/** Bytes of one line, with its line end. A line past the limit comes in several pieces, and is never held whole. */
+interface LinePiece {
+  readonly number: number;
+  readonly bytes: Buffer;
+  readonly part: "whole" | "start" | "rest";
+}
+
+const LINE_FEED = 0x0a;
+
+async function* linePieces(chunks: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<LinePiece> {
+  let number = 1;
+  let held: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; ) {
+      const lineEnd = chunk.indexOf(LINE_FEED, start) + 1;
+      const bytes = chunk.subarray(start, lineEnd || chunk.length);
+      start += bytes.length;
+      const wasTooLong = size > maxBytes;
+      size += bytes.length;
+      held.push(bytes);
+      if (lineEnd || size > maxBytes) {
+        yield { number, bytes: Buffer.concat(held), part: wasTooLong ? "rest" : size > maxBytes ? "start" : "whole" };
+        held = [];
+      }
+      if (lineEnd) [number, size] = [number + 1, 0];
+    }
+  }
+  if (held.length > 0) yield { number, bytes: Buffer.concat(held), part: "whole" };
 }

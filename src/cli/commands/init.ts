@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { InitFlags } from "../init/run.ts";
+import type { InitFlags } from "../init.ts";
 import { AS_DRY_RUN, appendList } from "../shared-flags.ts";
 
 const HELP = `
@@ -29,5 +29,5 @@ export function addInit(program: Command): void {
     .option("--lint-config <tools>", "write an agreeing config for: markdownlint, remark, prettier", appendList)
     .option(AS_DRY_RUN, "show the changes, and write nothing")
     .addHelpText("after", HELP)
-    .action(async (root: string, flags: InitFlags) => (await import("../init/run.ts")).runInit(root, flags));
+    .action(async (root: string, flags: InitFlags) => (await import("../init.ts")).runInit(root, flags));
 }

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { LEVELS } from "../../aix/levels.ts";
 import { COPY_FORMATS } from "../../aix/round-trip/copy.ts";
 import { addFormatOptions, ENCODING_FLAG, takeOneFile } from "../shared-flags.ts";
-import type { ValidateFlags } from "../validate/run.ts";
+import type { ValidateFlags } from "../validate.ts";
 
 const HELP = `
 Levels: basic is tests 1 to 3, standard 1 to 5, and strict all six, which needs --copy.
@@ -48,7 +48,7 @@ export function addValidate(program: Command): void {
     .option(...ENCODING_FLAG)
     .addHelpText("after", HELP)
     .action(async (file: string | undefined, flags: ValidateFlags) => {
-      const { runValidate } = await import("../validate/run.ts");
+      const { runValidate } = await import("../validate.ts");
       await runValidate(file, flags);
     });
 }

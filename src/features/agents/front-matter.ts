@@ -7,12 +7,7 @@ import { FileError } from "../../workspace/errors.ts";
 const YAML_OPTIONS = { lineWidth: 0, flowCollectionPadding: false };
 const UNCLOSED = /^---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*(?:description|globs|alwaysApply|paths|applyTo|trigger|name):/;
 
-export interface Parts {
-  readonly fields: Fields;
-  readonly body: string;
-}
-
-export function splitFrontMatter(saved: string): Parts {
+export function splitFrontMatter(saved: string): { fields: Fields; body: string } {
   // Blank lines above it are a slip, which must not make a scoped rule always-on.
   const text = saved.replace(/^\s*\n(?=---)/, "");
   const found = findFrontMatter(text);
@@ -49,12 +44,12 @@ export function withFrontMatter(yaml: string, content: string): string {
 export function toYaml(values: Readonly<Record<string, unknown>>, original = ""): string {
   const fields = new Fields(original);
   const own = parseDocument(original, { logLevel: "silent" });
-  const isSound = isMap(own.contents) && own.errors.length === 0 && !hasAlias(own);
-  const document = isSound
+  const isValid = isMap(own.contents) && own.errors.length === 0 && !hasAlias(own);
+  const document = isValid
     ? own
-    : new Document(Object.fromEntries(fields.keys.map((key) => [key, soundValue(fields, key)])));
+    : new Document(Object.fromEntries(fields.keys.map((key) => [key, intendedValue(fields, key)])));
   const changes = Object.entries(values).filter(([key, value]) => `${document.get(key)}`.trim() !== `${value}`);
-  if (isSound && changes.length === 0) return original;
+  if (isValid && changes.length === 0) return original;
   for (const [key, value] of changes) {
     if (value === undefined) document.delete(key);
     else document.set(key, document.createNode(value));
@@ -73,6 +68,7 @@ function hasAlias(document: Document): boolean {
   return isFound;
 }
 
-function soundValue(fields: Fields, key: string): unknown {
+/** YAML would misread `paths: *.ts` and `argument-hint: [issue] [priority]`. */
+function intendedValue(fields: Fields, key: string): unknown {
   return key === "paths" ? fields.globs(key) : key === "argument-hint" ? fields.text(key) : fields.value(key);
 }

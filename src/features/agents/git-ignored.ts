@@ -9,13 +9,6 @@ import { groupedBy } from "../../workspace/groups.ts";
 import { memoised } from "../../workspace/memo.ts";
 import { isInside, relativePath, upwards } from "../../workspace/paths.ts";
 
-function pathsIn(output: Buffer, folder: string): string[] {
-  return output
-    .toString()
-    .split("\0")
-    .flatMap((path) => (path === "" ? [] : join(folder, path)));
-}
-
 /**
  * What git ignores below a root: by any .gitignore, by `info/exclude` or by the user's own excludes file, unless it is
  * tracked all the same. Paths are absolute, lead through no link, and need not exist.
@@ -84,4 +77,11 @@ export class GitIgnored {
     const text = this.disk.read(resolve(folder, named || usual)) ?? "";
     return ignore({ ignorecase: false, allowRelativePaths: true }).add(withoutBom(text));
   });
+}
+
+function pathsIn(output: Buffer, folder: string): string[] {
+  return output
+    .toString()
+    .split("\0")
+    .flatMap((path) => (path === "" ? [] : join(folder, path)));
 }

@@ -1,9 +1,9 @@
 import picomatch from "picomatch";
 import { splitAtCommas } from "../../rules/instructions/fields.ts";
-import { isSafePath } from "./items.ts";
+import { isSafePath } from "./paths.ts";
 
 /** Claude Code's own limit for one rule. */
-const MOST_EXPANSIONS = 1000;
+const MAX_EXPANSIONS = 1000;
 
 /** `*.{ts,tsx}` as two globs. One that would make too many stays as it is. */
 export function expandBraces(glob: string): string[] {
@@ -22,7 +22,7 @@ export function expandBraces(glob: string): string[] {
           .map((choice) => before + choice + after),
       );
     }
-    if (expanded.length + pending.length > MOST_EXPANSIONS) return [glob];
+    if (expanded.length + pending.length > MAX_EXPANSIONS) return [glob];
   }
   return [...new Set(expanded)];
 }
@@ -56,14 +56,14 @@ export function canonical(globs: readonly string[]): string[] {
   return [...new Set(spelled)].sort();
 }
 
-const LONGEST_GLOB = 4096;
-const MOST_STARS_IN_A_NAME = 5;
+const MAX_GLOB_LENGTH = 4096;
+const MAX_STARS_IN_A_NAME = 5;
 
 /** The matcher refuses a very long glob, and its time grows exponentially with the stars in one name. */
 export function isTractable(glob: string): boolean {
   return (
-    glob.length <= LONGEST_GLOB &&
-    glob.split(/[/,]/).every((name) => name.split("*").length <= MOST_STARS_IN_A_NAME + 1)
+    glob.length <= MAX_GLOB_LENGTH &&
+    glob.split(/[/,]/).every((name) => name.split("*").length <= MAX_STARS_IN_A_NAME + 1)
   );
 }
 

@@ -1,4 +1,18 @@
-export { AgentsEngine, AgentsEngine as A16nEngine, type Conversion, type ConversionOptions } from "./engine.ts";
+export {
+  AgentsEngine,
+  AgentsEngine as A16nEngine,
+  agentsmdPlugin,
+  agentsmdPlugin as default,
+  BUILT_IN as plugins,
+  type Conversion,
+  type ConversionOptions,
+  claudePlugin,
+  clinePlugin,
+  copilotPlugin,
+  cursorPlugin,
+  geminiPlugin,
+  windsurfPlugin,
+} from "./engine.ts";
 export type {
   AgentIgnore,
   AgentSkillIO,
@@ -11,14 +25,3 @@ export type {
   SimpleAgentSkill,
 } from "./items.ts";
 export type { Discovery, Emission, EmitOptions, Plugin, Root, Warning, WarningCode, WrittenFile } from "./plugin.ts";
-export {
-  agentsmdPlugin,
-  agentsmdPlugin as default,
-  claudePlugin,
-  clinePlugin,
-  copilotPlugin,
-  cursorPlugin,
-  geminiPlugin,
-  plugins,
-  windsurfPlugin,
-} from "./plugins.ts";

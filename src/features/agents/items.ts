@@ -1,4 +1,6 @@
-import { posix } from "node:path";
+import { Fields } from "../../rules/instructions/fields.ts";
+import { canonical, globWithin } from "./globs.ts";
+import { folderOf, isSafePath } from "./paths.ts";
 
 const ITEM_VERSION = "v1beta2";
 
@@ -88,23 +90,23 @@ export interface ManualPrompt extends ItemBase {
 
 export type Item = GlobalPrompt | FileRule | SimpleAgentSkill | AgentSkillIO | AgentIgnore | ManualPrompt;
 export type ItemType = Item["type"];
-export type Rule = GlobalPrompt | FileRule;
+export type RuleItem = GlobalPrompt | FileRule;
 export type Skill = SimpleAgentSkill | AgentSkillIO | ManualPrompt;
 
 export const RULE_TYPES: readonly ItemType[] = ["global-prompt", "file-rule"];
 export const SKILL_TYPES: readonly ItemType[] = ["simple-agent-skill", "agent-skill-io", "manual-prompt"];
 export const ITEM_TYPES: readonly ItemType[] = [...RULE_TYPES, ...SKILL_TYPES, "agent-ignore"];
 
-export const isRule = (item: Item): item is Rule => RULE_TYPES.includes(item.type);
+export const isRule = (item: Item): item is RuleItem => RULE_TYPES.includes(item.type);
 export const isSkill = (item: Item): item is Skill => SKILL_TYPES.includes(item.type);
 export const isIgnore = (item: Item): item is AgentIgnore => item.type === "agent-ignore";
 export const isIgnoredByGit = (item: Item): boolean => item.metadata?.ignored === true;
 
-type Fields<T> = T extends Item
+type OwnFields<T> = T extends Item
   ? Omit<T, "id" | "version" | "sourcePath" | "metadata"> & { metadata?: Metadata }
   : never;
 
-export function itemAt(sourcePath: string, { relativeDir, metadata = {}, ...fields }: Fields<Item>): Item {
+export function itemAt(sourcePath: string, { relativeDir, metadata = {}, ...fields }: OwnFields<Item>): Item {
   const id = `${fields.type}:${sourcePath}`;
   return {
     id,
@@ -121,31 +123,49 @@ export function sourceOf(item: Item): string {
   return item.sourcePath ?? item.id;
 }
 
-/** The file to which the paths in its text are relative. */
+/** The file that its text comes from, and that the paths in that text start from. */
 export function originOf(item: Item): string | undefined {
   return item.metadata?.pointsTo ?? item.sourcePath;
 }
 
-/** Empty for the root. */
-export function folderOf(path: string): string {
-  const folder = posix.dirname(path);
-  return folder === "." ? "" : folder;
+/** When an item reaches the model. */
+interface Scope {
+  readonly when: "always" | "files" | "on-request" | "manual" | "ignore";
+  /** The files that it is kept to, if any. For an ignore rule, its patterns. */
+  readonly globs: readonly string[];
 }
 
-/** `a`, `a/b` and `a/b/c`, for `a/b/c`. */
-export function lineageOf(path: string): string[] {
-  const names = path === "" ? [] : path.split("/");
-  return names.map((_, index) => names.slice(0, index + 1).join("/"));
+export function scopeOf(item: Item): Scope {
+  if (item.type === "agent-ignore") return { when: "ignore", globs: item.patterns };
+  if (isRule(item)) {
+    const globs = globsOf(item);
+    return { when: globs ? "files" : "always", globs: globs ?? [] };
+  }
+  const folder = item.metadata?.folder ?? "";
+  const paths = new Fields(item.metadata?.frontMatter ?? "").globs("paths");
+  const globs = paths.length > 0 ? paths.map((glob) => globWithin(folder, glob)) : folder ? [globWithin(folder)] : [];
+  return { when: isManual(item) ? "manual" : "on-request", globs };
 }
 
-export function stemOf(path: string): string {
-  return posix
-    .basename(path)
-    .replace(/^\./, "")
-    .replace(/(?:\.instructions)?\.\w+$/, "");
+/** Nothing for a rule that is always on. */
+export function globsOf(rule: RuleItem): readonly string[] | undefined {
+  if (rule.type === "file-rule") return rule.globs;
+  const folder = rule.metadata?.nested === true ? folderOf(rule.sourcePath ?? "") : "";
+  return isSafePath(folder) ? [globWithin(folder)] : undefined;
 }
 
-/** Relative, and with no segment that could lead elsewhere. */
-export function isSafePath(path: string): boolean {
-  return !/^[A-Za-z]:|[\\\0]/.test(path) && path.split("/").every((segment) => !/^(?:\.{0,2}|\.git)$/i.test(segment));
+export function isManual(skill: Skill): boolean {
+  return skill.type === "manual-prompt" || (skill.type === "agent-skill-io" && skill.disableModelInvocation === true);
+}
+
+export function isSameScope(a: Scope, b: Scope): boolean {
+  return a.when === b.when && canonical(a.globs).join("\n") === canonical(b.globs).join("\n");
+}
+
+export function describeScope({ when, globs }: Scope): string {
+  const list = globs.join(", ");
+  if (when === "files") return `for ${list || "no file"}`;
+  if (when === "ignore") return `hides ${list || "no file"}`;
+  const time = { always: "always", "on-request": "when the agent asks for it", manual: "only when called" }[when];
+  return list ? `${time}, for ${list}` : time;
 }

@@ -7,8 +7,11 @@ import { type Span, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
 import { prompt } from "../../targets/prompt.ts";
 import { Targets } from "../../targets/targets.ts";
-import { folderOf } from "./items.ts";
-import { entryAt, type Tree } from "./tree.ts";
+import { unlessFailing } from "../../workspace/file-tree.ts";
+import type { Item } from "./items.ts";
+import { originOf, sourceOf } from "./items.ts";
+import { folderOf } from "./paths.ts";
+import { entryAt, type RootTree, readText, type Tree } from "./tree.ts";
 
 /** A path in an instruction's text. The span is that of the path alone. */
 export interface Reference extends Span {
@@ -19,6 +22,7 @@ export interface Reference extends Span {
 }
 
 export const AS_PROMPT = new Targets([prompt], "named");
+/** `@docs/a.md` at the start of a word, also inside emphasis. A space in it is written `\ `. */
 const IMPORT = /(?<=^|\s|[\s(][*_]{1,3})@((?:\\ |[^\s`<>()[\]*"'\\\u2E2E])+)/gm;
 export const FILE_PREFIX = "#file:";
 const FILE_REFERENCE = /#file:([^\s#`<\u2E2E]+)/gi;
@@ -63,14 +67,9 @@ export function importsIn(document: Document): Reference[] {
     const leaf = document.leafAt(index);
     if (leaf?.type !== "text" || isEscaped(document.text, index) || closest(leaf, "linkReference")) return [];
     const written = word.replace(/#.*/, "").replace(/(?<![.,;:!?])[.,;:!?]+$/, "");
-    return written === ""
-      ? []
-      : {
-          form: "import" as const,
-          path: written.replaceAll("\\ ", " "),
-          start: index + 1,
-          end: index + 1 + written.length,
-        };
+    if (written === "") return [];
+    const start = index + 1;
+    return { form: "import" as const, path: written.replaceAll("\\ ", " "), start, end: start + written.length };
   });
 }
 
@@ -80,13 +79,31 @@ export function resolveReference(
   origin: string,
   { form, path }: Pick<Reference, "form" | "path">,
 ): string | undefined {
+  if (path.startsWith("/")) return undefined;
   // Cursor takes an @ path from the root.
-  const fromRoot = form === "mdc" || (form === "import" && /\.mdc$|\.cursorrules$/.test(origin));
-  const bases = form === "mdc" ? [""] : fromRoot ? ["", folderOf(origin)] : [folderOf(origin)];
+  const isCursorImport = form === "import" && /\.mdc$|\.cursorrules$/.test(origin);
+  const bases = form === "mdc" ? [""] : isCursorImport ? ["", folderOf(origin)] : [folderOf(origin)];
   return bases
     .map((base) => posix.join(base, path).replace(/\/$/, "").replace(/^\.$/, ""))
-    .find(
-      (found) =>
-        !path.startsWith("/") && (form === "import" ? entryAt(tree, found)?.kind === "file" : entryAt(tree, found)),
-    );
+    .find((found) => (form === "import" ? entryAt(tree, found)?.kind === "file" : entryAt(tree, found)));
+}
+
+/** The files that the items take their text from, by identity, each with the source that names it. */
+export function filesBehind(items: readonly Item[], tree: RootTree): Map<string, string> {
+  const files = new Map<string, string>();
+  const visit = (path: string, item: Item, text?: string): void => {
+    const identity = tree.identity(path);
+    if (identity === undefined || (files.has(identity) && text === undefined)) return;
+    if (!files.has(identity)) files.set(identity, sourceOf(item));
+    const references = unlessFailing(() => referencesIn(text ?? readText(tree, path))) ?? [];
+    for (const reference of references) {
+      const imported = reference.form === "import" ? resolveReference(tree, path, reference) : undefined;
+      if (imported !== undefined && tree.real(imported) !== undefined) visit(imported, item);
+    }
+  };
+  for (const item of items) {
+    const origin = originOf(item);
+    if (origin !== undefined && entryAt(tree, origin)) visit(origin, item, item.content);
+  }
+  return files;
 }

@@ -1,6 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
+import { SourceText } from "../../document/source-text.ts";
 import { modeForCopy } from "../../workspace/changes/modes.ts";
 import { decode, type EncodingOf } from "../../workspace/encoding.ts";
 import { explainFailure, UsageError } from "../../workspace/errors.ts";
@@ -9,14 +10,8 @@ import { readBytes } from "../../workspace/files.ts";
 import { memoised } from "../../workspace/memo.ts";
 import { isInside, relativePath } from "../../workspace/paths.ts";
 import { GitIgnored } from "./git-ignored.ts";
-import { folderOf, lineageOf } from "./items.ts";
+import { folderOf, lineageOf } from "./paths.ts";
 import type { Root } from "./plugin.ts";
-
-export interface Entry {
-  /** Of what a link leads to. `other` is a dead link, a pipe or the like. */
-  readonly kind: "file" | "folder" | "other";
-  readonly isLink: boolean;
-}
 
 /** The files below a root, by relative paths with `/`. The root itself is "". */
 export interface Tree {
@@ -33,14 +28,10 @@ export interface Tree {
   mode(path: string): number;
 }
 
-/** One person's own, whether or not a rule has git ignore them. */
-const PERSONAL = /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)\.local\.md|settings\.local\.json)$/;
-export const IN_GIT_FOLDER = /(?:^|\/)\.git(?:$|\/)/i;
-
-/** With the links followed in as much of it as exists. */
-function resolved(path: string): string {
-  const real = unlessFailing(() => realpathSync(path));
-  return real ?? (dirname(path) === path ? path : join(resolved(dirname(path)), basename(path)));
+export interface Entry {
+  /** Of what a link leads to. `other` is a dead link, a pipe or the like. */
+  readonly kind: "file" | "folder" | "other";
+  readonly isLink: boolean;
 }
 
 /** By its exact name, also on a disk that is blind to case. */
@@ -56,9 +47,18 @@ export function entriesIn(tree: Tree, folder: string): ReadonlyMap<string, Entry
   return unlessFailing(() => tree.list(folder)) ?? new Map();
 }
 
+/** With no BOM, and `\n` for every line end. */
+export function readText(tree: Tree, path: string): string {
+  return new SourceText(tree.text(path)).text;
+}
+
 export function rootPath(root: Root): string {
   return resolve(typeof root === "string" ? root : root.root);
 }
+
+/** One person's own, whether or not a rule has git ignore them. */
+const PERSONAL = /(?:^|\/)(?:(?:CLAUDE|AGENTS|GEMINI)\.local\.md|settings\.local\.json)$/;
+const IN_GIT_FOLDER = /(?:^|\/)\.git(?:$|\/)/i;
 
 /** The disk as it was when each folder was first listed. */
 export class RootTree implements Tree {
@@ -148,9 +148,18 @@ export class RootTree implements Tree {
     return join(this.root, path);
   }
 
-  /** Anything at all, a dead link too. */
+  /** Whether anything is there, even a dead link. */
   has(path: string): boolean {
     return unlessFailing(() => lstatSync(this.absolute(path))) !== undefined;
+  }
+
+  /** Whether a write to `path` would stay in the root and out of `.git`, whatever links lie on the way. */
+  staysInside(path: string): boolean {
+    let known = path;
+    // The disk may know a name that differs in case, which a listing does not show.
+    while (known !== "" && !this.has(known)) known = folderOf(known);
+    const real = known === "" ? "" : this.real(known);
+    return real !== undefined && !IN_GIT_FOLDER.test(real);
   }
 
   /** A write to it shows under another name too, and nothing says where that is. */
@@ -182,5 +191,59 @@ export class RootTree implements Tree {
 
   mode(path: string): number {
     return modeForCopy(this.absolute(path), this.realRoot);
+  }
+}
+
+/** With the links followed in as much of it as exists. */
+function resolved(path: string): string {
+  const real = unlessFailing(() => realpathSync(path));
+  return real ?? (dirname(path) === path ? path : join(resolved(dirname(path)), basename(path)));
+}
+
+interface FileData {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly mode?: number | undefined;
+}
+
+/** Files that are not written yet, so that a conversion can read its output back. */
+export class MemoryTree implements Tree {
+  private readonly listings = new Map<string, Map<string, Entry>>([["", new Map()]]);
+  private readonly files: ReadonlyMap<string, FileData>;
+
+  constructor(files: readonly FileData[]) {
+    this.files = new Map(files.map((file) => [file.path, file]));
+    for (const { path } of files) {
+      for (let child = path; child !== ""; child = folderOf(child)) {
+        const listing = this.listings.get(folderOf(child)) ?? new Map<string, Entry>();
+        listing.set(posix.basename(child), { kind: child === path ? "file" : "folder", isLink: false });
+        this.listings.set(folderOf(child), listing);
+      }
+    }
+  }
+
+  /** Dot-folders too, since a tool reads the `.github/AGENTS.md` that a rule for `.github/**` becomes. */
+  get folders(): readonly string[] {
+    return [...this.listings.keys()].sort();
+  }
+
+  list(folder: string): ReadonlyMap<string, Entry> {
+    return this.listings.get(folder) ?? new Map();
+  }
+
+  real(path: string): string | undefined {
+    return this.files.has(path) || this.listings.has(path) ? path : undefined;
+  }
+
+  bytes(path: string): Uint8Array {
+    return this.files.get(path)?.bytes ?? new Uint8Array();
+  }
+
+  text(path: string): string {
+    return decode(this.bytes(path)).text;
+  }
+
+  mode(path: string): number {
+    return this.files.get(path)?.mode ?? 0o666;
   }
 }

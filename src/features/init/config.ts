@@ -1,21 +1,21 @@
 import { dirname, join } from "node:path";
 import { counted } from "../../engine/wording.ts";
 import { hasConfig } from "../../workspace/config/configs.ts";
-import { globMatcher } from "../../workspace/config/globs.ts";
 import { type Addition, appended } from "../../workspace/merge/format.ts";
 import { merged } from "../../workspace/merge/merge.ts";
 import { commented, yamlBlock } from "../../workspace/merge/yaml.ts";
 import { relativePath } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
+import { type DocSet, findDocSets, findingsFromRoot } from "./doc-sets.ts";
 import type { Draft } from "./draft.ts";
+import type { Selection } from "./exclusions.ts";
 import type { LintConfig } from "./lint/tools.ts";
-import { type DocSet, findDocSets } from "./survey/doc-sets.ts";
-import type { Exclusion } from "./survey/exclusions.ts";
-import { findingsFromRoot } from "./survey/noise.ts";
 
 const SCHEMA = "node_modules/proofmark/config.schema.json";
+
 const HEADER = `# Settings for proofmark. "proofmark explain" lists the rules and profiles.
 `;
+
 /** Named, so that the `doc` verbs follow it too, in place of their own default. */
 const PROFILE: Addition = {
   path: ["profile"],
@@ -23,28 +23,13 @@ const PROFILE: Addition = {
   comment: 'Only what renders wrong or does harm is reported. "portable" adds a house style.',
 };
 
-export interface Survey {
-  /** Without those that are excluded, now or from this run on. */
-  readonly files: readonly string[];
-  readonly exclusions: readonly Exclusion[];
-  readonly lintTool: LintConfig | undefined;
-}
-
-export function configNameIn(folder: string, has: (path: string) => boolean): string {
-  const short = join(folder, ".proofmark.yml");
-  const long = join(folder, ".proofmark.yaml");
-  return has(short) && !has(long) ? short : long;
-}
-
-export function withoutExcluded(root: string, files: readonly string[], exclusions: readonly Exclusion[]): string[] {
-  const isExcluded = globMatcher(
-    exclusions.flatMap(({ globs }) => globs),
-    root,
-  );
-  return files.filter((path) => !isExcluded(path));
-}
-
-export function addConfig(draft: Draft, project: Project, { files, exclusions, lintTool }: Survey): void {
+/** `files` are those that remain after the `exclusions`. */
+export function addConfig(
+  draft: Draft,
+  project: Project,
+  { files, exclusions }: Selection,
+  lintTool: LintConfig | undefined,
+): void {
   const name = configNameIn(".", (path) => draft.has(path));
   const sets = findDocSets(project, files);
   const unnamed = sets.filter(({ globs, newFindings }) => globs.length === 0 || newFindings > 0);
@@ -70,9 +55,9 @@ export function addConfig(draft: Draft, project: Project, { files, exclusions, l
   ];
 
   const isNew = !draft.has(name);
-  draft.edit(name, "settings", (existing) => existing ?? opening(draft, project, name));
+  draft.edit(name, "settings", (existing) => existing ?? initialText(draft, project, name));
   for (const [what, additions] of parts) if (additions.length > 0) draft.merge(name, what, () => additions);
-  if (isNew) for (const set of unnamed) mention(draft, name, set);
+  if (isNew) for (const set of unnamed) addComment(draft, name, set);
 
   const rootless = files.filter((path) => project.rootOf(dirname(path)) === undefined);
   const count = findingsFromRoot(project.cwd, rootless);
@@ -83,8 +68,26 @@ export function addConfig(draft: Draft, project: Project, { files, exclusions, l
     );
 }
 
-/** Detection goes on serving these files. */
-function mention(draft: Draft, name: string, set: DocSet): void {
+export function configNameIn(folder: string, has: (path: string) => boolean): string {
+  const short = join(folder, ".proofmark.yml");
+  const long = join(folder, ".proofmark.yaml");
+  return has(short) && !has(long) ? short : long;
+}
+
+/** Only the nearest config applies, so a new one must take in the one above it. */
+function initialText(draft: Draft, { cwd, disk, configs }: Project, name: string): string {
+  const above = disk.findUp(dirname(cwd), hasConfig);
+  const base = above && configNameIn(above, (path) => disk.read(path) !== undefined);
+  const first = base ? [{ path: ["extends"], value: relativePath(cwd, base) }] : [];
+  // Naming one here would hide that of the config above, or of the user's own.
+  const inheritsProfile =
+    base || configs.runLayers.some(({ data }) => [data, ...(data.overrides ?? [])].some(({ profile }) => profile));
+  const schema = draft.has(SCHEMA) ? `# yaml-language-server: $schema=${SCHEMA}\n` : "";
+  return merged(name, schema + HEADER, () => (inheritsProfile ? first : [...first, PROFILE]));
+}
+
+/** Files whose target is left to detection get only a comment. */
+function addComment(draft: Draft, name: string, set: DocSet): void {
   const comment = (lines: string): void =>
     draft.edit(name, "settings", (text = "") => appended(text, commented(lines)));
   if (set.newFindings === 0)
@@ -96,18 +99,6 @@ function mention(draft: Draft, name: string, set: DocSet): void {
     );
     draft.advise(name, `${set.label} are detected. ${cost}, so that is left as a comment in ${name}.`);
   }
-}
-
-/** Only the nearest config applies, so a new one must take in the one above it. */
-function opening(draft: Draft, { cwd, disk, configs }: Project, name: string): string {
-  const above = disk.findUp(dirname(cwd), hasConfig);
-  const base = above && configNameIn(above, (path) => disk.read(path) !== undefined);
-  const first = base ? [{ path: ["extends"], value: relativePath(cwd, base) }] : [];
-  // Naming one here would hide that of the config above, or of the user's own.
-  const inheritsProfile =
-    base || configs.runLayers.some(({ data }) => [data, ...(data.overrides ?? [])].some(({ profile }) => profile));
-  const schema = draft.has(SCHEMA) ? `# yaml-language-server: $schema=${SCHEMA}\n` : "";
-  return merged(name, schema + HEADER, () => (inheritsProfile ? first : [...first, PROFILE]));
 }
 
 function overrideOf({ globs, targets }: DocSet): object {

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { DEFAULT_LIMITS } from "../../document/limits.ts";
-import { createFile, replaceFile, requireWritable } from "../../workspace/changes/safe-writes.ts";
+import { requireWritable, writeFile } from "../../workspace/changes/write.ts";
 import type { Data } from "../../workspace/data.ts";
 import { encodeOver, type SavedFile } from "../../workspace/encoding.ts";
 import { explainFailure, FileError } from "../../workspace/errors.ts";
@@ -61,13 +61,7 @@ export class Draft {
 
   keep(name: string, what: string): void {
     const path = join(this.root, name);
-    const entry = this.entries.get(path) ?? {
-      name,
-      saved: undefined,
-      text: undefined,
-      added: new Set(),
-      kept: new Set(),
-    };
+    const entry = this.entries.get(path) ?? entryOf(name, undefined);
     entry.kept.add(what);
     this.entries.set(path, entry);
   }
@@ -88,7 +82,7 @@ export class Draft {
   edit(name: string, what: string, change: (existing: string | undefined) => string): void {
     try {
       const real = realPathOf(join(this.root, name));
-      const entry = this.entries.get(real) ?? opened(name, real);
+      const entry = this.entries.get(real) ?? entryOf(name, readIfPresent(real));
       const text = change(entry.text);
       if (text !== entry.text) this.requireWritable(real);
       (text === entry.text ? entry.kept : entry.added).add(what);
@@ -132,15 +126,17 @@ function realPathOf(path: string): string {
   return join(realPathOf(dirname(path)), basename(path));
 }
 
-function opened(name: string, real: string): Entry {
+function readIfPresent(real: string): SavedFile | undefined {
   const stats = statSync(real, { throwIfNoEntry: false });
   if (stats && !stats.isFile()) throw new FileError("it is not a regular file. Move it away and run again.");
-  const saved = stats && readSaved(real, DEFAULT_LIMITS);
+  return stats && readSaved(real, DEFAULT_LIMITS);
+}
+
+function entryOf(name: string, saved: SavedFile | undefined): Entry {
   return { name, saved, text: saved?.text, added: new Set(), kept: new Set() };
 }
 
 function write(real: string, text: string, saved: SavedFile | undefined): void {
   mkdirSync(dirname(real), { recursive: true });
-  if (saved) replaceFile(real, encodeOver(saved, text), saved.bytes);
-  else createFile(real, text);
+  writeFile(real, saved ? encodeOver(saved, text) : text, saved?.bytes ?? "nothing");
 }

@@ -6,17 +6,15 @@ import { explainFailure, UsageError } from "../../workspace/errors.ts";
 import { DiskTree } from "../../workspace/file-tree.ts";
 import { Project } from "../../workspace/project.ts";
 import { AGENTS, type AgentName, type AgentPart, addAgent } from "./agents.ts";
-import { addConfig, configNameIn, withoutExcluded } from "./config.ts";
+import { addConfig, configNameIn } from "./config.ts";
 import { Draft, type Outcome } from "./draft.ts";
-import { foreseeFailure } from "./first-run.ts";
+import { selectFiles } from "./exclusions.ts";
 import { conventionsOf } from "./lint/conventions.ts";
 import { markdownlint } from "./lint/markdownlint.ts";
 import { PRETTIER_STYLE, prettier } from "./lint/prettier.ts";
 import { remark } from "./lint/remark.ts";
-import { existingConfig, LINT_CONFIGS, type LintConfig, toolInUse } from "./lint/tools.ts";
-import { addLintConfig } from "./lint/writer.ts";
-import { findExclusions } from "./survey/exclusions.ts";
-import { addGithubWorkflow, WORKFLOW } from "./workflow.ts";
+import { addLintConfig, existingConfig, LINT_CONFIGS, type LintConfig, toolInUse } from "./lint/tools.ts";
+import { addGithubWorkflow, WORKFLOW, warnIfCheckFails } from "./workflow.ts";
 
 export interface SetupRequest {
   readonly root: string;
@@ -36,13 +34,13 @@ const WRITERS = { markdownlint, remark, prettier };
 
 /** Adds what a project lacks. A file that cannot be merged into is refused, and the others are still done. */
 export async function setUp(request: SetupRequest): Promise<SetupReport> {
-  const agents = known("agent", request.agents, Object.keys(AGENTS) as AgentName[]);
+  const agents = chosenAmong("agent", request.agents, Object.keys(AGENTS) as AgentName[]);
   const service = request.ci.find((name) => name.toLowerCase() !== "github");
   if (service !== undefined)
     throw new UsageError(
       `init writes no workflow for ${quoted(service)}, only for github. Elsewhere, add a job that runs "proofmark check".`,
     );
-  const tools = known("lint tool", request.lintConfigs, LINT_CONFIGS);
+  const tools = chosenAmong("lint tool", request.lintConfigs, LINT_CONFIGS);
   const draft = new Draft(realFolder(request.root));
 
   addSettings(draft, tools);
@@ -50,7 +48,7 @@ export async function setUp(request: SetupRequest): Promise<SetupReport> {
   if (request.ci.length > 0) addGithubWorkflow(draft, new DiskTree());
   const outcomes = draft.finish(request.isDryRun);
   const addsWorkflow = outcomes.some(({ path, action }) => path === WORKFLOW && action === "create");
-  const warning = addsWorkflow ? await foreseeFailure(draft.root) : undefined;
+  const warning = addsWorkflow ? await warnIfCheckFails(draft.root) : undefined;
   return { outcomes, notes: [...draft.notes, ...(warning ? [warning] : [])] };
 }
 
@@ -58,12 +56,11 @@ export async function setUp(request: SetupRequest): Promise<SetupReport> {
 function addSettings(draft: Draft, tools: readonly LintConfig[]): void {
   try {
     const project = new Project({ cwd: draft.root, flags: {} });
-    const found = discover(project, ["."]).files;
-    const exclusions = findExclusions(project, found);
-    const files = withoutExcluded(draft.root, found, exclusions);
-    addConfig(draft, project, { files, exclusions, lintTool: toolInUse(project) ?? tools[0] });
+    const selection = selectFiles(project, discover(project, ["."]).files);
+    addConfig(draft, project, selection, toolInUse(project) ?? tools[0]);
     const addsPrettier = tools.includes("prettier") && !existingConfig(project, "prettier");
-    const conventions = tools.length > 0 ? conventionsOf(project, files, addsPrettier ? PRETTIER_STYLE : {}) : [];
+    const conventions =
+      tools.length > 0 ? conventionsOf(project, selection.files, addsPrettier ? PRETTIER_STYLE : {}) : [];
     for (const tool of tools)
       addLintConfig(draft, `${tool} settings`, WRITERS[tool], existingConfig(project, tool), conventions);
   } catch (error) {
@@ -78,7 +75,7 @@ function addSettings(draft: Draft, tools: readonly LintConfig[]): void {
   }
 }
 
-function known<T extends string>(what: string, names: readonly string[], choices: readonly T[]): T[] {
+function chosenAmong<T extends string>(what: string, names: readonly string[], choices: readonly T[]): T[] {
   return [...new Set(names.map((name) => name.toLowerCase()))].map((name) => {
     const choice = choices.find((candidate) => candidate === name);
     if (choice) return choice;

@@ -20,9 +20,9 @@ export class Fields {
     return [...this.written.keys()];
   }
 
-  /** Those that nothing has asked for yet. */
+  /** The keys with a value that nothing has asked for yet. Listing them asks for them. */
   get unread(): string[] {
-    return this.keys.filter((key) => !this.asked.has(key));
+    return this.keys.filter((key) => !this.asked.has(key) && this.text(key) !== "");
   }
 
   private source(key: string): string | undefined {

@@ -8,9 +8,6 @@ import type { FileTree } from "../file-tree.ts";
 import { memoised } from "../memo.ts";
 import { isInside, relativePath, upwards } from "../paths.ts";
 
-const HOSTED =
-  /^(?:git\+)?(?:(?:https?|ssh|git):\/\/)?(?:[^@/\s]+@)?(?:www\.)?(github|gitlab)(?:\.com[:/]|:)([\w.-]+\/[\w.-]+?)(?:\.git)?(?:[/#].*)?$/;
-
 /** What the manifests of npm and Python packages say of the files around them. */
 export class Packages {
   constructor(private readonly tree: FileTree) {}
@@ -32,26 +29,31 @@ export class Packages {
     const { url = declared, directory } = asData(declared);
     const folders = upwards(dirname(path)).filter((folder) => !repository || isInside(repository, folder));
     const pythonRoot = folders.find((folder) => this.tree.list(folder)?.has("pyproject.toml"));
-    const { project, tool } = (pythonRoot && this.manifest(join(pythonRoot, "pyproject.toml"))) || {};
-    const poetry = asData(asData(tool).poetry);
     const addresses = [
+      // To npm, `owner/name` is on GitHub.
       typeof url === "string" ? url.replace(/^(?=[\w.-]+\/[\w.-]+$)/, "github:") : undefined,
-      ...Object.values({ ...asData(asData(project).urls), poetry: poetry.repository }),
-      repository &&
-        /\[remote "origin"\][^[]*?\burl\s*=\s*(\S+)/.exec(this.tree.read(join(repository, ".git/config")) ?? "")?.[1],
+      ...(pythonRoot ? this.pythonAddressesIn(pythonRoot) : []),
+      repository && this.originOf(repository),
     ];
-    const [, host, name] =
-      addresses
-        .map((address) => HOSTED.exec(String(address)))
-        .find((found) => found && !found[2]?.startsWith("sponsors/")) ?? [];
     return {
-      repository: name ? { host: host === "gitlab" ? "gitlab" : "github", name } : undefined,
+      repository: firstRepositoryAmong(addresses),
       folder:
         typeof directory === "string"
           ? directory
           : relativePath(repository ?? pythonRoot ?? dirname(path), dirname(path)),
       npm: manifest && { namesRepository: declared !== undefined, namesDirectory: directory !== undefined },
     };
+  }
+
+  private pythonAddressesIn(folder: string): unknown[] {
+    const { project, tool } = this.manifest(join(folder, "pyproject.toml")) ?? {};
+    return Object.values({ ...asData(asData(project).urls), poetry: asData(asData(tool).poetry).repository });
+  }
+
+  private originOf(repository: string): string | undefined {
+    return /\[remote "origin"\][^[]*?\burl\s*=\s*(\S+)/.exec(
+      this.tree.read(join(repository, ".git/config")) ?? "",
+    )?.[1];
   }
 
   private readonly pythonReadmeOf = memoised((folder: string): string | undefined => {
@@ -67,4 +69,16 @@ export class Packages {
     const text = this.tree.list(dirname(path))?.has(basename(path)) ? this.tree.read(path) : undefined;
     return text === undefined ? undefined : parseData(text, path);
   });
+}
+
+/** `https://github.com/a/b`, `git@gitlab.com:a/b.git` or `github:a/b`. */
+const HOSTED =
+  /^(?:git\+)?(?:(?:https?|ssh|git):\/\/)?(?:[^@/\s]+@)?(?:www\.)?(github|gitlab)(?:\.com[:/]|:)([\w.-]+\/[\w.-]+?)(?:\.git)?(?:[/#].*)?$/;
+
+function firstRepositoryAmong(addresses: readonly unknown[]): Published["repository"] {
+  for (const address of addresses) {
+    const [, host, name] = HOSTED.exec(String(address)) ?? [];
+    if (name && !name.startsWith("sponsors/")) return { host: host === "gitlab" ? "gitlab" : "github", name };
+  }
+  return undefined;
 }

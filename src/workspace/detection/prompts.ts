@@ -19,7 +19,7 @@ const COMPONENT_FOLDERS = [
 ];
 /** A manifest names further files and folders under these. */
 const COMPONENT_KEYS = ["agents", "commands", "outputStyles", "rules", "skills"];
-/** Beside a SKILL.md that is not in `skills/NAME`, and may share its folder with a whole project. */
+/** A SKILL.md outside `skills/NAME` may share its folder with a whole project, so only these count as its own. */
 const SKILL_FOLDERS = ["agents", "prompts", "reference", "references"];
 /** People read these on the repository's page. */
 const FOR_PEOPLE = /^(?:readme|changelog|contributing|licen[cs]e)\b/i;

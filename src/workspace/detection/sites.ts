@@ -2,8 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import type { FileTree } from "../file-tree.ts";
 import { memoised } from "../memo.ts";
 import { isInside, relativePath } from "../paths.ts";
-import { type SiteConfig, SiteRoot } from "./generator.ts";
-import { GENERATORS } from "./generators.ts";
+import { GENERATORS, type SiteConfig, SiteRoot } from "./generators.ts";
 
 export interface Site extends SiteConfig {
   /** The folder of its config. */
@@ -54,7 +53,7 @@ function holds({ root, pageFolders, excluded = [], target }: Site, path: string)
   if (excluded.some((name) => isInside(resolve(root, name), path))) return false;
   if (pageFolders.length > 0) return pageFolders.some((folder) => isInside(folder, path));
   if (!isInside(root, path)) return false;
-  // A vault shows every note, and a generator that is no target only makes findings more careful.
+  // A vault shows a README too. A generator that is no target leaves the file its own target, so it may claim one.
   if (!target || target.links === "vault") return true;
   return !REPOSITORY_FILE.test(relativePath(root, path));
 }

@@ -59,6 +59,7 @@ function withValue(text: string, { offset, length }: Node, depth: number, additi
   return spliced(text, offset, offset + length, printed(text, nestedFrom(depth, addition), indentAt(text, offset)));
 }
 
+/** Adds a key or an item at the end, laid out as those before it are. */
 function withMember(text: string, container: Node, label: string, value: unknown): string {
   const last = container.children?.at(-1);
   const lastEnd = last ? last.offset + last.length : container.offset + 1;
@@ -71,7 +72,7 @@ function withMember(text: string, container: Node, label: string, value: unknown
   const indent =
     last && lineStart(text, last.offset) > container.offset ? indentAt(text, last.offset) : outer + indentUnit(text);
   const hasComma = tail.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, "").includes(",");
-  // After the comments, which are about what stands before them.
+  // Behind any comment on the last member, so that the comment stays with it.
   const at = lastEnd + (isClosedBelow ? tail.slice(0, tail.lastIndexOf("\n")).replace(/\r$/, "") : tail).length;
   const member = `\n${indent}${label}${printed(text, value, indent)}${hasComma ? "," : ""}`;
   const extended = spliced(text, at, at, isClosedBelow ? member : `${member}\n${outer}`);

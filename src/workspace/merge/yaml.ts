@@ -65,7 +65,7 @@ export function yamlBlock(value: unknown, comment?: string): string {
 
 function blockAt(depth: number, addition: Addition): string {
   const { path, value, isItem, comment } = addition;
-  // An item's comment goes with the item, as later ones will.
+  // The comment goes above the first item and not above the key, since later items bring their own.
   if (isItem && depth === path.length - 1) return `${path[depth]}:\n${indented(yamlBlock([value], comment), 2)}`;
   return yamlBlock(nestedFrom(depth, addition), comment);
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import ignore from "ignore";
 import { describe, expect, it } from "vitest";
-import { missingFrom, shortest } from "../../../src/features/agents/formats/shared/ignore-files.ts";
+import { missingFrom, shortest } from "../../../src/features/agents/formats/ignore-files.ts";
 import { codes, mdc, project } from "./support.ts";
 
 const SKILL = mdc("name: tidy\ndescription: Tidy up");

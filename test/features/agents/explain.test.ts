@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { WorkPath } from "../../../src/features/agents/loading/context.ts";
 import { explainLoading } from "../../../src/features/agents/loading/explain.ts";
-import { Subject } from "../../../src/features/agents/loading/subject.ts";
 import { TOOLS } from "../../../src/features/agents/loading/tools.ts";
 import { countTokens } from "../../../src/workspace/tokens.ts";
 import { workspace } from "../../support/workspace.ts";
@@ -9,10 +9,10 @@ import { workspace } from "../../support/workspace.ts";
 function explain(tool, files, path = "src/a.ts", links = {}) {
   const space = workspace(files);
   for (const [name, target] of Object.entries(links)) symlinkSync(target, space.path(name));
-  const subject = new Subject(path.replace(/\/$/, ""), path.endsWith("/"));
+  const workPath = new WorkPath(path.replace(/\/$/, ""), path.endsWith("/"));
   const { tools, warnings } = explainLoading(
     space.root,
-    subject,
+    workPath,
     TOOLS.filter(({ id }) => id === tool),
   );
   expect(warnings).toEqual([]);

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, statSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { describeScope, scopeOf } from "../../../src/features/agents/scope.ts";
+import { describeScope, scopeOf } from "../../../src/features/agents/items.ts";
 import { codes, mdc, project } from "./support.ts";
 
 const headOf = (text) => parse(text.split(/^---\n/m)[1]);

@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { Scan } from "../../../src/features/agents/format.ts";
 import { cursor } from "../../../src/features/agents/formats/cursor.ts";
 import { splitFrontMatter, toYaml } from "../../../src/features/agents/front-matter.ts";
-import { Reading } from "../../../src/features/agents/reading.ts";
-import { MemoryTree } from "../../../src/features/agents/writing/memory-tree.ts";
+import { MemoryTree } from "../../../src/features/agents/tree.ts";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 20_261_225);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1500) / 3;
 
-function read(text: string): Reading {
-  const reading = new Reading(new MemoryTree([{ path: ".cursor/rules/a.mdc", bytes: Buffer.from(text) }]));
-  cursor.read(reading);
-  return reading;
+function read(text: string): Scan {
+  const scan = new Scan(new MemoryTree([{ path: ".cursor/rules/a.mdc", bytes: Buffer.from(text) }]));
+  cursor.read(scan);
+  return scan;
 }
 
 const GLOBS = [

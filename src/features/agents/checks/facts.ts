@@ -10,12 +10,18 @@ import type {
   Use,
 } from "../../../engine/surroundings.ts";
 import { groupedBy } from "../../../workspace/groups.ts";
-import { folderOf } from "../items.ts";
-import { CLAUDE_IMPORTS, hiderOf } from "../loading/claude.ts";
-import { type CodexSettings, codexChain, codexSettings } from "../loading/codex.ts";
-import { GEMINI_IMPORTS, geminiNames } from "../loading/gemini.ts";
-import { foldersDownTo, isProse, type Sources } from "../loading/sources.ts";
-import { CURSOR_IMPORTS } from "../loading/tools.ts";
+import { isProse, type Sources } from "../loading/sources.ts";
+import {
+  CLAUDE_IMPORTS,
+  type CodexSettings,
+  CURSOR_IMPORTS,
+  claudeFileHiding,
+  codexChain,
+  codexSettings,
+  GEMINI_IMPORTS,
+  geminiNames,
+} from "../loading/tools.ts";
+import { folderOf, foldersDownTo } from "../paths.ts";
 import { findStrays, findUses } from "./inventory.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
@@ -39,7 +45,7 @@ export function gatherFacts(sources: Sources, project: ProjectFiles): Facts {
   const realPathOf = ({ path }: Use): string => sources.real(path);
 
   const agentsFiles = withRole("agents-md").filter(({ path }) => posix.basename(path) === "AGENTS.md");
-  const fallbacks = agentsFiles.filter(({ folder }) => hiderOf(sources, folder) === undefined);
+  const fallbacks = agentsFiles.filter(({ folder }) => claudeFileHiding(sources, folder) === undefined);
   const claudeFiles = [...withRole("claude-memory", "claude-rule"), ...fallbacks];
   const claude = importGraph(sources, "Claude Code", claudeFiles, CLAUDE_IMPORTS.hops);
   const gemini = importGraph(sources, "Gemini CLI", withRole("gemini-memory"), GEMINI_IMPORTS.hops);
@@ -110,7 +116,7 @@ function hiddenFiles(sources: Sources, agentsFiles: readonly Use[], loaded: Read
   const prose = [...loaded].filter(isProse);
   const linked = new Set(prose.flatMap((path) => linkedFrom(sources, path)));
   return agentsFiles.flatMap(({ path, folder }) => {
-    const hiddenBy = hiderOf(sources, folder);
+    const hiddenBy = claudeFileHiding(sources, folder);
     if (hiddenBy === undefined) return [];
     const [real, text] = [sources.real(path), sources.text(path)?.trim() ?? ""];
     const isConverted = loaded.has(posix.join(".claude/rules", folder, "AGENTSMD.md"));

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { InstructionFile, Role, Use } from "../../../engine/surroundings.ts";
 import { RULE_FOLDERS } from "../../../rules/instructions/ignored-file.ts";
-import { folderOf } from "../items.ts";
-import { foldersDownTo, type Sources } from "../loading/sources.ts";
+import type { Sources } from "../loading/sources.ts";
+import { folderOf, foldersDownTo } from "../paths.ts";
 
 const FOLDERS: readonly (readonly [place: string, names: RegExp, role: Role])[] = [
   [".claude/rules", /\.md$/, "claude-rule"],

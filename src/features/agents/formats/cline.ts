@@ -1,9 +1,8 @@
 import type { Format } from "../format.ts";
 import { ITEM_TYPES } from "../items.ts";
-import { folderRule } from "./shared/folder-files.ts";
-import { readIgnoreFile } from "./shared/ignore-files.ts";
-import { readRules } from "./shared/rule-files.ts";
-import { readCommands, readSkills } from "./shared/skills.ts";
+import { readIgnoreFile } from "./ignore-files.ts";
+import { folderRule, readRules } from "./rule-files.ts";
+import { readCommands, readSkills } from "./skill-files.ts";
 
 const [RULES, IGNORE] = [".clinerules", ".clineignore"];
 
@@ -12,10 +11,10 @@ export const cline: Format = {
   name: "Cline",
   supports: ITEM_TYPES,
   places: [RULES, ".cline", IGNORE],
-  read(reading) {
+  read(scan) {
     // It is one file, or a folder of them.
-    reading.add(RULES, (text) => folderRule(RULES, text));
-    readRules(reading, {
+    scan.add(RULES, (text) => folderRule(RULES, text));
+    readRules(scan, {
       path: RULES,
       pattern: /\.(?:md|txt)$/,
       nests: false,
@@ -25,8 +24,8 @@ export const cline: Format = {
         return fields.globs("paths").length > 0 ? fields.globs("paths") : "manual";
       },
     });
-    readCommands(reading, `${RULES}/workflows`);
-    for (const place of [".cline/skills", `${RULES}/skills`]) readSkills(reading, place);
-    readIgnoreFile(reading, IGNORE);
+    readCommands(scan, `${RULES}/workflows`);
+    for (const place of [".cline/skills", `${RULES}/skills`]) readSkills(scan, place);
+    readIgnoreFile(scan, IGNORE);
   },
 };

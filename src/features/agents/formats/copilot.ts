@@ -1,13 +1,10 @@
 import { posix } from "node:path";
-import type { Format } from "../format.ts";
+import type { Format, Scan } from "../format.ts";
 import { splitFrontMatter, toYaml, withFrontMatter } from "../front-matter.ts";
 import { asCommaList } from "../globs.ts";
-import { isRule, itemAt, RULE_TYPES } from "../items.ts";
-import type { Reading } from "../reading.ts";
-import { globsOf } from "../scope.ts";
-import { followPointer, joined } from "./shared/folder-files.ts";
-import { planRules, readRules } from "./shared/rule-files.ts";
-import { readSkills, SHARED_SKILLS } from "./shared/skills.ts";
+import { globsOf, isRule, itemAt, RULE_TYPES } from "../items.ts";
+import { followPointer, joined, planRules, readRules } from "./rule-files.ts";
+import { readSkills, SHARED_SKILLS } from "./skill-files.ts";
 
 const [MAIN, RULES, ENDING] = [".github/copilot-instructions.md", ".github/instructions", ".instructions.md"];
 const [SKILLS, PROMPTS] = [".github/skills", ".github/prompts"];
@@ -32,9 +29,9 @@ export const copilot: Format = {
     ".github/copilot",
     ".vscode/mcp.json",
   ],
-  read(reading) {
-    reading.add(MAIN, (text) => {
-      const { content, pointsTo } = followPointer(reading.tree, MAIN, text);
+  read(scan) {
+    scan.add(MAIN, (text) => {
+      const { content, pointsTo } = followPointer(scan.tree, MAIN, text);
       return itemAt(MAIN, {
         type: "global-prompt",
         name: "copilot-instructions",
@@ -42,7 +39,7 @@ export const copilot: Format = {
         metadata: pointsTo ? { pointsTo } : {},
       });
     });
-    readRules(reading, {
+    readRules(scan, {
       path: RULES,
       pattern: /\.instructions\.md$/,
       nests: false,
@@ -52,8 +49,8 @@ export const copilot: Format = {
         return globs.length > 0 ? globs : fields.text("description") ? "on-request" : "manual";
       },
     });
-    readSkills(reading, SKILLS);
-    for (const path of reading.filesUnder(PROMPTS, /\.prompt\.md$/)) readPrompt(reading, path);
+    readSkills(scan, SKILLS);
+    for (const path of scan.filesUnder(PROMPTS, /\.prompt\.md$/)) readPrompt(scan, path);
   },
   writer: {
     plan(items, plan) {
@@ -68,11 +65,11 @@ export const copilot: Format = {
 };
 
 /** Its other keys are dropped, since `agent`, `model` and `tools` would name things that no other tool has. */
-function readPrompt(reading: Reading, path: string): void {
-  reading.add(path, (text) => {
+function readPrompt(scan: Scan, path: string): void {
+  scan.add(path, (text) => {
     const { fields, body: content } = splitFrontMatter(text);
     const [name, description, hint] = ["name", "description", "argument-hint"].map((key) => fields.text(key));
-    const otherKeys = fields.unread.filter((key) => fields.text(key) !== "");
+    const otherKeys = fields.unread;
     const placeholders = [...new Set(content.match(VARIABLE))];
     return itemAt(path, {
       type: "manual-prompt",

@@ -1,14 +1,12 @@
 import { posix } from "node:path";
-import type { Format } from "../format.ts";
+import { Fields } from "../../../rules/instructions/fields.ts";
+import type { Format, Plan } from "../format.ts";
 import { toYaml, withFrontMatter } from "../front-matter.ts";
 import { asCommaList } from "../globs.ts";
-import { type AgentIgnore, ITEM_TYPES, isIgnore, isRule, isSkill, type Skill } from "../items.ts";
-import { isManual } from "../scope.ts";
-import type { Plan } from "../writing/plan.ts";
-import { folderRule } from "./shared/folder-files.ts";
-import { missingFrom, patternsIn, readIgnoreFile } from "./shared/ignore-files.ts";
-import { planRules, readRules } from "./shared/rule-files.ts";
-import { keysAmong, planSkills, readCommands, readSkills, SHARED_SKILLS } from "./shared/skills.ts";
+import { type AgentIgnore, ITEM_TYPES, isIgnore, isManual, isRule, isSkill, type Skill } from "../items.ts";
+import { missingFrom, patternsIn, readIgnoreFile } from "./ignore-files.ts";
+import { folderRule, planRules, readRules } from "./rule-files.ts";
+import { planSkills, readCommands, readSkills, SHARED_SKILLS } from "./skill-files.ts";
 
 const [RULES, SKILLS, IGNORE] = [".cursor/rules", ".cursor/skills", ".cursorignore"];
 /** Keys of Claude Code that change what a skill does. */
@@ -33,12 +31,12 @@ export const cursor: Format = {
   supports: ITEM_TYPES,
   pathPatterns: { prefixes: [`${RULES}/`, `${SKILLS}/`], extensions: [".mdc", ".md"] },
   places: [".cursorrules", ".cursor", IGNORE, ".cursorindexingignore", SHARED_SKILLS],
-  read(reading) {
-    for (const folder of reading.tree.folders) {
+  read(scan) {
+    for (const folder of scan.tree.folders) {
       const path = posix.join(folder, ".cursorrules");
-      reading.add(path, (text) => folderRule(path, text));
+      scan.add(path, (text) => folderRule(path, text));
     }
-    readRules(reading, {
+    readRules(scan, {
       path: RULES,
       pattern: /\.mdc$/,
       nests: true,
@@ -48,9 +46,9 @@ export const cursor: Format = {
         return globs.length > 0 ? globs : fields.text("description") ? "on-request" : "manual";
       },
     });
-    for (const place of [SKILLS, SHARED_SKILLS]) readSkills(reading, place);
-    readCommands(reading, ".cursor/commands");
-    for (const folder of reading.tree.folders) readIgnoreFile(reading, IGNORE, folder);
+    for (const place of [SKILLS, SHARED_SKILLS]) readSkills(scan, place);
+    readCommands(scan, ".cursor/commands");
+    for (const folder of scan.tree.folders) readIgnoreFile(scan, IGNORE, folder);
   },
   writer: {
     plan(items, plan) {
@@ -78,9 +76,11 @@ function renderRule(content: string, globs: readonly string[] | undefined, descr
 }
 
 function warnOfClaudeFeatures(skill: Skill, plan: Plan): void {
+  // A command's `$1` is an argument, and `$1.50` is a price.
+  const argument = isManual(skill) ? /\$(?:ARGUMENTS|\d\b(?![.,]\d))/ : /\$ARGUMENTS/;
   const features = [
-    ...keysAmong(skill, IGNORED_KEYS),
-    ...(skill.content.match(isManual(skill) ? /\$(?:ARGUMENTS|\d\b(?![.,]\d))/ : /\$ARGUMENTS/) ?? []),
+    ...new Fields(skill.metadata?.frontMatter ?? "").keys.filter((key) => IGNORED_KEYS.includes(key)),
+    ...(skill.content.match(argument) ?? []),
   ];
   if (features.length === 0) return;
   const changesScope = features.includes("when_to_use") || features.includes("user-invocable");

@@ -1,12 +1,11 @@
 import { posix } from "node:path";
 import { parseData } from "../../../workspace/data.ts";
 import { FileError } from "../../../workspace/errors.ts";
-import type { Format } from "../format.ts";
+import type { Format, Scan } from "../format.ts";
 import { isRule, itemAt, RULE_TYPES } from "../items.ts";
-import type { Reading } from "../reading.ts";
-import { folderRule, followPointer, planFolderFiles } from "./shared/folder-files.ts";
-import { readIgnoreFile } from "./shared/ignore-files.ts";
-import { readSkills, SHARED_SKILLS } from "./shared/skills.ts";
+import { readIgnoreFile } from "./ignore-files.ts";
+import { folderRule, followPointer, planFolderFiles } from "./rule-files.ts";
+import { readSkills, SHARED_SKILLS } from "./skill-files.ts";
 
 const [NAME, COMMANDS, IGNORE] = ["GEMINI.md", ".gemini/commands", ".geminiignore"];
 /** `!{git diff}` runs a command, and `@{a.md}` includes a file. */
@@ -19,17 +18,17 @@ export const gemini: Format = {
   supports: RULE_TYPES,
   soleRuleName: "GEMINI",
   places: [NAME, ".gemini", IGNORE, ".aiexclude", SHARED_SKILLS],
-  read(reading) {
-    for (const folder of reading.tree.folders) {
+  read(scan) {
+    for (const folder of scan.tree.folders) {
       const path = posix.join(folder, NAME);
-      reading.add(path, (text) => {
-        const { content, pointsTo } = followPointer(reading.tree, path, text);
+      scan.add(path, (text) => {
+        const { content, pointsTo } = followPointer(scan.tree, path, text);
         return folderRule(path, content, pointsTo);
       });
     }
-    readSkills(reading, ".gemini/skills");
-    for (const path of reading.filesUnder(COMMANDS, /\.toml$/)) readCommand(reading, path);
-    readIgnoreFile(reading, IGNORE);
+    readSkills(scan, ".gemini/skills");
+    for (const path of scan.filesUnder(COMMANDS, /\.toml$/)) readCommand(scan, path);
+    readIgnoreFile(scan, IGNORE);
   },
   writer: {
     plan: (items, plan) => planFolderFiles(items.filter(isRule), NAME, plan),
@@ -38,8 +37,8 @@ export const gemini: Format = {
   },
 };
 
-function readCommand(reading: Reading, path: string): void {
-  reading.add(path, (text) => {
+function readCommand(scan: Scan, path: string): void {
+  scan.add(path, (text) => {
     const { prompt, description } = parseData(text, path);
     if (typeof prompt !== "string") throw new FileError('it is not TOML with a "prompt". Correct it.');
     const placeholders = [...new Set(prompt.match(INJECTION))];

@@ -1,9 +1,8 @@
 import type { Format } from "../format.ts";
 import { ITEM_TYPES } from "../items.ts";
-import { folderRule } from "./shared/folder-files.ts";
-import { readIgnoreFile } from "./shared/ignore-files.ts";
-import { readRules } from "./shared/rule-files.ts";
-import { readCommands, readSkills, SHARED_SKILLS } from "./shared/skills.ts";
+import { readIgnoreFile } from "./ignore-files.ts";
+import { folderRule, readRules } from "./rule-files.ts";
+import { readCommands, readSkills, SHARED_SKILLS } from "./skill-files.ts";
 
 const IGNORE = ".codeiumignore";
 
@@ -12,10 +11,10 @@ export const windsurf: Format = {
   name: "Windsurf",
   supports: ITEM_TYPES,
   places: [".windsurfrules", ".windsurf", ".devin", IGNORE, SHARED_SKILLS],
-  read(reading) {
-    reading.add(".windsurfrules", (text) => folderRule(".windsurfrules", text));
+  read(scan) {
+    scan.add(".windsurfrules", (text) => folderRule(".windsurfrules", text));
     for (const path of [".windsurf/rules", ".devin/rules"]) {
-      readRules(reading, {
+      readRules(scan, {
         path,
         pattern: /\.md$/,
         nests: true,
@@ -28,8 +27,8 @@ export const windsurf: Format = {
         },
       });
     }
-    readSkills(reading, ".windsurf/skills");
-    readCommands(reading, ".windsurf/workflows");
-    readIgnoreFile(reading, IGNORE);
+    readSkills(scan, ".windsurf/skills");
+    readCommands(scan, ".windsurf/workflows");
+    readIgnoreFile(scan, IGNORE);
   },
 };

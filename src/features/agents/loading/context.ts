@@ -1,16 +1,16 @@
+import { posix } from "node:path";
 import ignore from "ignore";
+import picomatch from "picomatch";
 import { Fields } from "../../../rules/instructions/fields.ts";
 import { MAX_CLAUDE_LISTING } from "../../../rules/instructions/skill-keys.ts";
 import { countTokens } from "../../../workspace/tokens.ts";
-import type { Format } from "../format.ts";
-import { readSkills } from "../formats/shared/skills.ts";
+import { discoverIn, type Format, Scan } from "../format.ts";
+import { readSkills } from "../formats/skill-files.ts";
 import { trimmed } from "../front-matter.ts";
-import { type Item, isIgnore, isRule, isSkill, type Skill, sourceOf } from "../items.ts";
-import { discoverIn } from "../plugins.ts";
-import { Reading } from "../reading.ts";
-import { scopeOf } from "../scope.ts";
+import { canonical, isTractable, matcherOf } from "../globs.ts";
+import { type Item, isIgnore, isRule, isSkill, type Skill, scopeOf, sourceOf } from "../items.ts";
+import { folderOf, foldersDownTo } from "../paths.ts";
 import type { Sources } from "./sources.ts";
-import type { Subject } from "./subject.ts";
 
 export interface Instruction {
   readonly path: string;
@@ -21,17 +21,17 @@ export interface Instruction {
 }
 
 /** What the model is told of, and may ask for. `tokens` counts its name and description. */
-export interface Offer extends Instruction {
+interface Offer extends Instruction {
   readonly tokensWhenUsed: number;
 }
 
-export interface Omission {
+interface Omission {
   readonly path: string;
   readonly why: string;
 }
 
 /** How a tool treats `@path`. */
-export interface Importing {
+export interface ImportPolicy {
   readonly hops: number;
   /** What it keeps of a file, where that is not all. */
   readonly kept?: (sources: Sources, path: string) => string | undefined;
@@ -43,30 +43,29 @@ export class Context {
   /** For a folder: rules for only some of its files. */
   readonly forSomeFiles: Instruction[] = [];
   readonly onRequest: Offer[] = [];
-  readonly notLoaded: Omission[] = [];
   /** The ignore rule that keeps the path from the tool. */
   hiddenBy: { readonly path: string; readonly pattern: string } | undefined;
   private readonly seen = new Set<string>();
-  /** By real path: a shorter route may yet load them. */
+  /** By real path. One that is too many hops away may still be loaded through a shorter chain. */
   private readonly omitted = new Map<string, Omission>();
 
   constructor(
     readonly sources: Sources,
-    readonly subject: Subject,
+    readonly workPath: WorkPath,
   ) {}
 
   /** A whole file, if there is one, and then what it imports. */
-  loadFile(path: string, why: string, importing?: Importing, hop = 0, importedBy?: string): void {
+  loadFile(path: string, why: string, policy?: ImportPolicy, hop = 0, importedBy?: string): void {
     if (!this.sources.hasFile(path) || this.seen.has(this.sources.real(path))) return;
-    const text = importing?.kept ? importing.kept(this.sources, path) : this.sources.text(path);
+    const text = policy?.kept ? policy.kept(this.sources, path) : this.sources.text(path);
     if (text === undefined) return;
     this.load(path, why, text, importedBy);
-    if (!importing) return;
+    if (!policy) return;
     for (const { target } of this.sources.imports(path)) {
       if (target === undefined) continue;
       if (!this.sources.mayBeText(target)) this.omit(target, `imported by ${path}, but no text`);
-      else if (hop < importing.hops) this.loadFile(target, `imported by ${path}`, importing, hop + 1, path);
-      else this.omit(target, `imported by ${path}, past the limit of ${importing.hops} hops`);
+      else if (hop < policy.hops) this.loadFile(target, `imported by ${path}`, policy, hop + 1, path);
+      else this.omit(target, `imported by ${path}, past the limit of ${policy.hops} hops`);
     }
   }
 
@@ -85,7 +84,7 @@ export class Context {
     if (this.sources.hasFile(path)) this.omitted.set(this.sources.real(path), { path, why });
   }
 
-  /** What a format finds on the way to the subject. */
+  /** What a format finds on the way to the path. */
   discover(format: Format): Item[] {
     const { items, warnings } = discoverIn(this.sources.tree, format);
     this.sources.warnings.push(...warnings);
@@ -93,14 +92,14 @@ export class Context {
   }
 
   /** Rules that are always on, then those whose globs match. Skills and ignore rules are noted too. */
-  apply(items: readonly Item[], importing?: Importing): void {
+  apply(items: readonly Item[], policy?: ImportPolicy): void {
     const rules = items.filter(isRule).map((rule) => ({ rule, path: sourceOf(rule), ...scopeOf(rule) }));
     for (const { rule, path, when, globs } of rules.sort((a, b) => a.when.localeCompare(b.when))) {
-      const glob = this.subject.matchAmong(globs);
+      const glob = this.workPath.matchAmong(globs);
       const why = when === "always" ? "always" : glob && `matches ${glob}`;
-      if (why && importing) this.loadFile(path, why, importing);
+      if (why && policy) this.loadFile(path, why, policy);
       else if (why && !this.seen.has(this.sources.real(path))) this.load(path, why, rule.content);
-      else if (!why && this.subject.overlaps(globs))
+      else if (!why && this.workPath.overlaps(globs))
         this.forSomeFiles.push({ path, why: `for ${globs.join(", ")}`, tokens: countTokens(rule.content) });
     }
     for (const skill of items.filter(isSkill)) this.offer(skill);
@@ -108,28 +107,27 @@ export class Context {
   }
 
   offerSkillsIn(...places: string[]): void {
-    const reading = new Reading(this.sources.tree);
-    for (const place of places) readSkills(reading, place);
-    this.sources.warnings.push(...reading.warnings);
-    this.apply(reading.items);
+    const scan = new Scan(this.sources.tree);
+    for (const place of places) readSkills(scan, place);
+    this.sources.warnings.push(...scan.warnings);
+    this.apply(scan.items);
   }
 
-  heedIgnoreFile(path: string): void {
+  applyIgnoreFile(path: string): void {
     this.hide(path, this.sources.text(path)?.split("\n") ?? []);
   }
 
-  /** Call it last. */
-  settle(): void {
-    for (const [real, omission] of this.omitted) if (!this.seen.has(real)) this.notLoaded.push(omission);
+  get notLoaded(): Omission[] {
+    return [...this.omitted].flatMap(([real, omission]) => (this.seen.has(real) ? [] : omission));
   }
 
   private offer(skill: Skill): void {
     const [path, { when, globs }] = [sourceOf(skill), scopeOf(skill)];
     if (skill.type === "manual-prompt" || when === "manual" || this.seen.has(this.sources.real(path))) return;
-    if (globs.length > 0 && !this.subject.matchAmong(globs) && !this.subject.overlaps(globs)) return;
+    if (globs.length > 0 && !this.workPath.matchAmong(globs) && !this.workPath.overlaps(globs)) return;
     this.seen.add(this.sources.real(path));
-    const isClaudes = `/${path}`.includes("/.claude/");
-    const description = isClaudes ? claudeListing(skill.description, skill) : skill.description;
+    const isForClaude = `/${path}`.includes("/.claude/");
+    const description = isForClaude ? claudeListing(skill.description, skill) : skill.description;
     this.onRequest.push({
       path,
       why: path.endsWith("/SKILL.md") ? "skill" : "rule",
@@ -141,7 +139,7 @@ export class Context {
   private hide(path: string, patterns: readonly string[]): void {
     const { ignored, rule } = ignore({ ignorecase: false, allowRelativePaths: true })
       .add(patterns)
-      .test(this.subject.specimen);
+      .test(this.workPath.sampleFile);
     if (ignored) this.hiddenBy ??= { path, pattern: rule?.pattern ?? "" };
   }
 }
@@ -152,6 +150,50 @@ function claudeListing(description: string, { content, metadata }: Skill): strin
   return `${description || content.split("\n\n", 1)[0]} ${whenToUse}`.trim().slice(0, MAX_CLAUDE_LISTING);
 }
 
-export function whyIn(folder: string): string {
+export function reasonFor(folder: string): string {
   return folder === "" ? "always" : `in ${folder}/`;
+}
+
+/** A name that only a wildcard matches. */
+const ANY_NAME = "\uE000";
+
+/** The file or folder that an agent works on. It need not exist. */
+export class WorkPath {
+  /** From the root down to it. */
+  readonly folders: readonly string[];
+  /** The file itself, or an unnamed file in the folder, on which to try globs. */
+  readonly sampleFile: string;
+
+  constructor(
+    readonly path: string,
+    readonly isFolder: boolean,
+  ) {
+    this.folders = foldersDownTo(isFolder ? path : folderOf(path));
+    this.sampleFile = isFolder ? posix.join(path, ANY_NAME) : path;
+  }
+
+  /** The first of `globs` that takes the file, or any file in the folder. */
+  matchAmong(written: readonly string[]): string | undefined {
+    const globs = written.filter(isTractable);
+    return matcherOf(globs)(this.sampleFile) ? globs.find((glob) => matcherOf([glob])(this.sampleFile)) : undefined;
+  }
+
+  /** Whether it is a folder in which `globs` could take some files. */
+  overlaps(globs: readonly string[]): boolean {
+    const names = this.path === "" ? [] : this.path.split("/");
+    const reachesIn = (glob: string): boolean => {
+      const segments = glob.split("/");
+      const open = segments.indexOf("**");
+      const leading = open === -1 ? names : names.slice(0, open);
+      return (
+        (open !== -1 || segments.length > names.length) &&
+        leading.every(
+          (name, at) => name === segments[at] || picomatch.isMatch(name, segments[at] || "/", { dot: true }),
+        )
+      );
+    };
+    return (
+      this.isFolder && canonical(globs.filter(isTractable)).some((glob) => !glob.startsWith("!") && reachesIn(glob))
+    );
+  }
 }

@@ -1,8 +1,8 @@
 import { isFailure, type Root, type Warning } from "../plugin.ts";
 import { entryAt, RootTree } from "../tree.ts";
+import type { WorkPath } from "./context.ts";
 import { Context } from "./context.ts";
 import { Sources } from "./sources.ts";
-import type { Subject } from "./subject.ts";
 import type { Tool } from "./tools.ts";
 
 export interface ToolLoad extends Pick<Context, "loaded" | "forSomeFiles" | "onRequest" | "notLoaded"> {
@@ -14,30 +14,29 @@ export interface ToolLoad extends Pick<Context, "loaded" | "forSomeFiles" | "onR
 }
 
 /** Only the folders on the way to one path, so that no other is walked. */
-class Route extends RootTree {
+class TreeAlongPath extends RootTree {
   constructor(
     root: Root,
-    private readonly subject: Subject,
+    private readonly workPath: WorkPath,
   ) {
     super(root);
   }
 
   override get folders(): readonly string[] {
-    return this.subject.folders;
+    return this.workPath.folders;
   }
 }
 
-/** What each tool loads for `subject`, in order. */
+/** What each tool loads for `workPath`, in order. */
 export function explainLoading(
   root: Root,
-  subject: Subject,
+  workPath: WorkPath,
   tools: readonly Tool[],
 ): { tools: ToolLoad[]; warnings: Warning[] } {
-  const sources = new Sources(new Route(root, subject));
+  const sources = new Sources(new TreeAlongPath(root, workPath));
   const loads = tools.map(({ id, name, load }): ToolLoad => {
-    const context = new Context(sources, subject);
+    const context = new Context(sources, workPath);
     load(context);
-    context.settle();
     const { loaded, forSomeFiles, onRequest, notLoaded, hiddenBy = null } = context;
     const tokens = [...loaded, ...onRequest].reduce((sum, part) => sum + part.tokens, 0);
     return { tool: id, name, tokens, hiddenBy, loaded, forSomeFiles, onRequest, notLoaded };

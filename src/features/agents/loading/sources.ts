@@ -4,13 +4,13 @@ import type { Import } from "../../../engine/surroundings.ts";
 import { unlessFailing } from "../../../workspace/file-tree.ts";
 import { memoised } from "../../../workspace/memo.ts";
 import { isMarkdownName } from "../../../workspace/paths.ts";
-import { lineageOf } from "../items.ts";
-import { Reading, readText } from "../reading.ts";
+import { Scan } from "../format.ts";
 import { importsIn, parsePrompt, resolveReference } from "../references.ts";
 import type { Tree } from "../tree.ts";
+import { readText } from "../tree.ts";
 
 /** A project's files, each read and parsed once, however many tools load it. One that fails becomes a warning. */
-export class Sources extends Reading {
+export class Sources extends Scan {
   constructor(
     tree: Tree,
     private readonly limitsOf: (path: string) => Limits = () => DEFAULT_LIMITS,
@@ -23,7 +23,7 @@ export class Sources extends Reading {
     return this.tree.real(path) ?? path;
   }
 
-  /** Prose that cannot be read is a fault, while an image is only no text. */
+  /** False for an image. True for any prose, so that a failure to read it is reported. */
   mayBeText(path: string): boolean {
     return isProse(path) || unlessFailing(() => readText(this.tree, path)) !== undefined;
   }
@@ -37,7 +37,7 @@ export class Sources extends Reading {
     return text === undefined ? undefined : this.attempt(path, () => parsePrompt(text, this.limitsOf(path)));
   });
 
-  /** Those of a link are relative to the file that it leads to. Code and data import nothing. */
+  /** In a file that is reached through a link, they start from the real file. Code and data import nothing. */
   readonly imports = memoised((path: string): readonly Import[] => {
     const origin = this.real(path);
     const document = isProse(origin) && this.text(origin)?.includes("@") ? this.document(origin) : undefined;
@@ -51,9 +51,4 @@ export class Sources extends Reading {
 /** Markdown or plain text, and no script or data. */
 export function isProse(path: string): boolean {
   return isMarkdownName(path) || /(?:^|\/)(?:[A-Z]+|\.\w+rules)$|\.txt$/.test(path);
-}
-
-/** The root, then each folder down to `folder`. */
-export function foldersDownTo(folder: string): string[] {
-  return ["", ...lineageOf(folder)];
 }

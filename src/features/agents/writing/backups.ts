@@ -1,13 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { adjustMode, createWith } from "../../../workspace/changes/modes.ts";
-import { writeWhole } from "../../../workspace/changes/safe-writes.ts";
+import { writeFile } from "../../../workspace/changes/write.ts";
 import { digestOf } from "../../../workspace/digest.ts";
 import { FileError } from "../../../workspace/errors.ts";
 import { git } from "../../../workspace/git.ts";
-import { lineageOf } from "../items.ts";
-import { readText } from "../reading.ts";
+import { lineageOf } from "../paths.ts";
 import type { RootTree } from "../tree.ts";
+import { readText } from "../tree.ts";
 
 const FOLDER = ".proofmark/backups";
 const IGNORE_FILE = `${FOLDER}/.gitignore`;
@@ -16,6 +16,7 @@ const IGNORE_FILE = `${FOLDER}/.gitignore`;
 export function committedAmong(tree: RootTree, paths: readonly string[]): Set<string> {
   const linesOf = (args: string[], input: string): string[] =>
     git(tree.root, args, { input })?.toString().split("\n") ?? [];
+  // Git takes these paths one a line, and reads a quote as the start of an escaped one.
   const askable = paths.filter((path) => !/[\n\r"]/.test(tree.absolute(path)));
   if (askable.length === 0) return new Set();
   const committed = linesOf(
@@ -40,11 +41,11 @@ export function saveBackup(tree: RootTree, path: string, bytes: Uint8Array): voi
   const [saved, mode] = [tree.absolute(backup), tree.mode(path)];
   mkdirSync(dirname(saved), { recursive: true });
   const rules = tree.has(IGNORE_FILE) ? readText(tree, IGNORE_FILE) : "";
-  if (!/(?:^|\n)\*\n*$/.test(rules)) writeWhole(tree.absolute(IGNORE_FILE), `${rules && `${rules}\n`}*\n`);
+  if (!/(?:^|\n)\*\n*$/.test(rules)) writeFile(tree.absolute(IGNORE_FILE), `${rules && `${rules}\n`}*\n`, "anything");
   const access = { mode, isExecutable: (mode & 0o100) !== 0 };
   if (!tree.has(backup)) createWith(saved, bytes, access);
   else {
     adjustMode(saved, access);
-    writeWhole(saved, bytes);
+    writeFile(saved, bytes, "anything");
   }
 }

@@ -3,28 +3,19 @@ import { dirname } from "node:path";
 import { UTF8 } from "../../../document/encoding.ts";
 import { SourceText } from "../../../document/source-text.ts";
 import { type Access, adjustMode, createWith, differsInMode } from "../../../workspace/changes/modes.ts";
-import { replaceFile } from "../../../workspace/changes/safe-writes.ts";
+import { writeFile } from "../../../workspace/changes/write.ts";
 import { decode, encode } from "../../../workspace/encoding.ts";
 import { describeFailure, FileError } from "../../../workspace/errors.ts";
 import { unlessFailing } from "../../../workspace/file-tree.ts";
-import type { Format, Writer } from "../format.ts";
+import type { Format, Output, PlannedFile, Writer } from "../format.ts";
 import { type Item, isIgnoredByGit, originOf, sourceOf } from "../items.ts";
 import { type Emission, type EmitOptions, type Root, type Warning, type WrittenFile, warning } from "../plugin.ts";
+import { filesBehind } from "../references.ts";
 import { RootTree } from "../tree.ts";
 import { backupPath, committedAmong, saveBackup } from "./backups.ts";
-import { filesBehind, staysInside } from "./guards.ts";
-import { lossesOf } from "./losses.ts";
-import type { FileData } from "./memory-tree.ts";
-import type { PlannedFile } from "./plan.ts";
-import { readBack } from "./read-back.ts";
+import { lossesOf, readBack } from "./read-back.ts";
 import { Relocator } from "./relocate.ts";
 import { ignoredWarning, planWithoutLeaks } from "./withhold.ts";
-
-export interface Output extends PlannedFile, FileData {
-  readonly contents: readonly string[];
-  readonly existing: Uint8Array | undefined;
-  readonly isTextChanged: boolean;
-}
 
 /** Plans, renders, reads back and writes. A file that fails becomes a warning, and the others are still written. */
 export function emit(
@@ -56,42 +47,41 @@ export function emit(
     if (refusal) warnings.push({ ...refusal, sources: file.items.map(sourceOf) });
     return refusal ? [] : attempt(file, () => render(file, relocator, target));
   });
-  const replaced = outputs.filter(({ existing, isTextChanged, isEdited }) => existing && isTextChanged && !isEdited);
   const committed = committedAmong(
     target,
-    replaced.map(({ path }) => path),
+    outputs.filter(replacesText).map(({ path }) => path),
   );
   const written = outputs.flatMap((output) =>
     attempt(output, () => {
-      const { path, existing, isTextChanged, isEdited } = output;
-      const replacesText = existing && isTextChanged && !isEdited;
-      const backup = replacesText && !committed.has(path) ? backupPath(path, existing) : undefined;
+      const { path, isTextChanged } = output;
+      const backup = replacesText(output) && !committed.has(path) ? backupPath(path, output.existing) : undefined;
       const changed = isTextChanged || differsInMode(target.absolute(path), accessOf(output));
       if (changed && !options.dryRun) write(output, target, backup);
       if (output.items.length > 1) warnings.push(merged(output));
-      if (replacesText) warnings.push(overwritten(output, backup));
+      if (replacesText(output)) warnings.push(overwritten(output, backup));
       return entryOf(output, target, changed, backup);
     }),
   );
-  const distinct = new Map(
-    [...warnings, ...outputs.flatMap((output) => lossesOf(format, output)), ...readBack(format, outputs)].map(
-      (found) => [found.message, found],
-    ),
-  );
+  const all = [...warnings, ...outputs.flatMap((output) => lossesOf(format, output)), ...readBack(format, outputs)];
   return {
     written,
-    warnings: [...distinct.values()],
+    warnings: [...new Map(all.map((found) => [found.message, found])).values()],
     unsupported: unsupported.filter((item) => !isIgnoredByGit(item)),
   };
 }
 
+function replacesText(output: Output): output is Output & { readonly existing: Uint8Array } {
+  return output.existing !== undefined && output.isTextChanged && !output.isEdited;
+}
+
+/** Why a file must not be written: the write would go through a link, or over the text of a source. */
 function refusalOf(
   { path, items, copyOf }: PlannedFile,
   source: RootTree,
   target: RootTree,
   sources: ReadonlyMap<string, string>,
 ): Warning | undefined {
-  if (!staysInside(target, path))
+  if (!target.staysInside(path))
     return warning(
       "operation-failed",
       path,
@@ -101,21 +91,16 @@ function refusalOf(
   if (identity === undefined) return undefined;
   // A format may write its own file back, as when it is converted to itself.
   const isOwnSource = items.some((item) => item.sourcePath === path && !item.metadata?.pointsTo);
-  const user = isOwnSource
-    ? undefined
-    : (sources.get(identity) ?? (copyOf && source.identity(copyOf) === identity ? copyOf : undefined));
-  if (user !== undefined) {
+  const isCopyOfItself = copyOf && source.identity(copyOf) === identity;
+  const dependent = sources.get(identity) ?? (isCopyOfItself ? copyOf : undefined);
+  if (dependent !== undefined && !isOwnSource) {
     const left = copyOf ? [] : items.filter((item) => source.identity(originOf(item) ?? "") !== identity).map(sourceOf);
     const remedy = left.length > 0 ? ` Move what it should also hold into it by hand: ${left.join(", ")}.` : "";
-    return warning("skipped", path, `${user} takes its text from this file, so it was left as it is.${remedy}`);
+    return warning("skipped", path, `${dependent} takes its text from this file, so it was left as it is.${remedy}`);
   }
-  return lstatSync(target.absolute(path)).isSymbolicLink()
-    ? warning(
-        "operation-failed",
-        path,
-        `it is a link to ${target.real(path)}, whose text would be replaced. Remove the link.`,
-      )
-    : undefined;
+  if (!lstatSync(target.absolute(path)).isSymbolicLink()) return undefined;
+  const message = `it is a link to ${target.real(path)}, whose text would be replaced. Remove the link.`;
+  return warning("operation-failed", path, message);
 }
 
 function render(file: PlannedFile, relocator: Relocator, target: RootTree): Output {
@@ -151,7 +136,7 @@ function write(output: Output, target: RootTree, backup: string | undefined): vo
   if (existing) {
     if (backup) saveBackup(target, output.path, existing);
     adjustMode(path, accessOf(output));
-    if (isTextChanged) replaceFile(path, bytes, existing);
+    if (isTextChanged) writeFile(path, bytes, existing);
   } else {
     mkdirSync(dirname(path), { recursive: true });
     createWith(path, bytes, accessOf(output));

@@ -1,17 +1,26 @@
 import { posix } from "node:path";
 import { applyEdits, type Edit, remove, replace } from "../../../document/edit.ts";
 import { span } from "../../../document/span.ts";
-import type { Format } from "../format.ts";
+import type { Format, Plan, PlannedFile } from "../format.ts";
 import { trimmed } from "../front-matter.ts";
-import { folderOf, type Item, isIgnoredByGit, originOf } from "../items.ts";
-import { readText } from "../reading.ts";
+import { type Item, isIgnoredByGit, originOf } from "../items.ts";
+import { folderOf } from "../paths.ts";
 import { FILE_PREFIX, type Reference, referencesIn, resolveReference } from "../references.ts";
-import { entryAt, type RootTree } from "../tree.ts";
-import type { Plan, PlannedFile } from "./plan.ts";
+import { entryAt, type RootTree, readText } from "../tree.ts";
 
 /** Files whose tool loads what an `@path` in them names. */
 const EXPANDS_IMPORTS = /(?:^|\/)(?:(?:CLAUDE|GEMINI)\.md$|\.claude\/|\.cursorrules$)|\.mdc$/;
-const MOST_HOPS = 5;
+const MAX_HOPS = 5;
+
+/** A text on its way from one file to another. */
+interface Move {
+  readonly text: string;
+  readonly origin: string;
+  readonly destination: string;
+  readonly item: Item;
+  /** How many imports were inlined on the way to it. */
+  readonly hops: number;
+}
 
 /** Keeps the paths in an item's text leading to the same files from its new place. */
 export class Relocator {
@@ -36,52 +45,65 @@ export class Relocator {
 
   contentOf(item: Item, file: PlannedFile): string {
     const origin = originOf(item);
-    return origin === undefined ? item.content : this.moved(trimmed(item.content), origin, item, file, 0);
+    if (origin === undefined) return item.content;
+    return this.moved({ text: trimmed(item.content), origin, destination: file.path, item, hops: 0 });
   }
 
-  private moved(text: string, origin: string, item: Item, file: PlannedFile, hops: number): string {
-    const importBase = this.format.writer?.importBase(file.path);
-    const edits = referencesIn(text).flatMap((reference): Edit[] => {
-      const found = resolveReference(this.source, origin, reference);
-      const isImport = reference.form === "import";
-      if (found === undefined) {
-        // What led nowhere, or was meant from the root, is left as it is, unless it would now import its own file.
-        const importsItself =
-          isImport && origin !== file.path && posix.join(folderOf(file.path), reference.path) === file.path;
-        return importsItself ? [remove(span(reference.start - 1, reference.start))] : [];
-      }
-      const path = this.placeOf(found, origin);
-      if (isImport && path === file.path && found !== origin) {
-        // A file must not import itself: the text is here already, or is brought here.
-        const staysOut = this.moves.has(found) || hops === MOST_HOPS || !this.mayInline(found, item);
-        const inlined = staysOut
-          ? posix.basename(path)
-          : this.moved(trimmed(readText(this.source, found)), found, item, file, hops + 1);
-        return [replace(span(reference.start - 1, reference.end), inlined)];
-      }
-      if (path === found && !this.moves.has(found) && !entryAt(this.target, path))
-        this.plan.warn(
-          "orphan-path-ref",
-          item,
-          `it refers to ${path}, which is not in the target's root. Copy that too.`,
-        );
-      if (isImport && !importBase && EXPANDS_IMPORTS.test(origin))
-        this.plan.warn(
-          "scope-changed",
-          item,
-          `${this.format.name} does not load what @${reference.path} names in ${file.path}, so the agent must open it itself.`,
-        );
-      if (reference.form === "mdc" && file.path.endsWith(".mdc"))
-        return path === found ? [] : [replace(reference, `mdc:${asLink(path)}`)];
-      const base = isImport && importBase === "root" ? "" : folderOf(file.path);
-      const isAlreadyRight =
-        reference.form !== "mdc" && posix.join(base, reference.path).replace(/\/$/, "") === (path || ".");
-      return isAlreadyRight ? [] : [respelled(reference, base, path, text)];
+  private moved(move: Move): string {
+    return applyEdits(
+      move.text,
+      referencesIn(move.text).flatMap((reference) => this.editOf(reference, move) ?? []),
+    );
+  }
+
+  private editOf(reference: Reference, move: Move): Edit | undefined {
+    const { text, origin, destination } = move;
+    const found = resolveReference(this.source, origin, reference);
+    const isImport = reference.form === "import";
+    if (found === undefined) {
+      // What led nowhere, or was meant from the root, is left as it is, unless it would now import its own file.
+      const importsItself =
+        isImport && origin !== destination && posix.join(folderOf(destination), reference.path) === destination;
+      return importsItself ? remove(span(reference.start - 1, reference.start)) : undefined;
+    }
+    const path = this.placeOf(found, origin);
+    if (isImport && path === destination && found !== origin)
+      return replace(span(reference.start - 1, reference.end), this.inlined(found, move));
+
+    const importBase = this.format.writer?.importBase(destination);
+    if (path === found && !this.moves.has(found) && !entryAt(this.target, path))
+      this.plan.warn(
+        "orphan-path-ref",
+        move.item,
+        `it refers to ${path}, which is not in the target's root. Copy that too.`,
+      );
+    if (isImport && !importBase && EXPANDS_IMPORTS.test(origin))
+      this.plan.warn(
+        "scope-changed",
+        move.item,
+        `${this.format.name} does not load what @${reference.path} names in ${destination}, so the agent must open it itself.`,
+      );
+    if (reference.form === "mdc" && destination.endsWith(".mdc"))
+      return path === found ? undefined : replace(reference, `mdc:${asLink(path)}`);
+    const base = isImport && importBase === "root" ? "" : folderOf(destination);
+    const isAlreadyRight =
+      reference.form !== "mdc" && posix.join(base, reference.path).replace(/\/$/, "") === (path || ".");
+    return isAlreadyRight ? undefined : respelled(reference, base, path, text);
+  }
+
+  /** What replaces an import of the destination itself: the imported text, or a bare name if that is there already. */
+  private inlined(imported: string, move: Move): string {
+    if (this.moves.has(imported) || move.hops === MAX_HOPS || !this.mayInline(imported, move.item))
+      return posix.basename(move.destination);
+    return this.moved({
+      ...move,
+      text: trimmed(readText(this.source, imported)),
+      origin: imported,
+      hops: move.hops + 1,
     });
-    return applyEdits(text, edits);
   }
 
-  /** The output is as open as the item, which the imported file may not be. */
+  /** Not if the output, which is as open as the item, would show a private or ignored file to more people. */
   private mayInline(path: string, item: Item): boolean {
     const { source } = this;
     const readers = (item.metadata?.mode ?? 0o666) & 0o044;

@@ -1,8 +1,8 @@
 import type { Format, Writer } from "../format.ts";
+import { Plan } from "../format.ts";
 import { type Item, isIgnoredByGit, sourceOf } from "../items.ts";
 import { type Warning, type WrittenFile, warning } from "../plugin.ts";
 import type { RootTree } from "../tree.ts";
-import { Plan } from "./plan.ts";
 
 /**
  * Plans the items, but for those that git ignores and whose text it would see in the target.
@@ -34,17 +34,17 @@ export function planWithoutLeaks(format: Format, writer: Writer, items: readonly
 }
 
 function leakWarning(item: Item, output: string, target: RootTree, isRewritten: boolean): Warning {
-  const subject = item.metadata.pointsTo ? `it or ${item.metadata.pointsTo}` : "it";
+  const what = item.metadata.pointsTo ? `it or ${item.metadata.pointsTo}` : "it";
   const danger = target.isHardLinked(output)
     ? `which may see its text through a hard link to ${output}. To convert it, remove that link`
     : `which would see its text in ${output}. To convert it, have git ignore that too`;
   const leftOver =
     target.has(output) && !isRewritten ? " That file is there already: see whether it holds this text." : "";
-  const message = `${subject} is kept out of git, ${danger}, or track the source.${leftOver}`;
+  const message = `${what} is kept out of git, ${danger}, or track the source.${leftOver}`;
   return { ...warning("skipped", sourceOf(item), message), details: { withheldFrom: output } };
 }
 
-/** For a result, which may be printed into a log: the items without the ignored ones that went nowhere. */
+/** Drops the ignored items that were not converted, since a result may be printed into a log. */
 export function withoutWithheld(items: readonly Item[], written: readonly WrittenFile[]): Item[] {
   const converted = new Set(written.flatMap(({ sourceItems = [] }) => sourceItems));
   return items.filter((item) => !isIgnoredByGit(item) || converted.has(item));

@@ -40,8 +40,8 @@ const RULE_OF: Partial<Record<keyof Style, string>> = {
 };
 const SAMPLED_FILES = 200;
 
-/** One for each file, or for a README if there is none. `coming` is the style of a config that is yet to be written. */
-export function conventionsOf(project: Project, files: readonly string[], coming: Partial<Style>): Convention[] {
+/** One for each file, or for a README if there is none. `planned` is the style of a config that is yet to be written. */
+export function conventionsOf(project: Project, files: readonly string[], planned: Partial<Style>): Convention[] {
   const paths = files.length > 0 ? files : [join(project.cwd, "README.md")];
   const found = paths.map((path) => {
     const settings = project.settingsFor(path);
@@ -50,7 +50,7 @@ export function conventionsOf(project: Project, files: readonly string[], coming
       Object.fromEntries(Object.entries(style).filter(([name]) => runs(RULE_OF[name as keyof Style] ?? "")));
     const { project: foreign, pinned, chosen, required } = styleLayersOf(settings);
     const own = { ...enforced({ ...pinned, ...chosen }), ...required };
-    return { settings, runs, own, style: { ...enforced({ ...coming, ...foreign }), ...own } };
+    return { settings, runs, own, style: { ...enforced({ ...planned, ...foreign }), ...own } };
   });
   const usual = found.find(({ style }) => style.listIndent)?.style.listIndent ?? commonestIndent(project, paths);
   return found.map((convention) => ({ ...convention, listIndent: convention.style.listIndent ?? usual }));
@@ -71,7 +71,7 @@ function commonestIndent(project: Project, paths: readonly string[]): Style["lis
 }
 
 /** The entries that hold for every file, since the other tool gets one set of settings. */
-export function shared(
+export function commonSettings(
   conventions: readonly Convention[],
   entriesOf: (convention: Convention) => Record<string, unknown>,
 ): Record<string, unknown> {

@@ -1,8 +1,8 @@
 import type { Style } from "../../../rules/profiles.ts";
 import { namesRule } from "../../../workspace/config/foreign/markdownlint-names.ts";
 import { asData, type Data } from "../../../workspace/data.ts";
-import { type Convention, shared } from "./conventions.ts";
-import type { LintWriter } from "./writer.ts";
+import { type Convention, commonSettings } from "./conventions.ts";
+import type { LintWriter } from "./tools.ts";
 
 const styled = (style: string | undefined): Data | undefined => (style ? { style } : undefined);
 const MARKERS = { "-": "dash", "*": "asterisk", "+": "plus", _: "underscore", "**": "asterisk", __: "underscore" };
@@ -31,63 +31,63 @@ function optionsFor(style: Partial<Style>): Record<string, Data | undefined> {
 
 /** The rules that one of ours covers, each set to ask no more than ours does. */
 function rulesFor({ runs, style, listIndent, settings }: Convention): Record<string, unknown> {
-  const given = (rule: string, value: unknown = true): unknown => (runs(rule) ? value : undefined);
+  const ifRuns = (rule: string, value: unknown = true): unknown => (runs(rule) ? value : undefined);
   const options = optionsFor({ ...style, listIndent });
   const isMkdocs = settings.targets.ids.includes("mkdocs");
   const rules: Record<string, unknown> = {
-    MD001: given("heading-structure", { front_matter_title: "" }),
-    MD003: given("heading-style", { style: "atx" }),
-    MD004: given("list-style", options.MD004),
-    MD007: given("list-indent", options.MD007),
-    MD009: given("trailing-whitespace"),
-    MD010: given("trailing-whitespace", { code_blocks: false }),
-    MD011: given("broken-link"),
-    MD012: given("extra-blank-lines"),
+    MD001: ifRuns("heading-structure", { front_matter_title: "" }),
+    MD003: ifRuns("heading-style", { style: "atx" }),
+    MD004: ifRuns("list-style", options.MD004),
+    MD007: ifRuns("list-indent", options.MD007),
+    MD009: ifRuns("trailing-whitespace"),
+    MD010: ifRuns("trailing-whitespace", { code_blocks: false }),
+    MD011: ifRuns("broken-link"),
+    MD012: ifRuns("extra-blank-lines"),
     MD013: options.MD013,
-    MD018: given("heading-marker"),
-    MD019: given("extra-spaces"),
-    MD020: given("heading-marker"),
-    MD022: given("blank-lines"),
-    MD024: given("duplicate-heading", options.MD024),
-    MD025: given("heading-structure", { front_matter_title: "" }),
-    MD029: given("list-style", options.MD029),
-    MD031: given("blank-lines", { list_items: false }),
-    MD032: given("blank-lines"),
+    MD018: ifRuns("heading-marker"),
+    MD019: ifRuns("extra-spaces"),
+    MD020: ifRuns("heading-marker"),
+    MD022: ifRuns("blank-lines"),
+    MD024: ifRuns("duplicate-heading", options.MD024),
+    MD025: ifRuns("heading-structure", { front_matter_title: "" }),
+    MD029: ifRuns("list-style", options.MD029),
+    MD031: ifRuns("blank-lines", { list_items: false }),
+    MD032: ifRuns("blank-lines"),
     MD033: options.MD033,
-    MD037: given("broken-emphasis"),
-    MD040: given("fence-language"),
-    MD045: given("image-alt"),
+    MD037: ifRuns("broken-emphasis"),
+    MD040: ifRuns("fence-language"),
+    MD045: ifRuns("image-alt"),
     // It takes the body of a `!!!` block for code.
-    MD046: isMkdocs ? undefined : given("indented-code", { style: "fenced" }),
-    MD047: given("trailing-whitespace"),
+    MD046: isMkdocs ? undefined : ifRuns("indented-code", { style: "fenced" }),
+    MD047: ifRuns("trailing-whitespace"),
     MD048: options.MD048,
     MD049: options.MD049,
     MD050: options.MD050,
     // Plugins and includes define references that it cannot see.
-    MD052: isMkdocs ? undefined : given("undefined-reference"),
-    MD056: given("table-cell-count"),
-    MD058: given("blank-lines"),
-    MD059: given("link-text"),
+    MD052: isMkdocs ? undefined : ifRuns("undefined-reference"),
+    MD056: ifRuns("table-cell-count"),
+    MD058: ifRuns("blank-lines"),
+    MD059: ifRuns("link-text"),
     // Its "compact" and "tight" each reject the `|---|` under `| a |` that ours allows.
     MD060: styled(style.tableStyle && { padded: "aligned", spaced: "compact", compact: undefined }[style.tableStyle]),
   };
   return Object.fromEntries(Object.entries(rules).filter(([id]) => !settings.waived?.has(id)));
 }
 
-/** markdownlint's rules that may be left off for asking more than ours, with the rule of ours that they then waive. */
+/** Rules of markdownlint that ask more than ours, and may be left off. The portable profile then turns ours off too. */
 const STRICTER = { MD007: "list-indent", MD033: "raw-html", MD046: "indented-code", MD060: "table-padding" };
 
 export const markdownlint: LintWriter = {
   file: ".markdownlint.json",
 
-  fresh: (conventions) => ({ default: false, ...shared(conventions, rulesFor) }),
+  fresh: (conventions) => ({ default: false, ...commonSettings(conventions, rulesFor) }),
 
   /** The user's choice of rules stands. Only the options of a house style are added. */
   missing(config, conventions) {
     if (config.default === false || config.extends !== undefined) return [];
-    const isOpen = (id: string): boolean => !Object.keys(config).some((key) => namesRule(key, id));
-    return Object.entries(shared(conventions, ({ own }) => optionsFor(own)))
-      .filter(([id]) => isOpen(id))
+    const isUnset = (id: string): boolean => !Object.keys(config).some((key) => namesRule(key, id));
+    return Object.entries(commonSettings(conventions, ({ own }) => optionsFor(own)))
+      .filter(([id]) => isUnset(id))
       .map(([id, value]) => ({ path: [id], value }));
   },
 

@@ -1,8 +1,8 @@
 import { configKeyOf } from "../../../engine/rule-options.ts";
 import type { Style } from "../../../rules/profiles.ts";
 import { asData, type Data } from "../../../workspace/data.ts";
-import { type Convention, shared } from "./conventions.ts";
-import type { LintWriter } from "./writer.ts";
+import { type Convention, commonSettings } from "./conventions.ts";
+import type { LintWriter } from "./tools.ts";
 
 const FILES = ["*.md", "*.markdown", "*.mdx"];
 
@@ -35,7 +35,7 @@ export const prettier: LintWriter = {
   fresh(conventions) {
     const options = {
       proseWrap: "preserve",
-      ...shared(conventions, ({ style }) => optionsFor(style)),
+      ...commonSettings(conventions, ({ style }) => optionsFor(style)),
       tabWidth: widestIndent(conventions),
       embeddedLanguageFormatting: "off",
     };
@@ -47,13 +47,13 @@ export const prettier: LintWriter = {
       .flat()
       .map(asData)
       .filter(({ files }) => /\bmd\b/.test(String(files)));
-    const isOpen = ([key, value]: [string, unknown]): boolean =>
+    const isUnset = ([key, value]: [string, unknown]): boolean =>
       config[key] !== value && forMarkdown.every(({ options }) => asData(options)[key] === undefined);
     const wanted = {
-      ...shared(conventions, ({ own }) => optionsFor(own)),
+      ...commonSettings(conventions, ({ own }) => optionsFor(own)),
       ...(conventions.some(({ own }) => own.listIndent === 4) && { tabWidth: 4 }),
     };
-    const options = Object.entries(wanted).filter(isOpen);
+    const options = Object.entries(wanted).filter(isUnset);
     const value = { files: FILES, options: Object.fromEntries(options) };
     return options.length > 0 ? [{ path: ["overrides"], value, isItem: true }] : [];
   },

@@ -1,6 +1,6 @@
 import { asData, type Data } from "../../../workspace/data.ts";
-import { type Convention, shared } from "./conventions.ts";
-import type { LintWriter } from "./writer.ts";
+import { type Convention, commonSettings } from "./conventions.ts";
+import type { LintWriter } from "./tools.ts";
 
 /** The options of remark-stringify for what proofmark enforces. */
 function settingsFor(conventions: readonly Convention[]): Data {
@@ -8,7 +8,7 @@ function settingsFor(conventions: readonly Convention[]): Data {
     runs("list-indent") ? listIndent : style.listIndent,
   );
   return {
-    ...shared(conventions, ({ style }) => ({
+    ...commonSettings(conventions, ({ style }) => ({
       bullet: style.listMarker,
       bulletOrdered: style.numberSuffix,
       emphasis: style.emphasisMarker,

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { diffLines } from "diff";
-import { redactSecrets } from "../../engine/secrets/patterns.ts";
-import { AGENT_PARTS, type AgentPart } from "../../features/init/agents.ts";
-import type { Outcome } from "../../features/init/draft.ts";
-import { setUp } from "../../features/init/set-up.ts";
-import { UsageError } from "../../workspace/errors.ts";
-import { relativePath } from "../../workspace/paths.ts";
-import { EXIT } from "../exit-codes.ts";
-import { coloursFor, printable, printError, printNote } from "../terminal.ts";
+import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { AGENT_PARTS, type AgentPart } from "../features/init/agents.ts";
+import type { Outcome } from "../features/init/draft.ts";
+import { setUp } from "../features/init/set-up.ts";
+import { UsageError } from "../workspace/errors.ts";
+import { relativePath } from "../workspace/paths.ts";
+import { EXIT } from "./exit-codes.ts";
+import { coloursFor, printable, printError, printNote } from "./terminal.ts";
 
 export interface InitFlags extends Readonly<Record<AgentPart, boolean>> {
   readonly agent?: string[];
@@ -34,10 +34,10 @@ export async function runInit(root: string, flags: InitFlags): Promise<void> {
 
 function described({ path, action, detail, before = "", after = "" }: Outcome, isDryRun: boolean): string {
   const colours = coloursFor(process.stdout);
-  const subject = `${printable(path)} ${colours.dim(`(${printable(detail)})`)}\n`;
-  if (action === "keep") return `${colours.dim("Kept")} ${subject}`;
-  if (!isDryRun) return `${colours.green(action === "create" ? "Created" : "Updated")} ${subject}`;
-  return `${colours.yellow(`Would ${action}`)} ${subject}${changedLines(before, after)}`;
+  const file = `${printable(path)} ${colours.dim(`(${printable(detail)})`)}\n`;
+  if (action === "keep") return `${colours.dim("Kept")} ${file}`;
+  if (!isDryRun) return `${colours.green(action === "create" ? "Created" : "Updated")} ${file}`;
+  return `${colours.yellow(`Would ${action}`)} ${file}${changedLines(before, after)}`;
 }
 
 /** Without the lines around them, which in an agent's settings may hold keys. */

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { globWithin } from "../../globs.ts";
-import { itemAt } from "../../items.ts";
-import type { Reading } from "../../reading.ts";
+import type { Scan } from "../format.ts";
+import { globWithin } from "../globs.ts";
+import { itemAt } from "../items.ts";
 
+/** Without comments, and without the trailing spaces that no backslash keeps. */
 export function patternsIn(text: string): string[] {
   return text
     .split(/\r\n?|\n/)
@@ -21,9 +22,9 @@ export function isAnchored(pattern: string): boolean {
 }
 
 /** A file in the syntax of .gitignore. Its patterns are given as seen from the root. */
-export function readIgnoreFile(reading: Reading, name: string, folder = ""): void {
+export function readIgnoreFile(scan: Scan, name: string, folder = ""): void {
   const path = posix.join(folder, name);
-  reading.add(path, (content) => {
+  scan.add(path, (content) => {
     const patterns = patternsIn(content).map((pattern) =>
       globWithin(folder, folder === "" || isAnchored(pattern) ? pattern : pattern.replace(/^!?/, "$&**/")),
     );

@@ -1,12 +1,12 @@
 import { dirname, join } from "node:path";
-import { hasConfig } from "../../../workspace/config/configs.ts";
-import { globMatcher } from "../../../workspace/config/globs.ts";
-import type { Site } from "../../../workspace/detection/sites.ts";
-import { groupedBy } from "../../../workspace/groups.ts";
-import { isInside, relativePath } from "../../../workspace/paths.ts";
-import type { Project } from "../../../workspace/project.ts";
+import { hasConfig } from "../../workspace/config/configs.ts";
+import { globMatcher } from "../../workspace/config/globs.ts";
+import type { Site } from "../../workspace/detection/sites.ts";
+import { groupedBy } from "../../workspace/groups.ts";
+import { isInside, relativePath } from "../../workspace/paths.ts";
+import { Project } from "../../workspace/project.ts";
+import { run } from "../../workspace/run/run.ts";
 import { folderGlob, globsOfFiles } from "./globs.ts";
-import { findingsFromNaming } from "./noise.ts";
 
 /** Files whose targets come from one marker. */
 export interface DocSet {
@@ -54,4 +54,27 @@ function globsOfSite(root: string, site: Site, pages: readonly string[], all: re
   const isPage = new Set(pages);
   const others = all.filter(globMatcher(globs, root)).filter((path) => !isPage.has(path));
   return [...globs, ...globsOfFiles(root, others, all).map((glob) => `!${glob}`)];
+}
+
+/** What `check` would report in these files once their targets are named, and does not while they are detected. */
+function findingsFromNaming(cwd: string, paths: readonly string[], targets: readonly string[]): number {
+  return countNewFindings(new Project({ cwd, flags: { targets } }), paths);
+}
+
+/** Outside a repository, a first config marks the root, against which a link such as `/guide.md` is then checked. */
+export function findingsFromRoot(cwd: string, paths: readonly string[]): number {
+  class Rooted extends Project {
+    override readonly rootOf = (): string => cwd;
+  }
+  return countNewFindings(new Rooted({ cwd, flags: {} }), paths);
+}
+
+function countNewFindings(changed: Project, paths: readonly string[]): number {
+  if (paths.length === 0) return 0;
+  const findingsIn = (project: Project): string[] =>
+    run(project, { paths, histories: [] }).files.flatMap(({ path, findings }) =>
+      findings.map(({ line, column, rule, severity }) => `${path}:${line}:${column} ${rule} ${severity}`),
+    );
+  const known = new Set(findingsIn(new Project({ cwd: changed.cwd, flags: {} })));
+  return findingsIn(changed).filter((finding) => !known.has(finding)).length;
 }

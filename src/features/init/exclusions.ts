@@ -1,10 +1,16 @@
 import { basename, dirname, join } from "node:path";
-import { globMatcher } from "../../../workspace/config/globs.ts";
-import { isInside, relativePath, upwards } from "../../../workspace/paths.ts";
-import type { Project } from "../../../workspace/project.ts";
+import { globMatcher } from "../../workspace/config/globs.ts";
+import { isInside, relativePath, upwards } from "../../workspace/paths.ts";
+import type { Project } from "../../workspace/project.ts";
 import { folderGlob, globsOfMostFiles } from "./globs.ts";
 
-export interface Exclusion {
+export interface Selection {
+  readonly exclusions: readonly Exclusion[];
+  /** Those that no exclusion covers. */
+  readonly files: readonly string[];
+}
+
+interface Exclusion {
   readonly reason: string;
   readonly globs: readonly string[];
 }
@@ -14,17 +20,30 @@ const BUILT = /^(?:_site|_build|dist|generated|__generated__)$/;
 /** Below these, `vendor` or `dist` is more likely a topic. */
 const PROSE_FOLDER = /(?:^|\/)(?:docs?|documentation|content|wiki|guides?|notes)\//i;
 const HEAD_LENGTH = 1000;
+/** As HTML, MDX or a link definition. */
 const OPENING_COMMENTS = /^(?:(?:<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|\[\/\/\]: .*)\s*)+/;
 const GENERATED =
   /@generated\b|\b(?:auto-?|automatically )generated\b|\bgenerated (?:by|from|with|file)\b|\bdo not (?:edit|modify)\b/i;
-/** Such a comment speaks for a part of the file. */
+/** `<!-- START doctoc generated TOC -->` is about a part of the file only. */
 const PARTIAL = /\b(?:start|begin|end|section|block|below|above|between|table|list|toc|doctoc|badges?)\b/i;
+/** The configs of release tools. */
 const CHANGELOG_WRITER =
   /^(?:\.changeset|\.releaserc(?:\..+)?|release\.config\.[cm]?js|release-please-config\.json|cliff\.toml|\.versionrc(?:\..+)?)$/;
 
-/** The files among `files` that nobody here writes by hand. Each is given once. */
-export function findExclusions(project: Project, files: readonly string[]): Exclusion[] {
+/** Sets apart the files that nobody here writes by hand. */
+export function selectFiles(project: Project, all: readonly string[]): Selection {
+  const exclusions = findExclusions(project, all);
+  const isExcluded = globMatcher(
+    exclusions.flatMap(({ globs }) => globs),
+    project.cwd,
+  );
+  return { exclusions, files: all.filter((path) => !isExcluded(path)) };
+}
+
+/** Each file is excluded for the first reason that fits. */
+function findExclusions(project: Project, files: readonly string[]): Exclusion[] {
   const { cwd: root, disk } = project;
+  // What a config takes back with `!` in its own `exclude` is never excluded again.
   const takenBack = project.configs.runLayers.map(({ data, folder }) =>
     globMatcher(
       [data.exclude ?? []].flat().flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])),
@@ -34,6 +53,7 @@ export function findExclusions(project: Project, files: readonly string[]): Excl
   const isTakenBack = (path: string): boolean => takenBack.some((matches) => matches(path));
   const submodules = [...(disk.read(join(root, ".gitmodules")) ?? "").matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm)];
   const submodulePaths = new Set(submodules.map(([, path = ""]) => join(root, path)));
+  // `docs/vendor` is about vendors, while `docs/_build` is still build output.
   const isNamed = (names: RegExp) => (folder: string) =>
     names.test(basename(folder)) &&
     (basename(folder).startsWith("_") || !PROSE_FOLDER.test(relativePath(root, folder)));
@@ -47,7 +67,7 @@ export function findExclusions(project: Project, files: readonly string[]): Excl
     return globs.length > 0 ? [{ reason, globs }] : [];
   }
 
-  function folders(reason: string, test: (folder: string) => boolean): Exclusion[] {
+  function foldersWhere(reason: string, test: (folder: string) => boolean): Exclusion[] {
     const outermost = (path: string): string | undefined =>
       upwards(dirname(path)).findLast((folder) => folder !== root && isInside(root, folder) && test(folder));
     const spared = new Set(left.filter(isTakenBack).map(outermost));
@@ -58,12 +78,12 @@ export function findExclusions(project: Project, files: readonly string[]): Excl
     );
   }
 
-  function single(reason: string, test: (path: string) => boolean): Exclusion[] {
+  function filesWhere(reason: string, test: (path: string) => boolean): Exclusion[] {
     const found = left.filter((path) => test(path) && !isTakenBack(path));
     return exclusion(reason, globsOfMostFiles(root, found, left));
   }
 
-  function marked(attribute: string): Exclusion[] {
+  function withAttribute(attribute: string): Exclusion[] {
     const globs = globsWith(attribute, attributes);
     const found = left.filter(globMatcher(globs, root));
     const used = globs.filter((glob) => left.some(globMatcher(glob.replace(/^!/, ""), root)));
@@ -71,13 +91,13 @@ export function findExclusions(project: Project, files: readonly string[]): Excl
   }
 
   return [
-    ...folders("Git submodules", (folder) => submodulePaths.has(folder)),
-    ...folders("Vendored", (folder) => isNamed(VENDORED)(folder) || disk.list(folder)?.has("pyvenv.cfg") === true),
-    ...folders("Build output", isNamed(BUILT)),
-    ...marked("linguist-vendored"),
-    ...marked("linguist-generated"),
-    ...single("Written by the release tool", (path) => writesChangelogs && basename(path) === "CHANGELOG.md"),
-    ...single("Generated, by their own first lines", (path) => saysGenerated(disk.read(path) ?? "")),
+    ...foldersWhere("Git submodules", (folder) => submodulePaths.has(folder)),
+    ...foldersWhere("Vendored", (folder) => isNamed(VENDORED)(folder) || disk.list(folder)?.has("pyvenv.cfg") === true),
+    ...foldersWhere("Build output", isNamed(BUILT)),
+    ...withAttribute("linguist-vendored"),
+    ...withAttribute("linguist-generated"),
+    ...filesWhere("Written by the release tool", (path) => writesChangelogs && basename(path) === "CHANGELOG.md"),
+    ...filesWhere("Generated, by their own first lines", (path) => saysGenerated(disk.read(path) ?? "")),
   ];
 }
 

@@ -1,79 +1,66 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
-import { Fields } from "../../../../rules/instructions/fields.ts";
-import { MAX_SKILL_NAME } from "../../../../rules/instructions/skill-keys.ts";
-import { addTo } from "../../../../workspace/groups.ts";
-import { splitFrontMatter, toYaml, withFrontMatter } from "../../front-matter.ts";
-import {
-  type AgentSkillIO,
-  folderOf,
-  type Item,
-  isSafePath,
-  itemAt,
-  lineageOf,
-  type Skill,
-  stemOf,
-} from "../../items.ts";
-import type { Reading } from "../../reading.ts";
-import { isManual } from "../../scope.ts";
-import type { Plan } from "../../writing/plan.ts";
+import { MAX_SKILL_NAME } from "../../../rules/instructions/skill-keys.ts";
+import { addTo } from "../../../workspace/groups.ts";
+import type { Plan, Scan } from "../format.ts";
+import { splitFrontMatter, toYaml, withFrontMatter } from "../front-matter.ts";
+import { type AgentSkillIO, type Item, isManual, itemAt, type Skill } from "../items.ts";
+import { folderOf, isSafePath, lineageOf, stemOf } from "../paths.ts";
 
+/** Several tools load these skills where they lie. They are converted as Cursor's. */
+export const SHARED_SKILLS = ".agents/skills";
 const MANUAL_KEY = "disable-model-invocation";
 
 /** Every folder with a SKILL.md below `place`, in the root and in its subfolders. */
-export function readSkills(reading: Reading, place: string): void {
-  for (const folder of reading.tree.folders) {
-    const files = reading.filesUnder(posix.join(folder, place));
+export function readSkills(scan: Scan, place: string): void {
+  for (const folder of scan.tree.folders) {
+    const files = scan.filesUnder(posix.join(folder, place));
     const homes = new Set(files.filter((path) => path.endsWith("/SKILL.md")).map(folderOf));
     homes.delete(posix.join(folder, place));
     const bundles = new Map<string, string[]>();
     for (const path of files) {
       // A SKILL.md inside a skill is one of its files.
-      let home: string | undefined;
-      for (let above = folderOf(path); above !== ""; above = folderOf(above)) if (homes.has(above)) home = above;
+      const home = lineageOf(folderOf(path)).find((above) => homes.has(above));
       if (home !== undefined) addTo(bundles, home, path);
     }
-    const ignored = reading.ignoredAmong([...bundles.values()].flat());
+    const ignored = scan.ignoredAmong([...bundles.values()].flat());
     for (const [home, paths] of bundles) {
       const path = `${home}/SKILL.md`;
       // A skill that git ignores stays whole, and is written only where git ignores all of it.
-      const kept = ignored.has(path) ? paths : withoutIgnored(reading, paths, ignored);
+      const kept = ignored.has(path) ? paths : withoutIgnored(scan, paths, ignored);
       const bundled = kept.filter((other) => other !== path);
-      reading.add(path, (text) => skillAt(reading, path, text, folder, bundled));
+      scan.add(path, (text) => skillAt(scan, path, text, folder, bundled));
     }
   }
 }
 
 /** Names what it drops. A folder of which nothing is kept, such as `.venv`, is named once. */
-function withoutIgnored(reading: Reading, paths: readonly string[], ignored: ReadonlySet<string>): string[] {
+function withoutIgnored(scan: Scan, paths: readonly string[], ignored: ReadonlySet<string>): string[] {
   const kept = paths.filter((path) => !ignored.has(path));
   const used = new Set(kept.flatMap(lineageOf));
   for (const dropped of new Set(paths.flatMap((path) => lineageOf(path).find((part) => !used.has(part)) ?? [])))
-    reading.leaveOut(dropped, "it is kept out of git, so its skill goes without it.");
+    scan.leaveOut(dropped, "it is kept out of git, so its skill goes without it.");
   return kept;
 }
 
-/** Several tools load these skills where they lie. They are converted as Cursor's. */
-export const SHARED_SKILLS = ".agents/skills";
-
-function skillAt(reading: Reading, path: string, text: string, folder: string, bundled: readonly string[]): Item {
+function skillAt(scan: Scan, path: string, text: string, folder: string, bundled: readonly string[]): Item {
   const { fields, body: content } = splitFrontMatter(text);
   const [name, description] = [posix.basename(folderOf(path)), fields.text("description")];
   const metadata = { frontMatter: fields.raw, ...(folder && { folder }) };
-  const isCalled = fields.flag(MANUAL_KEY);
+  const isManualOnly = fields.flag(MANUAL_KEY);
   if (bundled.length > 0) {
-    const bundle = bundleOf(reading, folderOf(path), bundled);
+    const bundle = bundleOf(scan, folderOf(path), bundled);
     return itemAt(path, {
       type: "agent-skill-io",
       name,
       description,
       content,
       ...bundle,
-      ...(isCalled && { disableModelInvocation: true }),
+      ...(isManualOnly && { disableModelInvocation: true }),
       metadata,
     });
   }
-  return isCalled
+  return isManualOnly
     ? itemAt(path, {
         type: "manual-prompt",
         promptName: name,
@@ -84,22 +71,21 @@ function skillAt(reading: Reading, path: string, text: string, folder: string, b
 }
 
 function bundleOf(
-  reading: Reading,
+  scan: Scan,
   home: string,
   paths: readonly string[],
 ): Pick<AgentSkillIO, "files" | "binaryFiles" | "executables" | "modes" | "resources"> {
-  const { tree } = reading;
+  const { tree } = scan;
   const files = paths.flatMap((path) => {
-    reading.seen.add(path);
-    const bytes = reading.attempt(path, () => Buffer.from(tree.bytes(path)));
-    return bytes
-      ? {
-          name: path.slice(home.length + 1),
-          bytes,
-          isText: isUtf8(bytes) && !bytes.includes(0),
-          mode: tree.mode(path),
-        }
-      : [];
+    scan.seen.add(path);
+    const bytes = scan.attempt(path, () => Buffer.from(tree.bytes(path)));
+    if (!bytes) return [];
+    return {
+      name: path.slice(home.length + 1),
+      bytes,
+      isText: isUtf8(bytes) && !bytes.includes(0),
+      mode: tree.mode(path),
+    };
   });
   const encoded = (isText: boolean): Record<string, string> =>
     Object.fromEntries(
@@ -117,9 +103,9 @@ function bundleOf(
 }
 
 /** Prompts that are one file each, called by its name. */
-export function readCommands(reading: Reading, place: string): void {
-  for (const path of reading.filesUnder(place, /\.md$/)) {
-    reading.add(path, (text) => {
+export function readCommands(scan: Scan, place: string): void {
+  for (const path of scan.filesUnder(place, /\.md$/)) {
+    scan.add(path, (text) => {
       const { fields, body: content } = splitFrontMatter(text);
       const description = fields.text("description");
       const metadata = { frontMatter: fields.raw, ...(description && { description }) };
@@ -158,10 +144,7 @@ export function planSkills(skills: readonly Skill[], place: string, firstSuffix:
 }
 
 function planBundle(skill: AgentSkillIO, home: string, plan: Plan): void {
-  for (const [files, encoding] of [
-    [skill.files, "utf8"],
-    [skill.binaryFiles, "base64"],
-  ] as const) {
+  const planFiles = (files: AgentSkillIO["binaryFiles"], encoding: BufferEncoding): void => {
     for (const [name, data] of Object.entries(files ?? {})) {
       if (!isSafePath(name) || name.toLowerCase() === "skill.md") {
         plan.warn("skipped", skill, `its file ${name} would lie outside its folder, or replace its SKILL.md.`);
@@ -176,7 +159,9 @@ function planBundle(skill: AgentSkillIO, home: string, plan: Plan): void {
         render: () => Buffer.from(data, encoding),
       });
     }
-  }
+  };
+  planFiles(skill.files, "utf8");
+  planFiles(skill.binaryFiles, "base64");
 }
 
 function skillName(written: string): string {
@@ -187,9 +172,4 @@ function skillName(written: string): string {
       .slice(0, MAX_SKILL_NAME)
       .replace(/^-|-$/g, "") || "skill"
   );
-}
-
-/** Those of its keys that are among `keys`. */
-export function keysAmong(skill: Skill, keys: readonly string[]): string[] {
-  return new Fields(skill.metadata?.frontMatter ?? "").keys.filter((key) => keys.includes(key));
 }
