@@ -24,14 +24,14 @@ const PROFILE: Addition = {
 };
 
 /** `files` are those that remain after the `exclusions`. */
-export function addConfig(
+export async function addConfig(
   draft: Draft,
   project: Project,
   { files, exclusions }: Selection,
   lintTool: LintConfig | undefined,
-): void {
+): Promise<void> {
   const name = configNameIn(".", (path) => draft.has(path));
-  const sets = findDocSets(project, files);
+  const sets = await findDocSets(project, files);
   const unnamed = sets.filter(({ globs, newFindings }) => globs.length === 0 || newFindings > 0);
   const namesTool = project.configs.runLayers.some(({ data }) => data.lint_tool !== undefined);
   const tool = { path: ["lint_tool"], value: lintTool, comment: "Findings also cite this tool's rule ids." };
@@ -60,7 +60,7 @@ export function addConfig(
   if (isNew) for (const set of unnamed) addComment(draft, name, set);
 
   const rootless = files.filter((path) => project.rootOf(dirname(path)) === undefined);
-  const count = findingsFromRoot(project.cwd, rootless);
+  const count = await findingsFromRoot(project.cwd, rootless);
   if (count > 0)
     draft.advise(
       name,

@@ -5,7 +5,7 @@ import type { Site } from "../../workspace/detection/sites.ts";
 import { groupedBy } from "../../workspace/groups.ts";
 import { isInside, relativePath } from "../../workspace/paths.ts";
 import { Project } from "../../workspace/project.ts";
-import { run } from "../../workspace/run/run.ts";
+import { runFiles } from "../../workspace/run/run.ts";
 import { folderGlob, globsOfFiles } from "./globs.ts";
 
 /** Files whose targets come from one marker. */
@@ -18,7 +18,7 @@ export interface DocSet {
   readonly newFindings: number;
 }
 
-export function findDocSets(project: Project, files: readonly string[]): DocSet[] {
+export async function findDocSets(project: Project, files: readonly string[]): Promise<DocSet[]> {
   const { cwd: root, disk, sites } = project;
   // A config further down governs its own folder.
   const governed = files.filter((path) => {
@@ -30,7 +30,8 @@ export function findDocSets(project: Project, files: readonly string[]): DocSet[
     .filter(({ targets }) => targets.origin === "detected" && targets.isRendered);
   const groups = groupedBy(detected, ({ site, targets }) => (site?.target ? site : targets.ids.join()));
 
-  return [...groups].map(([site, members]): DocSet => {
+  const sets: DocSet[] = [];
+  for (const [site, members] of groups) {
     const { all = [], ids = [] } = members[0]?.targets ?? {};
     const paths = members.map(({ path }) => path);
     const isSite = typeof site !== "string";
@@ -38,8 +39,10 @@ export function findDocSets(project: Project, files: readonly string[]): DocSet[
     const names = all.map(({ label }) => label).join(" and ");
     const covered = paths.filter(globMatcher(globs, root));
     const label = isSite ? `Pages built by ${names}` : `READMEs published on ${names}`;
-    return { label, targets: ids, globs, newFindings: findingsFromNaming(root, covered, ids) };
-  });
+    const newFindings = await countNewFindings(new Project({ cwd: root, flags: { targets: ids } }), covered);
+    sets.push({ label, targets: ids, globs, newFindings });
+  }
+  return sets;
 }
 
 /** Pages that lie directly in the root stay with detection, which tells them from the repository's own files. */
@@ -56,25 +59,21 @@ function globsOfSite(root: string, site: Site, pages: readonly string[], all: re
   return [...globs, ...globsOfFiles(root, others, all).map((glob) => `!${glob}`)];
 }
 
-/** What `check` would report in these files once their targets are named, and does not while they are detected. */
-function findingsFromNaming(cwd: string, paths: readonly string[], targets: readonly string[]): number {
-  return countNewFindings(new Project({ cwd, flags: { targets } }), paths);
-}
-
 /** Outside a repository, a first config marks the root, against which a link such as `/guide.md` is then checked. */
-export function findingsFromRoot(cwd: string, paths: readonly string[]): number {
+export function findingsFromRoot(cwd: string, paths: readonly string[]): Promise<number> {
   class Rooted extends Project {
     override readonly rootOf = (): string => cwd;
   }
   return countNewFindings(new Rooted({ cwd, flags: {} }), paths);
 }
 
-function countNewFindings(changed: Project, paths: readonly string[]): number {
+/** What `check` reports in these files under `changed`, and not in the project as it is. */
+async function countNewFindings(changed: Project, paths: readonly string[]): Promise<number> {
   if (paths.length === 0) return 0;
-  const findingsIn = (project: Project): string[] =>
-    run(project, { paths, histories: [] }).files.flatMap(({ path, findings }) =>
+  const findingsIn = async (project: Project): Promise<string[]> =>
+    (await runFiles(project, { paths })).files.flatMap(({ path, findings }) =>
       findings.map(({ line, column, rule, severity }) => `${path}:${line}:${column} ${rule} ${severity}`),
     );
-  const known = new Set(findingsIn(new Project({ cwd: changed.cwd, flags: {} })));
-  return findingsIn(changed).filter((finding) => !known.has(finding)).length;
+  const known = new Set(await findingsIn(new Project({ cwd: changed.cwd, flags: {} })));
+  return (await findingsIn(changed)).filter((finding) => !known.has(finding)).length;
 }

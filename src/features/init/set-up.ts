@@ -43,7 +43,7 @@ export async function setUp(request: SetupRequest): Promise<SetupReport> {
   const tools = chosenAmong("lint tool", request.lintConfigs, LINT_CONFIGS);
   const draft = new Draft(realFolder(request.root));
 
-  addSettings(draft, tools);
+  await addSettings(draft, tools);
   for (const agent of agents) addAgent(draft, agent, request.parts);
   if (request.ci.length > 0) addGithubWorkflow(draft, new DiskTree());
   const outcomes = draft.finish(request.isDryRun);
@@ -53,11 +53,11 @@ export async function setUp(request: SetupRequest): Promise<SetupReport> {
 }
 
 /** All that depends on the project's configs being readable. */
-function addSettings(draft: Draft, tools: readonly LintConfig[]): void {
+async function addSettings(draft: Draft, tools: readonly LintConfig[]): Promise<void> {
   try {
     const project = new Project({ cwd: draft.root, flags: {} });
     const selection = selectFiles(project, discover(project, ["."]).files);
-    addConfig(draft, project, selection, toolInUse(project) ?? tools[0]);
+    await addConfig(draft, project, selection, toolInUse(project) ?? tools[0]);
     const addsPrettier = tools.includes("prettier") && !existingConfig(project, "prettier");
     const conventions =
       tools.length > 0 ? conventionsOf(project, selection.files, addsPrettier ? PRETTIER_STYLE : {}) : [];

@@ -8,7 +8,7 @@ import { UsageError } from "../../workspace/errors.ts";
 import type { DiskTree } from "../../workspace/file-tree.ts";
 import { relativePath, upwards } from "../../workspace/paths.ts";
 import { Project } from "../../workspace/project.ts";
-import { run } from "../../workspace/run/run.ts";
+import { runFiles } from "../../workspace/run/run.ts";
 import type { Draft } from "./draft.ts";
 
 const FOLDER = ".github/workflows";
@@ -99,7 +99,7 @@ ${steps.map((step) => `      - ${step}\n`).join("")}`;
 export async function warnIfCheckFails(root: string): Promise<string | undefined> {
   try {
     const project = new Project({ cwd: root, flags: {} });
-    const { files } = run(project, { paths: ["."], histories: await openHistories(project, {}) });
+    const { files } = await runFiles(project, { paths: ["."], histories: await openHistories(project, {}) });
     const findings = files.flatMap((file) => file.findings);
     const errors = countErrors(findings);
     const { maxWarnings = Number.POSITIVE_INFINITY } = project.configs.runSettings;
