@@ -121,7 +121,7 @@ function unquoted(written: string): string {
 }
 
 /** The globs in `*.{ts,tsx}, "docs/**"`. */
-export function splitGlobs(text: string): string[] {
+function splitGlobs(text: string): string[] {
   return splitAtCommas(text)
     .map((glob) => glob.trim().replace(/^["']|["']$/g, ""))
     .filter((glob) => glob !== "");

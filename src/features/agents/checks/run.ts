@@ -110,7 +110,7 @@ function problemsIn(source: SourceText, file: InstructionFile, settings: Setting
   const inProse = (): readonly Problem[] => new Analysis(source, { ...settings, surroundings }).problems;
   if (isProse(file.path)) return inProse();
   // Through a link or a setting, a tool may take a file of any name for instructions, such as `GUIDE.rst`.
-  const mayBeProse = file.stray || file.uses.some(({ role }) => role !== "bundled" && role !== "prompt");
+  const mayBeProse = file.stray || file.codexCuts.length > 0 || file.uses.some(({ path }) => isProse(path));
   const problems = mayBeProse ? inProse() : [];
   const isAtFault = problems.some(({ rule }) => INSTRUCTION_RULES.some(({ id }) => id === rule.id));
   return isAtFault ? problems : problemsInCode(source.text, settings);
