@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { promisify } from "node:util";
 import { crc32, deflateSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { requireDocx } from "../../src/features/convert-files/pandoc/docx-archive.ts";
+import { readParts } from "../../src/features/convert-files/pandoc/docx-archive.ts";
 import { CLI, workspace } from "../support/workspace.ts";
 
 type Space = ReturnType<typeof workspace>;
@@ -67,11 +67,7 @@ const pdfText = (space: Space): string =>
   execFileSync("pdftotext", ["-raw", space.path("a.pdf"), "-"], { encoding: "utf8" });
 
 function wordXml(space: Space, name = "document"): string {
-  return (
-    requireDocx(readFileSync(space.path("a.docx")))
-      .find((part) => part.name === `word/${name}.xml`)
-      ?.read() ?? ""
-  );
+  return readParts(readFileSync(space.path("a.docx")), new RegExp(`^word/${name}\\.xml$`))[0]?.xml ?? "";
 }
 
 describe("to docx", () => {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { TARGETS } from "../../targets/targets.ts";
 import { PAPER_SIZES } from "../../workspace/config/recipe-schema.ts";
-import type { ConvertFlags } from "../convert/run.ts";
+import type { ConvertFlags } from "../convert.ts";
 import { AS_DIFF, addFormatOptions, CONFIG_FLAG, ENCODING_FLAG } from "../shared-flags.ts";
 
 const FORMATS_HELP = `
@@ -52,7 +52,7 @@ export function addConvert(program: Command): void {
     .addOption(new Option("--paper <size>", "pdf: the size of the pages (default: letter)").choices(PAPER_SIZES))
     .addHelpText("after", FORMATS_HELP)
     .action(async (paths: string[], flags: ConvertFlags) => {
-      const { runConvert } = await import("../convert/run.ts");
+      const { runConvert } = await import("../convert.ts");
       await runConvert(paths, flags);
     });
 }

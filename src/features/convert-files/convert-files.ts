@@ -1,6 +1,6 @@
 import { nameOf } from "../../convert/formats.ts";
 import type { Loss } from "../../convert/loss.ts";
-import { replaceFile } from "../../workspace/changes/safe-writes.ts";
+import { writeFile } from "../../workspace/changes/write.ts";
 import type { Failure } from "../../workspace/discover.ts";
 import { encodeOver } from "../../workspace/encoding.ts";
 import { describeFailure, UsageError } from "../../workspace/errors.ts";
@@ -32,7 +32,7 @@ export interface ConvertedFile {
   readonly changed?: boolean;
   /** Only in a preview: what would be written. */
   readonly change?: FileReport["change"];
-  /** In place and strictly, a file that would lose something is not changed. */
+  /** With --write and --strict, a file that would lose something is not changed. */
   readonly isWithheld?: boolean;
 }
 
@@ -57,7 +57,7 @@ export interface Sources {
 export async function convertFiles(
   project: Project,
   job: Job,
-  { paths, stdin, printsMany, isPreview }: Sources,
+  { paths, stdin, printsMany, isPreview = false }: Sources,
 ): Promise<Outcome> {
   const { inputs, base, excluded, skipped, failures: unfound } = gatherInputs(project, job, paths, stdin);
   if (inputs.length + unfound.length + excluded.length + skipped.length === 0)
@@ -68,46 +68,61 @@ export async function convertFiles(
   const outputs = new Outputs(project.cwd, inputs, job);
   const files: ConvertedFile[] = [];
   const failures = [...unfound];
-  const fail = ({ path }: Input, error: unknown): void => void failures.push({ path, message: describeFailure(error) });
-  const inPlace: { input: Input; before: Uint8Array; text: string; file: ConvertedFile }[] = [];
-
-  for (const input of inputs) {
+  const attempt = async (input: Input, action: () => unknown): Promise<void> => {
     await letSignalsIn();
     try {
+      await action();
+    } catch (error) {
+      failures.push({ path: input.path, message: describeFailure(error, project.terms) });
+    }
+  };
+  const shown = (path: string): string => relativePath(project.cwd, path);
+
+  const rewrites: Rewrite[] = [];
+  for (const input of inputs) {
+    await attempt(input, async () => {
       const before = await readInput(input);
-      const { content, messages, losses, faults, media } = convertOne(project, job, input, before, places);
-      const file = { path: input.path, from: nameOf(input.from), to: nameOf(input.to), losses, faults, messages };
+      const { content, media, ...report } = convertOne(project, job, input, before, places);
+      const file = { path: input.path, from: nameOf(input.from), to: nameOf(input.to), ...report };
       const place = places.get(input.absolutePath);
       if (place === undefined) files.push({ ...file, content });
-      else if (job.write && typeof content === "string") inPlace.push({ input, before, text: content, file });
+      else if (job.write && typeof content === "string") rewrites.push({ input, before, text: content, file });
       else {
-        const replaced = outputs.save(place, content, input, media).map((path) => relativePath(project.cwd, path));
-        const [output = "", ...images] = [place, ...media.keys()].map((path) => relativePath(project.cwd, path));
+        const replaced = outputs.save(place, content, input, media).map(shown);
         files.push({
           ...file,
-          output,
-          ...(images.length > 0 && { media: images }),
+          output: shown(place),
+          ...(media.size > 0 && { media: [...media.keys()].map(shown) }),
           ...(replaced.length > 0 && { replaced }),
         });
       }
-    } catch (error) {
-      fail(input, error);
-    }
+    });
   }
-  // Only now, since a link is translated by reading the page that it leads to as that was.
-  for (const { input, before, text, file } of inPlace) {
-    await letSignalsIn();
-    try {
-      const saved = decodeInput(project, job, input, before);
-      const isWithheld = job.strict === true && file.losses.length > 0 && text !== saved.text;
-      const changed = text !== saved.text && !isWithheld;
-      const bytes = changed ? encodeOver(saved, text) : before;
-      if (changed && !isPreview) replaceFile(input.absolutePath, bytes, before);
-      const change = changed && isPreview ? { before: saved, after: text } : undefined;
-      files.push({ ...file, output: input.path, changed, change, isWithheld });
-    } catch (error) {
-      fail(input, error);
-    }
-  }
+  // Files change in place only at the end: translating a link reads the page that it leads to, in its old dialect.
+  for (const rewrite of rewrites)
+    await attempt(rewrite.input, () => files.push(rewriteInPlace(project, job, rewrite, isPreview)));
   return { files, excluded, skipped, failures };
+}
+
+interface Rewrite {
+  readonly input: Input;
+  readonly before: Uint8Array;
+  readonly text: string;
+  readonly file: ConvertedFile;
+}
+
+function rewriteInPlace(
+  project: Project,
+  job: Job,
+  { input, before, text, file }: Rewrite,
+  isPreview: boolean,
+): ConvertedFile {
+  const saved = decodeInput(project, job, input, before);
+  const isWithheld = job.strict === true && file.losses.length > 0 && text !== saved.text;
+  const changed = text !== saved.text && !isWithheld;
+  // Encoded in a preview too, which then fails where the write would.
+  const bytes = changed ? encodeOver(saved, text) : before;
+  if (changed && !isPreview) writeFile(input.absolutePath, bytes, before);
+  const change = changed && isPreview ? { before: saved, after: text } : undefined;
+  return { ...file, output: input.path, changed, change, isWithheld };
 }

@@ -16,7 +16,7 @@ import type { Project } from "../../workspace/project.ts";
 import { decodeHtml } from "./html-charset.ts";
 import type { Input } from "./inputs.ts";
 import type { Job } from "./job.ts";
-import { readDocx } from "./pandoc/read-docx.ts";
+import { type ImageHandling, readDocx } from "./pandoc/read-docx.ts";
 import { writeWithPandoc } from "./pandoc/write.ts";
 
 export interface Conversion {
@@ -28,8 +28,6 @@ export interface Conversion {
   /** The images of a Word file, by the absolute path that the result expects each at. */
   readonly media: ReadonlyMap<string, Uint8Array>;
 }
-
-const linkIndexOf = memoised((project: Project) => new LinkIndex(project, project.disk));
 
 export async function readInput({ stdin, absolutePath, limits }: Input): Promise<Uint8Array> {
   const bytes = stdin ? await stdin.read(limits) : readBytes(absolutePath, limits);
@@ -59,23 +57,17 @@ export function convertOne(
     extensionAfter: job.outDir === undefined ? undefined : (path) => extname(outputs.get(resolve(folder, path)) ?? ""),
     neighbours: stdin && stdin.name === undefined ? undefined : neighboursOf(project, absolutePath),
   };
-  const { draft, media } = open(project, input, bytes, job, settings, outputs.get(absolutePath));
+  const { draft, media } = openInput(project, input, bytes, job, settings, outputs.get(absolutePath));
   const faults = input.from.kind === "markdown" ? countRepairs(draft, limits) : 0;
   if (to.kind === "docx" || to.kind === "pdf") {
-    const place = { folder, root: project.rootOf(folder) };
-    return { ...writeWithPandoc(draft, to.kind, { ...job, ...settings }, place), faults, media };
+    const imageBase = { folder, root: project.rootOf(folder) };
+    return { ...writeWithPandoc(draft, to.kind, { ...job, ...settings }, imageBase), faults, media };
   }
   const { text, messages, losses } = writeDraft(draft, to, settings);
   return { content: text, messages, losses, faults, media };
 }
 
-/** What no renderer would show as meant. The rest of `check` is about one renderer, which the conversion leaves. */
-const STRUCTURE_RULES = ["unclosed-fence", "glued-fence", "nested-fence", "table-delimiter", "broken-emphasis"];
-
-function countRepairs({ markdown, targets }: Draft, limits: Limits): number {
-  const settings = resolveSettings({ only: STRUCTURE_RULES, limits }, targets);
-  return new Analysis(new SourceText(markdown), settings).problems.filter(({ fix }) => fix?.kind === "repair").length;
-}
+const linkIndexOf = memoised((project: Project) => new LinkIndex(project, project.disk));
 
 function neighboursOf(project: Project, path: string): Neighbours {
   const { findNote, published } = linkIndexOf(project).surroundings(path, project.settingsFor(path), false);
@@ -87,7 +79,7 @@ function neighboursOf(project: Project, path: string): Neighbours {
   return { findNote, published, readLinked };
 }
 
-function open(
+function openInput(
   project: Project,
   input: Input,
   bytes: Uint8Array,
@@ -96,13 +88,19 @@ function open(
   output: string | undefined,
 ): { draft: Draft; media: Conversion["media"] } {
   const { from, to } = input;
-  if (from.kind === "docx") {
-    const embedsImages = to.kind !== "markdown" && to.kind !== "chat";
-    return readDocx(
-      bytes,
-      settings.limits,
-      embedsImages ? "embedded" : to.kind === "markdown" && output ? { beside: output } : "left-out",
-    );
-  }
+  if (from.kind === "docx") return readDocx(bytes, settings.limits, imageHandling(to, output), project.terms);
   return { draft: readDraft(decodeInput(project, job, input, bytes).text, from, settings), media: new Map() };
+}
+
+function imageHandling({ kind }: Input["to"], output: string | undefined): ImageHandling {
+  if (kind === "markdown" && output) return { beside: output };
+  return kind === "markdown" || kind === "chat" ? "left-out" : "embedded";
+}
+
+/** Faults that no renderer shows as meant. The other rules are about the source's renderer, which no longer matters. */
+const STRUCTURE_RULES = ["unclosed-fence", "glued-fence", "nested-fence", "table-delimiter", "broken-emphasis"];
+
+function countRepairs({ markdown, targets }: Draft, limits: Limits): number {
+  const settings = resolveSettings({ only: STRUCTURE_RULES, limits }, targets);
+  return new Analysis(new SourceText(markdown), settings).problems.filter(({ fix }) => fix?.kind === "repair").length;
 }

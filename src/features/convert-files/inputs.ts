@@ -36,13 +36,6 @@ export interface Inputs {
   readonly failures: readonly Failure[];
 }
 
-const UNREADABLE: readonly (readonly [RegExp, string])[] = [
-  [/\.(?:xls[xmb]?|ods|numbers)$/i, "a workbook cannot be read. Save the sheet as CSV, and convert that."],
-  [/\.(?:doc|odt|rtf|pages)$/i, "of word processors' files, only .docx can be read. Save it as that."],
-  [/\.pdf$/i, "PDF can be written, but not read. Convert the file that it was made from."],
-  [OTHER_FORMATS, "its extension names no format that can be read. If it holds one, name that with --from."],
-];
-
 const FIXTURE = "a test may depend on its very bytes. To convert it, name it alone.";
 
 /** Reads every config first, so that a bad one stops the run before anything is written. */
@@ -55,18 +48,15 @@ export function gatherInputs(project: Project, job: Job, paths: readonly string[
   const failures: Failure[] = [];
   const named = new Set<string>();
   const searched: string[] = [];
-  const isForeign = job.from !== undefined && inputAt(project, job, resolve(cwd, "-")).from.kind !== "markdown";
+  const isOtherFormat = job.from !== undefined && inputAt(project, job, resolve(cwd, "-")).from.kind !== "markdown";
   for (const written of paths) {
     const path = resolve(cwd, written);
     const stats = unlessFailing(() => statSync(path));
     const isFile = stats !== undefined && !stats.isDirectory();
-    const problem = isFile
-      ? problemOfFile(path, job, isForeign)
-      : isForeign && (stats || picomatch.scan(written).isGlob)
-        ? `folders and quoted globs yield only Markdown. Name each file, or let the shell expand *.${job.from}.`
-        : undefined;
+    const cannotSearch = isOtherFormat && (stats || picomatch.scan(written).isGlob);
+    const problem = isFile ? problemOfFile(path, job, isOtherFormat) : cannotSearch && onlyMarkdownIsFound(job);
     if (problem) failures.push({ path: relativePath(cwd, path) || ".", message: problem });
-    // What the config excludes may be read, but is never written.
+    // A named file is read even if the config excludes it. One that is to be written must pass the search.
     else if (isFile && !job.write) named.add(path);
     else searched.push(written);
   }
@@ -94,13 +84,6 @@ export function gatherInputs(project: Project, job: Job, paths: readonly string[
   };
 }
 
-function problemOfFile(path: string, job: Job, isForeign: boolean): string | undefined {
-  if (job.write && (isForeign || sourceOfPath(path)))
-    return "--write changes only Markdown in place. Write it elsewhere, with -o or --out-dir.";
-  if (job.from !== undefined || sourceOfPath(path) || isMarkdownName(path)) return undefined;
-  return UNREADABLE.find(([pattern]) => pattern.test(path))?.[1];
-}
-
 function inputAt(project: Project, job: Job, absolutePath: string): Input {
   const { targets, limits } = project.settingsFor(absolutePath);
   const targetsNamed = targetsAt(project, absolutePath);
@@ -112,6 +95,24 @@ function inputAt(project: Project, job: Job, absolutePath: string): Input {
     to: destinationNamed(job.to, targetsNamed),
     limits,
   };
+}
+
+const UNREADABLE: readonly (readonly [RegExp, string])[] = [
+  [/\.(?:xls[xmb]?|ods|numbers)$/i, "a workbook cannot be read. Save the sheet as CSV, and convert that."],
+  [/\.(?:doc|odt|rtf|pages)$/i, "of word processors' files, only .docx can be read. Save it as that."],
+  [/\.pdf$/i, "PDF can be written, but not read. Convert the file that it was made from."],
+  [OTHER_FORMATS, "its extension names no format that can be read. If it holds one, name that with --from."],
+];
+
+function problemOfFile(path: string, job: Job, isOtherFormat: boolean): string | undefined {
+  if (job.write && (isOtherFormat || sourceOfPath(path)))
+    return "--write changes only Markdown in place. Write it elsewhere, with -o or --out-dir.";
+  if (job.from !== undefined || sourceOfPath(path) || isMarkdownName(path)) return undefined;
+  return UNREADABLE.find(([pattern]) => pattern.test(path))?.[1];
+}
+
+function onlyMarkdownIsFound({ from }: Job): string {
+  return `folders and quoted globs yield only Markdown. Name each file, or let the shell expand *.${from}.`;
 }
 
 function folderOf(cwd: string, written: string): string {

@@ -1,16 +1,25 @@
-import { fstatSync, lstatSync, mkdirSync, readFileSync, type Stats, statSync, writeFileSync } from "node:fs";
+import {
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, extname, join, relative } from "node:path";
 import { realPlace } from "../../workspace/boundary.ts";
 import { type Access, accessFrom, adjustMode, createWith } from "../../workspace/changes/modes.ts";
-import { replaceFile } from "../../workspace/changes/safe-writes.ts";
+import { writeFile } from "../../workspace/changes/write.ts";
+import { digestOf } from "../../workspace/digest.ts";
 import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
-import { isInside, isMarkdownName, relativePath } from "../../workspace/paths.ts";
+import { isInside, isMarkdownName, relativePath, stateFolder } from "../../workspace/paths.ts";
 import { Project } from "../../workspace/project.ts";
 import { leadsOutside } from "../../workspace/rewritable.ts";
 import type { Input } from "./inputs.ts";
 import type { Job } from "./job.ts";
-import { noteWritten, wasWritten } from "./written.ts";
 
 /** Where an input's result goes. Nothing for standard output. */
 export function outputOf(input: Input, { output, outDir, write }: Job, base: string): string | undefined {
@@ -41,21 +50,21 @@ interface Origin extends Pick<Input, "absolutePath">, Partial<Pick<Input, "from"
 type Content = string | Uint8Array;
 
 /** A write that is allowed. */
-interface Planned {
+interface PlannedWrite {
   readonly path: string;
   readonly bytes: Uint8Array;
-  /** The user never typed this name. */
+  /** The name was made up for --out-dir or for an image, and the user never typed it. */
   readonly isDerived?: boolean;
   readonly isPrinted?: boolean;
   readonly before?: Uint8Array | undefined;
   /** What it replaces may exist nowhere else. */
-  readonly isLoss?: boolean;
+  readonly destroysContent?: boolean;
 }
 
 /** Writes a run's new files, but never over one of its inputs or an earlier result. */
 export class Outputs {
-  /** By identity on the disk, which sees through links and spellings. */
-  private readonly kept = new Map<string, string>();
+  /** The files that may not be replaced, each with the reason. By device and inode, which no link can disguise. */
+  private readonly guarded = new Map<string, string>();
   private readonly project: Project;
 
   constructor(
@@ -63,22 +72,22 @@ export class Outputs {
     inputs: readonly Origin[],
     private readonly job: Pick<Job, "referenceDoc" | "outDir" | "force"> = {},
   ) {
-    const keep = (stat: () => Stats, reason: string): void => {
+    const guard = (stat: () => Stats, reason: string): void => {
       const stats = unlessFailing(stat);
-      if (stats?.isFile()) this.kept.set(identityOf(stats), reason);
+      if (stats?.isFile()) this.guarded.set(identityOf(stats), reason);
     };
     for (const { absolutePath, stdin, from, to } of inputs) {
       const isInPlace = from?.kind === "markdown" && to?.kind === "markdown";
       const reason = `it is an input. Name another place${isInPlace ? ", or use --write to change it in place" : ""}.`;
-      keep(() => (stdin ? fstatSync(0) : statSync(absolutePath)), reason);
+      guard(() => (stdin ? fstatSync(0) : statSync(absolutePath)), reason);
     }
     const { referenceDoc } = job;
-    if (referenceDoc) keep(() => statSync(referenceDoc), "it is the reference document. Name another place.");
+    if (referenceDoc) guard(() => statSync(referenceDoc), "it is the reference document. Name another place.");
     this.project = new Project({ cwd, flags: {} });
   }
 
   /**
-   * Saves a result with its images, or none of them if one may not be written. None is more open than its input.
+   * Saves a result with its images, or none of them if one may not be written. None gets wider permissions than its input.
    * Returns the files that it replaced, apart from earlier results under a derived name.
    */
   save(
@@ -90,11 +99,11 @@ export class Outputs {
     const files = [[path, content] as const, ...media].map(([place, each]) => {
       const bytes = typeof each === "string" ? Buffer.from(each) : each;
       const isDerived = this.job.outDir !== undefined || place !== path;
-      return this.blaming(place, () => this.plan(place, bytes, isDerived));
+      return this.namingFile(place, () => this.plan(place, bytes, isDerived));
     });
     const access = accessFrom(input.stdin ? undefined : input.absolutePath, this.project.root);
-    for (const file of files) this.blaming(file.path, () => this.write(file, input.path, access));
-    return files.filter(({ isLoss }) => isLoss).map((file) => file.path);
+    for (const file of files) this.namingFile(file.path, () => this.write(file, input.path, access));
+    return files.filter(({ destroysContent }) => destroysContent).map((file) => file.path);
   }
 
   /** A path that was typed may be anywhere. No link may take it out of its project, or out of a folder that was typed. */
@@ -110,9 +119,9 @@ export class Outputs {
       );
   }
 
-  private plan(path: string, bytes: Uint8Array, isDerived: boolean): Planned {
+  private plan(path: string, bytes: Uint8Array, isDerived: boolean): PlannedWrite {
     const stats = statSync(path, { throwIfNoEntry: false });
-    const reason = stats && this.kept.get(identityOf(stats));
+    const reason = stats && this.guarded.get(identityOf(stats));
     if (reason) throw new FileError(reason);
     if (stats?.isDirectory()) throw new FileError("it is a folder. Name a file, or use --out-dir.");
     // Such as /dev/stdout. Replacing the file behind it would lose what is printed later.
@@ -126,22 +135,22 @@ export class Outputs {
       throw new FileError(
         "it exists, and proofmark did not write what it holds. Name another place, or replace it with --force.",
       );
-    return { path, bytes, isDerived, before, isLoss: !isSafe && stats.size > 0 };
+    return { path, bytes, isDerived, before, destroysContent: !isSafe && stats.size > 0 };
   }
 
-  private write({ path, bytes, before, isPrinted, isDerived }: Planned, origin: string, access: Access): void {
+  private write({ path, bytes, before, isPrinted, isDerived }: PlannedWrite, origin: string, access: Access): void {
     mkdirSync(dirname(path), { recursive: true });
     if (before) adjustMode(path, access);
     if (isPrinted) process.stdout.write(bytes);
-    else if (before) replaceFile(path, bytes, before);
+    else if (before) writeFile(path, bytes, before);
     // A device, a pipe, or a link to a file that is yet to be made.
     else if (lstatSync(path, { throwIfNoEntry: false })) writeFileSync(path, bytes, { mode: access.mode | 0o600 });
     else createWith(path, bytes, access);
-    if (isDerived) noteWritten(path, bytes);
-    this.kept.set(identityOf(statSync(path)), `${origin} was just converted to it. Convert the two apart.`);
+    if (isDerived) recordWritten(path, bytes);
+    this.guarded.set(identityOf(statSync(path)), `${origin} was just converted to it. Convert the two apart.`);
   }
 
-  private blaming<T>(path: string, action: () => T): T {
+  private namingFile<T>(path: string, action: () => T): T {
     try {
       return action();
     } catch (error) {
@@ -152,4 +161,26 @@ export class Outputs {
 
 function identityOf({ dev, ino }: Stats): string {
   return `${dev}:${ino}`;
+}
+
+/** Whether `content`, which the file at `path` holds, is what a conversion left there. */
+function wasWritten(path: string, content: Uint8Array): boolean {
+  return unlessFailing(() => readFileSync(recordOf(path), "utf8")) === digestOf(content);
+}
+
+/**
+ * A result bears no mark, so its digest is kept in the user's state folder, where no site publishes it. Each result has
+ * a file of its own there, so that two runs need no lock.
+ */
+function recordOf(path: string): string {
+  return join(stateFolder(), "converted", digestOf(realpathSync(path), 32));
+}
+
+/** Without a state folder, the only cost is that the next run needs --force. */
+function recordWritten(path: string, content: Uint8Array): void {
+  unlessFailing(() => {
+    const record = recordOf(path);
+    mkdirSync(dirname(record), { recursive: true, mode: 0o700 });
+    writeFileSync(record, digestOf(content));
+  });
 }

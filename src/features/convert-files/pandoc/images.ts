@@ -7,7 +7,7 @@ import { unlessFailing } from "../../../workspace/file-tree.ts";
 import { isInside } from "../../../workspace/paths.ts";
 
 /** Where a document's images are looked for. */
-export interface Place {
+export interface ImageBase {
   readonly folder: string;
   /** The project around it, if there is one. */
   readonly root: string | undefined;
@@ -28,9 +28,9 @@ const SIGNATURES: Readonly<Record<string, RegExp>> = {
 const MAX_MEGABYTES = 50;
 
 /** The image, or why it cannot be had. Only a file that holds a picture is ever put into a document. */
-export function loadImage(address: string, place: Place): Image | string {
+export function loadImage(address: string, base: ImageBase): Image | string {
   if (isRemote(address)) return "is remote, and nothing is fetched";
-  const bytes = address.startsWith("data:") ? embedded(address) : onDisk(localAddress(address)?.path ?? "", place);
+  const bytes = address.startsWith("data:") ? embedded(address) : onDisk(localAddress(address)?.path ?? "", base);
   if (typeof bytes === "string") return bytes;
   const head = bytes.toString("latin1", 0, 4096);
   const extension = Object.keys(SIGNATURES).find((name) => SIGNATURES[name]?.test(head));
@@ -48,7 +48,7 @@ function embedded(address: string): Buffer {
   return Buffer.from(address.slice(address.indexOf(",") + 1), "base64");
 }
 
-function onDisk(written: string, { folder, root }: Place): Buffer | string {
+function onDisk(written: string, { folder, root }: ImageBase): Buffer | string {
   const path = unlessFailing(() =>
     realpathSync(resolve(written.startsWith("/") ? (root ?? folder) : folder, `./${written}`)),
   );

@@ -2,13 +2,20 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Recipe } from "../../../workspace/config/recipe-schema.ts";
 import { FileError, isSystemError, UsageError } from "../../../workspace/errors.ts";
 import { memoised } from "../../../workspace/memo.ts";
 import { deferSignals } from "../../../workspace/signals.ts";
 
+export interface ProgramResult {
+  readonly succeeded: boolean;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
 type Program = "pandoc" | "typst";
 
-const SOURCES: Record<Program, string> = {
+const DOWNLOAD_PAGES: Record<Program, string> = {
   pandoc: "https://pandoc.org/installing.html",
   typst: "https://github.com/typst/typst",
 };
@@ -21,15 +28,6 @@ const OLDEST_VERSIONS = {
   ],
 } as const;
 
-const PATIENCE_MINUTES = 5;
-const MAX_OUTPUT_BYTES = 500 * 1024 * 1024;
-
-export interface Finished {
-  readonly isFine: boolean;
-  readonly stdout: string;
-  readonly stderr: string;
-}
-
 /** Throws the advice to install whatever a format needs and the machine lacks. */
 export const requirePrograms = memoised((format: "docx" | "pdf"): true => {
   for (const [program, oldest] of OLDEST_VERSIONS[format]) {
@@ -38,32 +36,36 @@ export const requirePrograms = memoised((format: "docx" | "pdf"): true => {
     const isOld = found !== undefined && found.localeCompare(oldest, "en", { numeric: true }) < 0;
     if (!error && !isOld) continue;
     const isMissing = isSystemError(error) && error.code === "ENOENT";
-    const state = isMissing
-      ? "which is not on the PATH"
-      : error
-        ? `which did not start (${error.message})`
-        : `and this is ${found}`;
+    const notStarted = isMissing ? "which is not on the PATH" : `which did not start (${error?.message})`;
+    const state = error ? notStarted : `and this is ${found}`;
     throw new UsageError(
-      `${format} needs ${program} ${oldest} or later, ${state}. Install it from ${SOURCES[program]} and run again.`,
+      `${format} needs ${program} ${oldest} or later, ${state}. Install it from ${DOWNLOAD_PAGES[program]} and run again.`,
     );
   }
   return true;
 });
 
+const TIMEOUT_MINUTES = 5;
+const MAX_OUTPUT_BYTES = 500 * 1024 * 1024;
+
 /** Runs with no shell, in a folder that holds all that it is told to read. */
-export function runProgram(program: Program, words: readonly string[], cwd: string): Finished {
-  const { error, status, signal, stdout, stderr } = spawnSync(program, words, {
-    ...{ cwd, timeout: PATIENCE_MINUTES * 60_000, maxBuffer: MAX_OUTPUT_BYTES, encoding: "utf8", windowsHide: true },
+export function runProgram(program: Program, args: readonly string[], cwd: string): ProgramResult {
+  const { error, status, signal, stdout, stderr } = spawnSync(program, args, {
+    cwd,
+    timeout: TIMEOUT_MINUTES * 60_000,
+    maxBuffer: MAX_OUTPUT_BYTES,
+    encoding: "utf8",
+    windowsHide: true,
     stdio: ["ignore", "pipe", "pipe"],
   });
-  if (!error) return { isFine: status === 0, stdout, stderr: stderr || (signal ? `stopped by ${signal}` : "") };
+  if (!error) return { succeeded: status === 0, stdout, stderr: stderr || (signal ? `stopped by ${signal}` : "") };
   if (isSystemError(error) && (error.code === "ETIMEDOUT" || error.code === "ENOBUFS"))
-    throw new FileError(`it is too large for ${program}, which is given ${PATIENCE_MINUTES} minutes. Split it.`);
+    throw new FileError(`it is too large for ${program}, which is given ${TIMEOUT_MINUTES} minutes. Split it.`);
   throw new FileError(`${program} did not start (${error.message}). Check that it runs, and is on the PATH.`);
 }
 
 /** The first thing that a failed program said. */
-export function complaintOf({ stderr }: Finished): string {
+export function firstErrorOf({ stderr }: ProgramResult): string {
   const lines = stderr.split("\n").filter((line) => line.trim() !== "" && !/warning[\]:]/i.test(line));
   return (lines[0] ?? "it gave no reason").trim().replace(/\.$/, "").slice(0, 300);
 }
@@ -76,4 +78,14 @@ export function inScratchFolder<T>(action: (folder: string) => T): T {
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** All that a user can say to pandoc. Each becomes one fixed argument. */
+export interface PandocOptions {
+  readonly title?: string | undefined;
+  readonly toc?: boolean | undefined;
+  readonly numberSections?: boolean | undefined;
+  readonly referenceDoc?: string | undefined;
+  readonly font?: string | undefined;
+  readonly paper?: Recipe["paper"] | undefined;
 }

@@ -9,24 +9,16 @@ import { type LoseNode, losingInto } from "../../../convert/loss.ts";
 import { type Draft, IMPORTED_DIALECT } from "../../../convert/pipeline.ts";
 import { enforceSize, type Limits } from "../../../document/limits.ts";
 import { firstIndexWhere } from "../../../document/span.ts";
+import type { Terms } from "../../../edit/terms.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { FileError } from "../../../workspace/errors.ts";
 import { unlessFailing } from "../../../workspace/file-tree.ts";
 import { isInside } from "../../../workspace/paths.ts";
-import { type Part, requireDocx } from "./docx-archive.ts";
-import { complaintOf, inScratchFolder, requirePrograms, runProgram } from "./programs.ts";
+import { readParts, requireDocx } from "./docx-archive.ts";
+import { firstErrorOf, inScratchFolder, requirePrograms, runProgram } from "./programs.ts";
 
 /** What becomes of the images: data addresses, nothing, or files in a folder named after the output. */
-export type ImageFate = "embedded" | "left-out" | { readonly beside: string };
-
-/** Without a template, pandoc drops the paragraphs that it takes for metadata. */
-const TEMPLATE = `$if(title)$<h1>$title$</h1>$endif$
-$if(subtitle)$<p>$subtitle$</p>$endif$
-$for(author)$<p>$author$</p>$endfor$
-$if(date)$<p>$date$</p>$endif$
-$if(abstract)$<div>$abstract$</div>$endif$
-$body$
-`;
+export type ImageHandling = "embedded" | "left-out" | { readonly beside: string };
 
 /** Word's XML takes about this many bytes for one of text. */
 const XML_OVERHEAD = 10;
@@ -35,10 +27,10 @@ const XML_OVERHEAD = 10;
 export function readDocx(
   bytes: Uint8Array,
   limits: Limits,
-  fate: ImageFate,
+  handling: ImageHandling,
+  terms: Terms,
 ): { draft: Draft; media: Map<string, Uint8Array> } {
-  const parts = requireDocx(bytes);
-  enforceSize(parts.reduce((sum, { size }) => sum + size, 0) / XML_OVERHEAD, limits);
+  enforceSize(requireDocx(bytes) / XML_OVERHEAD, limits);
   requirePrograms("docx");
   const media = new Map<string, Uint8Array>();
   const ofHtml: Loss[] = [];
@@ -48,8 +40,8 @@ export function readDocx(
     const tree = parseHtml(asHtml(bytes, folder), limits);
     replaceElements(tree, (node) =>
       node.tagName === "img" || node.tagName === "embed"
-        ? placeImage(node, folder, fate, media, lose)
-        : review(node, lose),
+        ? placeImage(node, { folder, handling, media, terms }, lose)
+        : acceptChange(node, lose),
     );
     return importTree(tree);
   });
@@ -61,22 +53,62 @@ export function readDocx(
     line: Math.min(origins.length, firstIndexWhere(origins, (origin) => origin >= line) + 1),
     message,
   }));
-  const all = [...marginalia(parts), ...losses];
+  const all = [...headersAndFooters(bytes), ...losses];
   return { draft: { ...imported, losses: all, targets: IMPORTED_DIALECT, inputLineOf: (line) => line }, media };
 }
+
+/** Without a template, pandoc drops the paragraphs that it takes for metadata. */
+const TEMPLATE = `$if(title)$<h1>$title$</h1>$endif$
+$if(subtitle)$<p>$subtitle$</p>$endif$
+$for(author)$<p>$author$</p>$endfor$
+$if(date)$<p>$date$</p>$endif$
+$if(abstract)$<div>$abstract$</div>$endif$
+$body$
+`;
 
 function asHtml(bytes: Uint8Array, folder: string): string {
   writeFileSync(join(folder, "page.docx"), bytes);
   writeFileSync(join(folder, "template.html"), TEMPLATE);
-  const words = ["--sandbox", "--from=docx", "--to=html", "--template=template.html", "--wrap=none", "--preserve-tabs"];
+  const args = ["--sandbox", "--from=docx", "--to=html", "--template=template.html", "--wrap=none", "--preserve-tabs"];
   const keeping = ["--mathjax", "--track-changes=all", "--extract-media=images"];
-  const finished = runProgram("pandoc", [...words, ...keeping, "page.docx"], folder);
-  if (finished.isFine) return finished.stdout;
-  throw new FileError(`pandoc could not read it: ${complaintOf(finished)}. Save it again as .docx.`);
+  const result = runProgram("pandoc", [...args, ...keeping, "page.docx"], folder);
+  if (result.succeeded) return result.stdout;
+  throw new FileError(`pandoc could not read it: ${firstErrorOf(result)}. Save it again as .docx.`);
+}
+
+interface ImageContext {
+  /** Where pandoc has unpacked the images. */
+  readonly folder: string;
+  readonly handling: ImageHandling;
+  /** Receives the images that are to be saved, by their paths. */
+  readonly media: Map<string, Uint8Array>;
+  readonly terms: Terms;
+}
+
+function placeImage(node: Element, { folder, handling, media, terms }: ImageContext, lose: LoseNode): ElementContent[] {
+  const address = attribute(node, "src");
+  const path = resolve(folder, address);
+  const bytes = isInside(join(folder, "images"), path) ? unlessFailing(() => readFileSync(path)) : undefined;
+  const withSource = (src: string): ElementContent[] => [
+    { ...node, tagName: "img", properties: { ...node.properties, src } },
+  ];
+  if (!bytes || isRemote(address)) return withSource(address);
+  if (handling === "embedded")
+    return withSource(`data:image/${extname(path).slice(1)};base64,${bytes.toString("base64")}`);
+  if (handling === "left-out") {
+    lose(
+      node,
+      `The image ${basename(path)} was left out. Convert to a Markdown file, with ${terms.output}, to keep it`,
+    );
+    return [text(attribute(node, "alt"))];
+  }
+  const name = `${basename(handling.beside, extname(handling.beside))}-images`;
+  media.set(join(dirname(handling.beside), name, basename(path)), bytes);
+  return withSource([name, basename(path)].map(encodeURIComponent).join("/"));
 }
 
 /** Gives the text as it would be with every change accepted. */
-function review(node: Element, lose: LoseNode): ElementContent[] | undefined {
+function acceptChange(node: Element, lose: LoseNode): ElementContent[] | undefined {
   const author = attribute(node, "dataAuthor") && ` by ${attribute(node, "dataAuthor")}`;
   const words = (): string => quoted(textIn(node));
   if (hasClass(node, "insertion")) {
@@ -92,35 +124,11 @@ function review(node: Element, lose: LoseNode): ElementContent[] | undefined {
   return [];
 }
 
-function placeImage(
-  node: Element,
-  folder: string,
-  fate: ImageFate,
-  media: Map<string, Uint8Array>,
-  lose: LoseNode,
-): ElementContent[] {
-  const address = attribute(node, "src");
-  const path = resolve(folder, address);
-  const bytes = isInside(join(folder, "images"), path) ? unlessFailing(() => readFileSync(path)) : undefined;
-  const withSource = (src: string): ElementContent[] => [
-    { ...node, tagName: "img", properties: { ...node.properties, src } },
-  ];
-  if (!bytes || isRemote(address)) return withSource(address);
-  if (fate === "embedded") return withSource(`data:image/${extname(path).slice(1)};base64,${bytes.toString("base64")}`);
-  if (fate === "left-out") {
-    lose(node, `The image ${basename(path)} was left out. Convert to a Markdown file, with -o, to keep it`);
-    return [text(attribute(node, "alt"))];
-  }
-  const name = `${basename(fate.beside, extname(fate.beside))}-images`;
-  media.set(join(dirname(fate.beside), name, basename(path)), bytes);
-  return withSource([name, basename(path)].map(encodeURIComponent).join("/"));
-}
-
 /** Pandoc does not read page headers and footers. */
-function marginalia(parts: readonly Part[]): Loss[] {
-  return parts.flatMap((part) => {
-    const kind = /^word\/(header|footer)\d*\.xml$/.exec(part.name)?.[1];
-    const words = kind ? [...part.read().matchAll(/<w:t(?: [^<>]*)?>([^<]*)/g)].map(([, run]) => run).join("") : "";
+function headersAndFooters(bytes: Uint8Array): Loss[] {
+  return readParts(bytes, /^word\/(?:header|footer)\d*\.xml$/).flatMap(({ name, xml }) => {
+    const kind = name.includes("header") ? "header" : "footer";
+    const words = [...xml.matchAll(/<w:t(?: [^<>]*)?>([^<]*)/g)].map(([, run]) => run).join("");
     return /\p{L}/u.test(words) ? { line: 1, message: `The page ${kind} ${quoted(words)} was left out` } : [];
   });
 }

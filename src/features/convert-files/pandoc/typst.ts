@@ -6,8 +6,8 @@ import type { LoseNode } from "../../../convert/loss.ts";
 import { unknownName } from "../../../engine/option-error.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { FileError } from "../../../workspace/errors.ts";
-import type { PandocOptions } from "./options.ts";
-import { complaintOf, type Finished, runProgram } from "./programs.ts";
+import type { PandocOptions } from "./programs.ts";
+import { firstErrorOf, type ProgramResult, runProgram } from "./programs.ts";
 
 /** Left alone, a long table, word or formula runs off the page, and cells are centred. */
 const STYLE = String.raw`
@@ -48,27 +48,27 @@ function requireFont(font: string, folder: string): void {
   if (!fonts.some((name) => name.toLowerCase() === font.toLowerCase())) throw unknownName("font", font, fonts);
 }
 
-function compile(name: string, folder: string, ...words: string[]): Finished {
-  return runProgram("typst", ["compile", "--root=.", "--diagnostic-format=short", ...words, name], folder);
-}
-
-function faultyLines({ stderr }: Finished, cause = ""): number[] {
-  const errors = [...stderr.matchAll(/\.typ:(\d+):\d+: error: (.*)/g)];
-  return errors.filter(([, , message]) => message?.includes(cause)).map(([, line]) => Number(line));
-}
-
 export function typeset(folder: string, images: ReadonlyMap<string, Element>): Uint8Array {
-  const finished = compile("page.typ", folder);
-  if (finished.isFine) return readFileSync(join(folder, "page.pdf"));
-  const [line = 0] = faultyLines(finished);
+  const result = compile("page.typ", folder);
+  if (result.succeeded) return readFileSync(join(folder, "page.pdf"));
+  const [line = 0] = faultyLines(result);
   const source = readFileSync(join(folder, "page.typ"), "utf8").split("\n")[line - 1] ?? "";
-  const image = images.get(/image-\d+\.\w+/.exec(finished.stderr + source)?.[0] ?? "");
-  const cause = complaintOf(finished).replace(/^.*?error: /, "");
+  const image = images.get(/image-\d+\.\w+/.exec(result.stderr + source)?.[0] ?? "");
+  const cause = firstErrorOf(result).replace(/^.*?error: /, "");
   throw new FileError(
     image
       ? `the image ${quoted(attribute(image, "src"))} cannot be typeset: ${cause}. Save it again, or remove it.`
       : `typst could not typeset ${quoted(source)}: ${cause}. Change that, or convert to docx.`,
   );
+}
+
+function compile(name: string, folder: string, ...args: string[]): ProgramResult {
+  return runProgram("typst", ["compile", "--root=.", "--diagnostic-format=short", ...args, name], folder);
+}
+
+function faultyLines({ stderr }: ProgramResult, cause = ""): number[] {
+  const errors = [...stderr.matchAll(/\.typ:(\d+):\d+: error: (.*)/g)];
+  return errors.filter(([, , message]) => message?.includes(cause)).map(([, line]) => Number(line));
 }
 
 const VISIBLE_BEYOND_ASCII = /[^\p{ASCII}\p{Z}\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}]/gu;

@@ -13,20 +13,20 @@ import { quoted } from "../../../engine/wording.ts";
 import { explainFailure, FileError, UsageError } from "../../../workspace/errors.ts";
 import { readBytes } from "../../../workspace/files.ts";
 import { requireDocx } from "./docx-archive.ts";
-import { FILTER } from "./filter.ts";
-import { loadImage, type Place } from "./images.ts";
-import type { PandocOptions } from "./options.ts";
-import { prepareForPandoc } from "./prepare.ts";
-import { complaintOf, inScratchFolder, requirePrograms, runProgram } from "./programs.ts";
+import { type ImageBase, loadImage } from "./images.ts";
+import type { StagedImage } from "./prepare.ts";
+import { FILTER, type Preparation, prepareForPandoc } from "./prepare.ts";
+import type { PandocOptions } from "./programs.ts";
+import { firstErrorOf, inScratchFolder, requirePrograms, runProgram } from "./programs.ts";
 import { reportMissingGlyphs, typeset, typstArguments } from "./typst.ts";
 
-/** An entry of pandoc's log. */
-interface Message {
-  readonly type: string;
-  readonly verbosity: string;
-  readonly pretty: string;
-  readonly contents?: string;
-}
+const COMMON_ARGUMENTS = [
+  "--from=html-auto_identifiers",
+  "--preserve-tabs",
+  "--standalone",
+  "--lua-filter=filter.lua",
+  "--log=log.json",
+];
 
 /**
  * Pandoc is given our own sanitised HTML, since from Markdown it drops raw HTML without a word.
@@ -36,7 +36,7 @@ export function writeWithPandoc(
   draft: Draft,
   format: "docx" | "pdf",
   options: PandocOptions & ConversionSettings,
-  place: Place,
+  imageBase: ImageBase,
 ): { content: Uint8Array; losses: Loss[] } {
   requirePrograms(format);
   const { document, lose, losses } = openDraft(draft, options);
@@ -48,40 +48,18 @@ export function writeWithPandoc(
   dropRepeatedTitle(tree, metadata.title);
 
   const content = inScratchFolder((folder) => {
-    const images = new Map<string, Element>();
-    const staged = new Map<string, { name: string } | { reason: string }>();
-    const stageOnce = (node: Element): { name: string } | { reason: string } => {
-      const image = loadImage(attribute(node, "src"), place);
-      if (typeof image === "string") return { reason: image };
-      const name = `image-${images.size + 1}.${image.extension}`;
-      writeFileSync(join(folder, name), image.bytes);
-      images.set(name, { ...node });
-      return { name };
-    };
-    const formulas = prepareForPandoc(tree, {
-      lose: loseNode,
-      stage(node) {
-        const outcome = staged.get(attribute(node, "src")) ?? stageOnce(node);
-        staged.set(attribute(node, "src"), outcome);
-        return outcome;
-      },
-    });
+    const { images, stage } = imageStager(folder, imageBase);
+    const formulas = prepareForPandoc(tree, { lose: loseNode, stage });
     writeFileSync(join(folder, "page.html"), pageOf(tree, metadata, lang));
     writeFileSync(join(folder, "filter.lua"), FILTER);
-    const words = [
-      ...[
-        "--from=html-auto_identifiers",
-        "--preserve-tabs",
-        "--standalone",
-        "--lua-filter=filter.lua",
-        "--log=log.json",
-      ],
+    const args = [
+      ...COMMON_ARGUMENTS,
       ...(options.toc ? ["--toc"] : []),
       ...(options.numberSections ? ["--number-sections"] : []),
       ...(format === "docx" ? docxArguments(options, folder) : typstArguments(options, folder)),
     ];
-    const finished = runProgram("pandoc", [...words, "page.html"], folder);
-    if (!finished.isFine) throw new FileError(`pandoc could not convert it: ${complaintOf(finished)}.`);
+    const result = runProgram("pandoc", [...args, "page.html"], folder);
+    if (!result.succeeded) throw new FileError(`pandoc could not convert it: ${firstErrorOf(result)}.`);
     reportWarnings(JSON.parse(readFileSync(join(folder, "log.json"), "utf8")), formulas, images, loseNode);
     if (format === "docx") return readFileSync(join(folder, "page.docx"));
     reportMissingGlyphs(tree, Object.values(metadata).join(" "), folder, loseNode);
@@ -97,6 +75,26 @@ function dropRepeatedTitle(tree: Root, title: string | undefined): void {
     Object.assign(first, element("span", { id: first.properties.id }));
 }
 
+/** Copies each image into the scratch folder once. `images` holds the element behind each name that it gave. */
+function imageStager(folder: string, base: ImageBase): { images: Map<string, Element>; stage: Preparation["stage"] } {
+  const images = new Map<string, Element>();
+  const byAddress = new Map<string, StagedImage>();
+  const copy = (node: Element): StagedImage => {
+    const image = loadImage(attribute(node, "src"), base);
+    if (typeof image === "string") return { reason: image };
+    const name = `image-${images.size + 1}.${image.extension}`;
+    writeFileSync(join(folder, name), image.bytes);
+    images.set(name, { ...node });
+    return { name };
+  };
+  const stage = (node: Element): StagedImage => {
+    const staged = byAddress.get(attribute(node, "src")) ?? copy(node);
+    byAddress.set(attribute(node, "src"), staged);
+    return staged;
+  };
+  return { images, stage };
+}
+
 function pageOf(tree: Root, metadata: Readonly<Record<string, string>>, lang: string | undefined): string {
   const head = Object.entries(metadata).map(([name, content]) => element("meta", { name, content }));
   const parts = [element("head", {}, head), element("body", {}, tree.children as ElementContent[])];
@@ -105,8 +103,8 @@ function pageOf(tree: Root, metadata: Readonly<Record<string, string>>, lang: st
 }
 
 function docxArguments({ referenceDoc }: PandocOptions, folder: string): string[] {
-  const words = ["--to=docx", "--output=page.docx"];
-  if (referenceDoc === undefined) return words;
+  const args = ["--to=docx", "--output=page.docx"];
+  if (referenceDoc === undefined) return args;
   try {
     const bytes = readBytes(referenceDoc);
     requireDocx(bytes);
@@ -114,11 +112,18 @@ function docxArguments({ referenceDoc }: PandocOptions, folder: string): string[
   } catch (error) {
     throw new UsageError(`the reference document ${basename(referenceDoc)}: ${explainFailure(error)}`);
   }
-  return [...words, "--reference-doc=reference.docx"];
+  return [...args, "--reference-doc=reference.docx"];
+}
+
+interface LogEntry {
+  readonly type: string;
+  readonly verbosity: string;
+  readonly pretty: string;
+  readonly contents?: string;
 }
 
 function reportWarnings(
-  log: readonly Message[],
+  log: readonly LogEntry[],
   formulas: readonly Element[],
   images: ReadonlyMap<string, Element>,
   lose: LoseNode,
