@@ -1,4 +1,4 @@
-import { notify } from "./notice.ts";
+import { notify } from "./elements.ts";
 
 /** By media type. */
 export type Formats = Readonly<Record<string, string> & { "text/plain": string }>;

@@ -54,3 +54,16 @@ export function pagedList<T>(className: string, items: readonly T[], rowOf: (ite
   grow();
   return make("div", "", list, more);
 }
+
+const NOTICE_MS = { done: 4000, problem: 10_000 };
+
+let noticeTimer: number | undefined;
+
+/** Says for a moment what came of an action, also to a screen reader. */
+export function notify(message: string, kind: keyof typeof NOTICE_MS = "done"): void {
+  const notice = byId("notice");
+  notice.textContent = message;
+  notice.dataset.kind = kind;
+  clearTimeout(noticeTimer);
+  noticeTimer = window.setTimeout(() => notice.replaceChildren(), NOTICE_MS[kind]);
+}

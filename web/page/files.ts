@@ -1,7 +1,6 @@
 import { encodingOfBom, UTF8 } from "../../src/document/encoding.ts";
 import { BYTES_PER_MEGABYTE, DEFAULT_LIMITS } from "../../src/document/limits.ts";
-import { byId, make } from "./elements.ts";
-import { notify } from "./notice.ts";
+import { byId, make, notify } from "./elements.ts";
 
 type Load = (text: string, name: string) => void;
 

@@ -1,17 +1,17 @@
 import type { Message } from "../workers/protocol.ts";
 
-/** An outdated job that has run this long is not waited for. */
-const PATIENCE_MS = 1500;
+/** An outdated job that has run this long is stopped, and the next gets a new worker. */
+const OUTDATED_TIMEOUT_MS = 1500;
 const DEADLINE_SECONDS = 30;
 
-export interface JobListener<Greeting, Request, Result> {
-  ready?(greeting: Greeting): void;
+export interface JobListener<ReadyData, Request, Result> {
+  ready?(readyData: ReadyData): void;
   result(result: Result, request: Request): void;
   failure(message: string): void;
 }
 
 /** Runs requests in a worker, and reports only on the latest. The worker loads when it is first needed. */
-export class LatestJob<Greeting, Request, Result> {
+export class LatestJob<ReadyData, Request, Result> {
   private worker: Worker | undefined;
   private isReady = false;
   private waiting: Request | undefined;
@@ -20,13 +20,13 @@ export class LatestJob<Greeting, Request, Result> {
 
   constructor(
     private readonly script: string,
-    private readonly listener: JobListener<Greeting, Request, Result>,
+    private readonly listener: JobListener<ReadyData, Request, Result>,
   ) {}
 
   start(): void {
     if (this.worker) return;
     this.worker = new Worker(new URL(this.script, import.meta.url), { type: "module" });
-    this.worker.onmessage = ({ data }: MessageEvent<Message<Greeting, Result>>) => this.receive(data);
+    this.worker.onmessage = ({ data }: MessageEvent<Message<ReadyData, Result>>) => this.receive(data);
     this.worker.onerror = () => {
       this.stop();
       this.listener.failure(
@@ -46,7 +46,7 @@ export class LatestJob<Greeting, Request, Result> {
     this.waiting = undefined;
     if (!this.running || this.running.isOutdated) return;
     this.running.isOutdated = true;
-    this.stopAfter(PATIENCE_MS - (performance.now() - this.running.since), () => this.advance());
+    this.stopAfter(OUTDATED_TIMEOUT_MS - (performance.now() - this.running.since), () => this.advance());
   }
 
   private advance(): void {
@@ -62,7 +62,7 @@ export class LatestJob<Greeting, Request, Result> {
     );
   }
 
-  private receive(message: Message<Greeting, Result>): void {
+  private receive(message: Message<ReadyData, Result>): void {
     const { running } = this;
     clearTimeout(this.timer);
     this.running = undefined;

@@ -1,22 +1,18 @@
 import type { Catalogue, EngineRequest, EngineResult, ViewRequest } from "../workers/protocol.ts";
 import { copy } from "./clipboard.ts";
-import { Editor } from "./editor/editor.ts";
-import { button, byId, make } from "./elements.ts";
+import { offerCatalogue, readSettings, setUpTabs, setUpTheme, watchSettings, writeSettings } from "./controls.ts";
+import { Editor } from "./editor.ts";
+import { button, byId, make, notify } from "./elements.ts";
 import { EXAMPLES, type Example } from "./examples.ts";
 import { acceptFiles } from "./files.ts";
 import { LatestJob } from "./latest-job.ts";
-import { notify } from "./notice.ts";
-import { copyBox } from "./panels/copy-box.ts";
 import { diffPanel } from "./panels/diff.ts";
 import { exportPanel } from "./panels/export.ts";
 import { findingsPanel } from "./panels/findings.ts";
 import type { Panel, PanelHost } from "./panels/panel.ts";
 import { previewPanel } from "./panels/preview.ts";
-import { testsPanel } from "./panels/tests.ts";
-import { offerCatalogue, readSettings, watchSettings, writeSettings } from "./settings.ts";
+import { copyBox, testsPanel } from "./panels/tests.ts";
 import { showNoTokens, showSummary, showTokens } from "./summary.ts";
-import { setUpTabs } from "./tabs.ts";
-import { setUpTheme } from "./theme.ts";
 
 const TYPING_PAUSE_MS = 120;
 

@@ -8,16 +8,18 @@ import {
   spanAt,
   spansWithin,
 } from "../../src/document/span.ts";
+import { BULLET } from "../../src/document/syntax.ts";
 import type { Outline, Part } from "./outline.ts";
 
 const HOLDS_TEXT = ["paragraph", "heading", "code", "tableCell"];
+/** Their markers must touch the text: `** a**` is not bold. */
 const HUGS_TEXT = ["emphasis", "strong", "delete"];
 
 /** The selected Markdown as it was written, with the markers around it and the definitions that it needs. */
 export function markdownExcerpt(outline: Outline, selected: Span): string {
-  const cutter = new Cutter(outline.markdown, withBothTags(outline, selected));
-  const excerpt = cutter.excerpt(outline.root);
-  const kept = mergeSpans(cutter.kept);
+  const builder = new ExcerptBuilder(outline.markdown, withBothTags(outline, selected));
+  const excerpt = builder.excerpt(outline.root);
+  const kept = mergeSpans(builder.kept);
   const needed = new Map<number, Span>();
   const noteNeeds = ({ start, end }: Span): void => {
     const indexAt = (offset: number): number => firstIndexWhere(outline.references, (each) => each.start >= offset);
@@ -26,7 +28,7 @@ export function markdownExcerpt(outline: Outline, selected: Span): string {
   };
   for (const span of kept) noteNeeds(span);
   for (const definition of needed.values()) noteNeeds(definition);
-  const definitions = [...needed.values()].map((span) => cutter.atMargin(cutter.take(span.start, span.end), span));
+  const definitions = [...needed.values()].map((span) => builder.dedent(builder.take(span.start, span.end), span));
   return [excerpt, ...definitions].join("\n\n");
 }
 
@@ -41,7 +43,7 @@ function withBothTags({ tagPairs }: Outline, selected: Span): Span {
 }
 
 /** Leaves out what is not selected, and writes nothing anew. */
-class Cutter {
+class ExcerptBuilder {
   readonly kept: Span[] = [];
 
   constructor(
@@ -62,8 +64,8 @@ class Cutter {
       (part.type === "heading" && !isWhole) ||
       (part.type === "listItem" && touched.length > 0 && first !== part.children[0]);
     const cut = lacksMarker
-      ? this.atMargin(this.joined(touched), part.type === "root" ? part : first)
-      : this.atMargin(this.cut(part), part);
+      ? this.dedent(this.joined(touched), part.type === "root" ? part : first)
+      : this.dedent(this.cut(part), part);
     return cut.trimEnd();
   }
 
@@ -73,7 +75,7 @@ class Cutter {
   }
 
   /** Takes the margins of the lists and quotes around `place` off the further lines of `text`. */
-  atMargin(text: string, place: Span): string {
+  dedent(text: string, place: Span): string {
     const width = columnAfter(this.markdown.slice(this.lineStart(place.start), place.start));
     return text.replace(/(?<=\n)[ \t>]+/g, (margin) => {
       let length = 0;
@@ -140,7 +142,9 @@ function outermostLeaf(part: Part, side: 0 | -1): Part {
   return child ? outermostLeaf(child, side) : part;
 }
 
+const BLOCK_MARKER = new RegExp(String.raw`^(?:\d{1,9}(?=[.)] )|(?=(?:${BULLET}|#{1,6}) |>))`);
+
 /** Cut from the middle of a line, "1. " or "# " would open a block. */
 function withoutBlockMarker(text: string): string {
-  return text.replace(/^(?:\d{1,9}(?=[.)] )|(?=(?:[-+*]|#{1,6}) |>))/, "$&\\");
+  return text.replace(BLOCK_MARKER, "$&\\");
 }

@@ -2,7 +2,7 @@ import { type Document, perDocument } from "../../src/document/document.ts";
 import { fenceOf } from "../../src/document/fences.ts";
 import type { Span } from "../../src/document/span.ts";
 import type { Node, NodeOf, NodeType } from "../../src/document/tree.ts";
-import { pairedTagsOf } from "./tag-pairs.ts";
+import { pairedTagsOf } from "./raw-html.ts";
 
 /** A node as an excerpt needs it. Of those without children, only text can be divided. */
 export interface Part extends Span {

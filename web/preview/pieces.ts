@@ -3,7 +3,7 @@ import type { Span } from "../../src/document/span.ts";
 
 /** Where in the Markdown a leaf of the preview comes from. */
 export interface Piece extends Span {
-  /** `prose` lacks escapes and margins, `code` only margins, and a `whole` cannot be divided. */
+  /** Shown text differs from its source: `prose` by escapes and margins, `code` by margins. A `whole` is never cut. */
   readonly kind: "prose" | "code" | "whole";
   /** Set on what is shown as its source. */
   readonly unrendered?: Unrendered;

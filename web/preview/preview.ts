@@ -12,7 +12,7 @@ import { analyse } from "../../src/text/check.ts";
 import { asSource, previewHandlers } from "./handlers.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import type { Piece } from "./pieces.ts";
-import { refusedHtml } from "./refused-html.ts";
+import { refusedHtml } from "./raw-html.ts";
 
 /** Plain data, which a worker can post. */
 export interface Preview extends Outline {
@@ -27,14 +27,15 @@ export function previewOf(markdown: string): Preview {
   const { document } = analyse(markdown, {});
   const html = document.nodes("html");
   // Only the sanitiser knows what it takes out. The HTML on those lines is shown as source, and failing that all HTML.
-  let { tree, lossyLines } = attempt(document, []);
+  let { tree, lossyLines } = renderWithout(document, []);
   const isLossy = (node: Node): boolean => document.lines.covering(node).some(({ number }) => lossyLines.has(number));
-  if (lossyLines.size > 0) ({ tree, lossyLines } = attempt(document, html.filter(isLossy)));
-  if (lossyLines.size > 0) ({ tree } = attempt(document, html));
+  if (lossyLines.size > 0) ({ tree, lossyLines } = renderWithout(document, html.filter(isLossy)));
+  if (lossyLines.size > 0) ({ tree } = renderWithout(document, html));
   return { ...outlineOf(document), tree };
 }
 
-function attempt(document: Document, suspects: readonly Node[]): { tree: Root; lossyLines: Set<number> } {
+/** Renders with `suspects` shown as their source. `lossyLines` are those from which the sanitiser took something. */
+function renderWithout(document: Document, suspects: readonly Node[]): { tree: Root; lossyLines: Set<number> } {
   const refused = refusedHtml(document, suspects);
   // What the HTML writer reports as lost, the preview shows.
   const rendered = renderMarkdown(document, ignoreLoss, (stock) => previewHandlers(document, refused, stock));
@@ -56,7 +57,10 @@ function attempt(document: Document, suspects: readonly Node[]): { tree: Root; l
   return { tree, lossyLines };
 }
 
-/** The HTML parser joins text and drops its data, but keeps an element's offset. One past the document is a safe key. */
+/**
+ * The HTML parser joins text nodes and drops their data, but keeps the offset of an element. So each piece is wrapped
+ * in a `<span>` whose offset, past the end of the document, is its key in `pieces`.
+ */
 function wrapPieces(parent: Parents, pieces: Map<number | undefined, Piece>, firstKey: number): void {
   for (const [index, child] of parent.children.entries()) {
     if (child.type === "element") wrapPieces(child, pieces, firstKey);

@@ -3,9 +3,9 @@ import { type ConvertResult, check, convert, fix, validate } from "../../src/ind
 import { PROFILES } from "../../src/rules/profiles.ts";
 import { TARGETS } from "../../src/targets/targets.ts";
 import { previewOf } from "../preview/preview.ts";
-import { answerRequests } from "./answer.ts";
 import { diffRows } from "./diff-rows.ts";
 import type { Catalogue, EngineRequest, EngineResult, Job, Report } from "./protocol.ts";
+import { answerRequests } from "./protocol.ts";
 
 const CATALOGUE: Catalogue = {
   profiles: [...PROFILES.keys()],

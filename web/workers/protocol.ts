@@ -2,7 +2,7 @@ import type { CheckResult, ConvertResult, Copy, FixResult, Validation } from "..
 import type { Preview } from "../preview/preview.ts";
 
 /** A worker says once that it is ready, and then answers each request. */
-export type Message<Greeting, Result> = { ready: Greeting } | { result: Result } | { failure: string };
+export type Message<ReadyData, Result> = { ready: ReadyData } | { result: Result } | { failure: string };
 
 export interface Catalogue {
   readonly profiles: readonly string[];
@@ -11,13 +11,13 @@ export interface Catalogue {
 }
 
 /** The text in the editor, or that text with its fixes. */
-export type Subject = "input" | "result";
+export type TextChoice = "input" | "result";
 
 /** Only the panel in view is worked out. */
 export type ViewRequest =
   | { readonly kind: "findings" | "tests" | "diff" }
-  | { readonly kind: "preview"; readonly subject: Subject }
-  | { readonly kind: "export"; readonly subject: Subject; readonly format: string };
+  | { readonly kind: "preview"; readonly subject: TextChoice }
+  | { readonly kind: "export"; readonly subject: TextChoice; readonly format: string };
 
 export interface Job {
   readonly text: string;
@@ -36,7 +36,7 @@ export interface EngineRequest {
 export interface Report {
   readonly checked: CheckResult;
   readonly fixed: FixResult;
-  readonly validation: Readonly<Record<Subject, Validation>>;
+  readonly validation: Readonly<Record<TextChoice, Validation>>;
 }
 
 export interface DiffRow {
@@ -51,4 +51,33 @@ export interface EngineResult extends Report {
   readonly diff?: readonly DiffRow[] | null;
   readonly preview?: Preview;
   readonly exported?: ConvertResult;
+}
+
+/** Errors that a text or a setting can cause, as against a bug. */
+const EXPECTED_ERRORS = ["LimitError", "OptionError"];
+
+export function answerRequests<ReadyData, Request, Result>(
+  readyData: ReadyData,
+  work: (request: Request) => Result,
+): void {
+  const post = (message: Message<ReadyData, Result>): void => self.postMessage(message);
+  self.addEventListener("message", ({ data }: MessageEvent<Request>) => {
+    try {
+      post({ result: work(data) });
+    } catch (error) {
+      post({ failure: explain(error) });
+    }
+  });
+  post({ ready: readyData });
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof Error && EXPECTED_ERRORS.includes(error.name)))
+    return `This is a bug in proofmark, not in your text: ${String(error)}`;
+  // The page has no config file in which to raise a limit.
+  const remedy = error.message.replace(
+    /Split or exclude it, or raise (\S+)\.$/,
+    "Split it, or raise $1 for the command.",
+  );
+  return `This text cannot be checked: ${remedy}`;
 }

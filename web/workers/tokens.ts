@@ -1,5 +1,5 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { answerRequests } from "./answer.ts";
+import { answerRequests } from "./protocol.ts";
 
 answerRequests(null, (texts: readonly string[]) =>
   // A document may well mention <|endoftext|>, which is then text like any other.

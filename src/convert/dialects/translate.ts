@@ -30,7 +30,7 @@ import { htmlAsMarkdown, tablesAsHtml } from "./to/html.ts";
 import { escapeForMdx } from "./to/mdx.ts";
 
 export interface Translation {
-  /** With the input's line options and BOM. */
+  /** With the input's line ends and BOM. */
   readonly text: string;
   /** The text, as the destination reads it. */
   readonly document: Document;

@@ -1,5 +1,5 @@
 import type { EngineResult, ViewRequest } from "../../workers/protocol.ts";
-import type { Place } from "../editor/editor.ts";
+import type { Place } from "../editor.ts";
 
 export interface Panel {
   /** What it needs from the engine, as its controls stand. */

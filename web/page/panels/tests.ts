@@ -1,7 +1,7 @@
 import { capitalised, counted } from "../../../src/engine/wording.ts";
-import type { CopyFormat, TestFinding, TestResult, Validation } from "../../../src/index.ts";
+import type { Copy, CopyFormat, TestFinding, TestResult, Validation } from "../../../src/index.ts";
 import type { Report } from "../../workers/protocol.ts";
-import { button, byId, make, pagedList } from "../elements.ts";
+import { button, byId, chosenIn, make, pagedList } from "../elements.ts";
 import type { Panel, PanelHost } from "./panel.ts";
 
 const STATUS_WORDS: Record<TestResult["status"], string> = { pass: "Pass", fail: "Fail", "not-run": "Not run" };
@@ -61,4 +61,44 @@ function verdictOn({ input, result }: Report["validation"]): string {
   if (survives(input) || survives(result))
     return `${opening} keeps all of the ${survives(input) ? "input" : "result"}.`;
   return `${opening} lost something: the interface is at fault${input.fault === "both" ? ", and so is the generator" : ""}.`;
+}
+
+interface CopyBox {
+  read(): Copy | undefined;
+  clear(): void;
+}
+
+const MEDIA_TYPES: Record<CopyFormat, string> = { markdown: "text/markdown", html: "text/html", text: "text/plain" };
+
+/** The box for test 6. A paste keeps every format that the clipboard held, so that each can be tested. */
+export function copyBox(host: PanelHost): CopyBox {
+  const box = byId("copy", HTMLTextAreaElement);
+  const choice = byId("copy-format");
+  const chosen = (): CopyFormat | undefined => chosenIn<CopyFormat | "">(choice) || undefined;
+  let pasted: Partial<Record<CopyFormat, string>> = {};
+
+  function showChosen(): void {
+    box.value = pasted[chosen() ?? "text"] ?? pasted.text ?? box.value;
+    host.refresh();
+  }
+  box.onpaste = (event) => {
+    const formats = Object.entries(MEDIA_TYPES).map(([format, type]) => [format, event.clipboardData?.getData(type)]);
+    pasted = Object.fromEntries(formats.filter(([, content]) => content));
+    const richest = pasted.markdown ? "markdown" : pasted.html ? "html" : "";
+    for (const radio of choice.querySelectorAll("input")) radio.checked = radio.value === richest;
+    event.preventDefault();
+    showChosen();
+  };
+  box.oninput = () => {
+    pasted = {};
+    host.refresh();
+  };
+  choice.onchange = showChosen;
+  return {
+    read: () => (box.value.trim() === "" ? undefined : { text: box.value, format: chosen() }),
+    clear() {
+      pasted = {};
+      box.value = "";
+    },
+  };
 }

@@ -1,8 +1,8 @@
 import { ALLOWED_TAGS } from "../../src/convert/to-html/sanitise.ts";
-import type { Document } from "../../src/document/document.ts";
-import { htmlTagsOf } from "../../src/document/html.ts";
+import { type Document, perDocument } from "../../src/document/document.ts";
+import { htmlTagsOf, SELF_ENDING_ELEMENTS } from "../../src/document/html.ts";
+import { pairTags } from "../../src/document/tag-pairs.ts";
 import type { Node } from "../../src/document/tree.ts";
-import { pairedTagsOf } from "./tag-pairs.ts";
 
 const LOADING_TAGS = ["img", "picture", "source", "video", "audio"];
 const SHOWN_TAGS = new Set(ALLOWED_TAGS.filter((name) => !LOADING_TAGS.includes(name)));
@@ -29,3 +29,11 @@ export function refusedHtml(document: Document, suspects: readonly Node[]): Set<
   for (const node of refused) for (const partner of partners.get(node) ?? []) refused.add(partner);
   return refused;
 }
+
+const SELF_ENDING = new Set([...SELF_ENDING_ELEMENTS, "thead", "tbody", "tfoot", "colgroup", "rt", "rp"]);
+
+/** The pairs of the raw HTML, and the `lone` tags that lack the partner they need. */
+export const pairedTagsOf = perDocument((document) => {
+  const { pairs, unpaired } = pairTags(htmlTagsOf(document));
+  return { pairs, lone: unpaired.filter(({ name, isClosing }) => isClosing || !SELF_ENDING.has(name.toLowerCase())) };
+});
