@@ -1,0 +1,47 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, utimesSync, writeFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { holderName, lockOf, withLocks } from "../../src/workspace/changes/lock.ts";
+import { writeFile } from "../../src/workspace/changes/write.ts";
+import { workspace } from "../support/workspace.ts";
+
+const OLD = Buffer.from("old");
+
+it("a write waits for an edit that is under way, and keeps what that wrote", async () => {
+  const space = workspace({ "a.md": "old" });
+  const [path, lock] = [space.path("a.md"), lockOf(space.path("a.md"))];
+  const edit = `setTimeout(() => { fs.writeFileSync(process.argv[1], "edited"); fs.rmSync(process.argv[2]); }, 200)`;
+  const editor = spawn(process.execPath, ["--eval", edit, path, lock]);
+  writeFileSync(lock, holderName(editor.pid));
+  expect(() => writeFile(path, "fixed", OLD)).toThrow("changed since it was read");
+  await once(editor, "exit");
+  expect([space.read("a.md"), readdirSync(space.root)]).toEqual(["edited", ["a.md"]]);
+});
+
+it("takes over from a dead edit, and from a writer that died while taking over", () => {
+  const space = workspace({ "a.md": "old" });
+  const lock = lockOf(space.path("a.md"));
+  writeFileSync(lock, holderName(spawnSync(process.execPath, ["--version"]).pid));
+  writeFileSync(`${lock}.lock`, "");
+  utimesSync(`${lock}.lock`, 0, 0);
+  writeFile(space.path("a.md"), "new", OLD);
+  expect([space.read("a.md"), readdirSync(space.root)]).toEqual(["new", ["a.md"]]);
+});
+
+it("an edit waits for one on another machine until its lock expires", async () => {
+  const space = workspace({ "a.md": "old" });
+  const paths = [space.path("a.md")];
+  writeFileSync(lockOf(paths[0]), "999999999 elsewhere");
+  await expect(withLocks(paths, () => "ran", AbortSignal.timeout(50))).rejects.toThrow("timeout");
+  utimesSync(lockOf(paths[0]), 0, 0);
+  expect(await withLocks(paths, () => "ran")).toBe("ran");
+});
+
+it("an edit writes files with the longest names, which share a lock", async () => {
+  const names = ["a", "b"].map((letter) => `${letter}${"x".repeat(250)}.md`);
+  const space = workspace(Object.fromEntries(names.map((name) => [name, "old"])));
+  const paths = names.map((name) => space.path(name));
+  await withLocks(paths, () => paths.map((path) => writeFile(path, "new", OLD)));
+  expect([names.map((name) => space.read(name)), readdirSync(space.root)]).toEqual([["new", "new"], names]);
+});
