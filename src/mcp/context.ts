@@ -54,6 +54,7 @@ export class Context {
     return {
       flags: { profile, targets: target?.split(",").map((name) => name.trim()) },
       configPath: config && resolve(config),
+      terms: TOOL_TERMS,
     };
   }
 

@@ -7,10 +7,8 @@ import { oneShortLine } from "./limits.ts";
 
 /** Remedies that name the command's flags, as a caller of the tools must follow them. */
 const REMEDIES: readonly (readonly [string | RegExp, string])[] = [
-  ["add --as-markdown, or list it", "the user can list it"],
   ["with --encoding", "with the encoding argument of convert"],
   ["with -o,", "with output,"],
-  ["Use --diff", "Use dry_run"],
   ["give --to ", "give to: "],
   [/such as --to html\. .*/, 'such as to: "html".'],
 ];
@@ -26,7 +24,11 @@ export function explain(error: unknown, path: string | undefined): string {
   const isUsage = isUsageError(error);
   try {
     const cause =
-      error instanceof Refusal ? worded(error.phrase, TOOL_TERMS) : isUsage ? error.message : explainFailure(error);
+      error instanceof Refusal
+        ? worded(error.phrase, TOOL_TERMS)
+        : isUsage
+          ? error.message
+          : explainFailure(error, TOOL_TERMS);
     const place = isUsage || path === undefined ? "" : `${oneShortLine(path)}: `;
     return place + oneShortLine(inToolTerms(cause), MAX_ERROR_LENGTH);
   } catch {

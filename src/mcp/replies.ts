@@ -8,7 +8,6 @@ import type { AppliedFix } from "../text/check.ts";
 import { replacesSecret } from "../text/clean.ts";
 import type { Discovery } from "../workspace/discover.ts";
 import type { FileReport } from "../workspace/run/run.ts";
-import { inToolTerms } from "./failure.ts";
 import type { Reply } from "./limits.ts";
 import { firstOf, listed, oneShortLine, type Row } from "./limits.ts";
 
@@ -109,7 +108,7 @@ export function withSkipped(
   { failures, excluded, skipped: spared = [] }: Omit<Discovery, "files">,
 ): Reply {
   const rows = [
-    ...[...failures, ...spared].map(({ path, message }) => `${oneShortLine(path)}: ${inToolTerms(message)}`),
+    ...[...failures, ...spared].map(({ path, message }) => `${oneShortLine(path)}: ${message}`),
     ...excluded.map((path) => `${path}: the config excludes it, so it was skipped.`),
   ];
   const skipped = firstOf(rows, MAX_FAILURES, (more) => `${more} more paths were skipped. Name fewer to see why.`);

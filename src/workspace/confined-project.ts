@@ -43,7 +43,7 @@ export class ConfinedProject extends Project {
       try {
         return written.startsWith("!") ? written : this.requireRequest(written);
       } catch (error) {
-        refused.push({ path: written, message: explainFailure(error) });
+        refused.push({ path: written, message: explainFailure(error, this.terms) });
         return [];
       }
     });

@@ -13,10 +13,8 @@ export interface FileTree {
   read(path: string): string | undefined;
 }
 
-/** The disk, as it will be once the texts in `pending` are written. */
+/** The disk, with each folder listed once. */
 export class DiskTree implements FileTree {
-  readonly pending = new Map<string, string>();
-
   private readonly listings = new Map<string, ReadonlySet<string> | undefined>();
 
   constructor(readonly encodingOf: EncodingOf = () => undefined) {}
@@ -37,7 +35,7 @@ export class DiskTree implements FileTree {
   }
 
   read(path: string): string | undefined {
-    return this.pending.get(path) ?? unlessFailing(() => readSaved(path, DEFAULT_LIMITS, this.encodingOf(path)).text);
+    return unlessFailing(() => readSaved(path, DEFAULT_LIMITS, this.encodingOf(path)).text);
   }
 
   /** The nearest folder, from `folder` up, that holds a name which passes `test`. */
@@ -76,7 +74,7 @@ export class OverlayTree implements FileTree {
   }
 }
 
-/** For files that a run only looks at in passing, whose faults are not its business. */
+/** Nothing if the action fails in a way that a user could cause, such as a missing file. A bug is still thrown. */
 export function unlessFailing<T>(action: () => T): T | undefined {
   try {
     return action();

@@ -10,8 +10,7 @@ import { discover } from "../../workspace/discover.ts";
 import { encodeOver, encodingNamed } from "../../workspace/encoding.ts";
 import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";
 import { relativePath } from "../../workspace/paths.ts";
-import { STDIN_NAME } from "../../workspace/run/run.ts";
-import { runOne } from "../../workspace/run/run-one.ts";
+import { runFile, STDIN_NAME } from "../../workspace/run/run.ts";
 import { limitsOfStdin, readStdin } from "../standard-input.ts";
 import { forOutput } from "../terminal.ts";
 import { addReplyOptions, printEdit, type ReplyFlags } from "./edit-reply.ts";
@@ -69,7 +68,7 @@ async function formatStdin({ project }: Call<FmtFlags>): Promise<void> {
   const bytes = await readStdin(limitsOfStdin(project));
   try {
     const stdin = { bytes, name: undefined };
-    const change = runOne(project, { paths: [], stdin, fix: { unsafe: false, writes: false } })?.change;
+    const change = (await runFile(project, { paths: [], stdin, fix: { unsafe: false, writes: false } }))?.change;
     const encoding = encodingNamed(project.encodingOf(resolve(project.cwd, STDIN_NAME)));
     process.stdout.write(forOutput(change ? encodeOver(change.before, change.after) : bytes, encoding));
   } catch (error) {

@@ -6,8 +6,7 @@ import { hasErrors } from "../../engine/finding.ts";
 import { counted } from "../../engine/wording.ts";
 import { openFile } from "../../workspace/changes/open.ts";
 import { UsageError } from "../../workspace/errors.ts";
-import { asStdin, STDIN_NAME } from "../../workspace/run/run.ts";
-import { runOne } from "../../workspace/run/run-one.ts";
+import { asStdin, runFile, STDIN_NAME } from "../../workspace/run/run.ts";
 import { EXIT } from "../exit-codes.ts";
 import { limitsOfStdin } from "../standard-input.ts";
 import { printable, printSkipped } from "../terminal.ts";
@@ -34,8 +33,8 @@ export function addLintVerbs(doc: Command): void {
   );
   onCall(
     doc.command("lint-file").description("lint, then report in text").argument("<path>", "a Markdown file"),
-    (call: Call<object>, path: string) => {
-      const result = lintFile(call, path);
+    async (call: Call<object>, path: string) => {
+      const result = await lintFile(call, path);
       if (result) process.stdout.write(textReport(path, result));
     },
   );
@@ -45,7 +44,7 @@ async function lint(call: Call<LintFlags>, path?: string): Promise<void> {
   const { content, stdin, escapes } = call.flags;
   if (content === undefined && !stdin && path !== "-") {
     if (path === undefined) throw new UsageError("give a path, --content or --stdin.");
-    lintFile(call, path);
+    await lintFile(call, path);
     return;
   }
   const text = await readContent(
@@ -54,13 +53,13 @@ async function lint(call: Call<LintFlags>, path?: string): Promise<void> {
     limitsOfStdin(call.project),
     call.project.encodingOf(resolve(call.project.cwd, STDIN_NAME)),
   );
-  const report = runOne(call.project, { paths: [], stdin: asStdin(text) });
+  const report = await runFile(call.project, { paths: [], stdin: asStdin(text) });
   printLint(call, toLint(report?.findings ?? []));
 }
 
-function lintFile(call: Call<object>, path: string): Lint | undefined {
+async function lintFile(call: Call<object>, path: string): Promise<Lint | undefined> {
   try {
-    const report = runOne(call.project, { paths: [openFile(call.project, path).path] });
+    const report = await runFile(call.project, { paths: [openFile(call.project, path).path] });
     if (!report) printSkipped({ excluded: [path] });
     return printLint(call, toLint(report?.findings ?? []));
   } catch (error) {

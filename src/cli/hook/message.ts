@@ -5,6 +5,7 @@ import { redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
 import { counted } from "../../engine/wording.ts";
 import type { FileElision } from "../../features/hook/edited-file.ts";
 import type { Review } from "../../features/hook/review.ts";
+import type { Habit } from "../../features/journal/habits.ts";
 import type { FileReport } from "../../workspace/run/run.ts";
 import { printable } from "../terminal.ts";
 
@@ -18,7 +19,7 @@ const MAX_HABITS = 2;
 const MAX_QUOTE_LENGTH = 80;
 
 /** For the model: what is different from what it wrote, and what it should decide. */
-export function describeReview({ files, fixtures, elisions, habits }: Review): string {
+export function describeReview({ files, fixtures, elisions }: Review, habits: readonly Habit[]): string {
   const more = files.slice(MAX_FILES, MAX_FILES + MAX_NAMES).map(({ path }) => path);
   const lines = [
     ...elisions.slice(0, MAX_FINDINGS).map(describeElision),

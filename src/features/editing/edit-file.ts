@@ -85,7 +85,7 @@ export async function editFile(
         const unlocked = outcome.revisions.filter(({ file }) => !locked.has(file.realPath));
         for (const { file } of unlocked) locked.add(file.realPath);
         if (unlocked.length > 0) return undefined;
-        saveAll(outcome.revisions);
+        saveAll(outcome.revisions, project.terms);
         return outcome;
       },
       options.signal,

@@ -1,14 +1,16 @@
+import { resolve } from "node:path";
 import { SourceText } from "../../document/source-text.ts";
 import { withLocks } from "../../workspace/changes/lock.ts";
 import { openFile, requireUnchanged, writablePath } from "../../workspace/changes/open.ts";
 import type { Revision } from "../../workspace/changes/revision.ts";
+import { saveAll } from "../../workspace/changes/revision.ts";
 import type { Discovery } from "../../workspace/discover.ts";
 import { FileError } from "../../workspace/errors.ts";
 import { relativePath } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
 import { isFixture } from "../../workspace/rewritable.ts";
 import type { FileReport } from "../../workspace/run/run.ts";
-import { runOne } from "../../workspace/run/run-one.ts";
+import { runFile } from "../../workspace/run/run.ts";
 import { letSignalsIn } from "../../workspace/signals.ts";
 import type { EditOptions } from "./edit-file.ts";
 
@@ -17,7 +19,7 @@ interface Formatted {
   readonly report: FileReport;
 }
 
-/** Does what `fix` does, under the lock. Each fix has its proof, so there is no gate. */
+/** Does what `fix` does. Each fix has its proof, so there is no gate. */
 export async function formatFile(
   project: Project,
   name: string,
@@ -25,14 +27,21 @@ export async function formatFile(
 ): Promise<Formatted> {
   await letSignalsIn();
   const realPath = writablePath(project, name);
-  const format = (): Formatted => {
-    const file = openFile(project, name);
-    requireUnchanged(file, ifMatch);
-    const report = runOne(project, { paths: [file.path], fix: { unsafe: false, writes: !dryRun } });
-    if (!report) throw new FileError("the config excludes it.");
-    return { revision: { file, source: new SourceText(report.change?.after ?? file.saved.text) }, report };
-  };
-  return dryRun ? format() : withLocks([realPath], format);
+  const requireMatch = (): void => requireUnchanged(openFile(project, name), ifMatch);
+  if (ifMatch !== undefined) requireMatch();
+  // The run fixes afresh a file that is edited meanwhile, which a hash forbids.
+  const writes = !dryRun && ifMatch === undefined;
+  const paths = [resolve(project.cwd, name)];
+  const report = await runFile(project, { paths, fix: { unsafe: false, writes, retries: writes } });
+  if (!report) throw new FileError("the config excludes it.");
+  const file = { ...openFile(project, name), ...(report.change && { saved: report.change.before }) };
+  const revision = { file, source: new SourceText(report.change?.after ?? file.saved.text) };
+  if (!dryRun && !writes)
+    await withLocks([realPath], () => {
+      requireMatch();
+      saveAll([revision]);
+    });
+  return { revision, report };
 }
 
 /** For callers that go on file by file, and so would seem to name each. Test data is rewritten only when it is named. */

@@ -10,7 +10,7 @@ const EXTENSIONS = { html: /\.html?$/i, docx: /\.docx$/i, pdf: /\.pdf$/i } as co
 
 /** Where a conversion may be saved: a new file, named as its format, so that it cannot become a script or a config. */
 export function requireOutput(project: ConfinedProject, written: string, { kind }: Destination): string {
-  return blaming(written, () => {
+  return namingFile(project, written, () => {
     if (kind === "chat") throw new FileError("a chat message is returned, not saved. Leave out the output.");
     const path = requireNew(project, written);
     if (kind === "markdown" ? !isMarkdownName(path) : !EXTENSIONS[kind].test(path))
@@ -28,9 +28,10 @@ export function saveNew(
   source: string | undefined,
 ): void {
   const access = accessFrom(source, project.root);
-  for (const path of files.keys()) blaming(relativePath(project.cwd, path), () => requireNew(project, path));
+  for (const path of files.keys())
+    namingFile(project, relativePath(project.cwd, path), () => requireNew(project, path));
   for (const [path, content] of files)
-    blaming(relativePath(project.cwd, path), () => {
+    namingFile(project, relativePath(project.cwd, path), () => {
       mkdirSync(dirname(path), { recursive: true });
       createWith(path, Buffer.from(content), access);
     });
@@ -43,10 +44,10 @@ function requireNew({ boundary }: ConfinedProject, written: string): string {
   return path;
 }
 
-function blaming<T>(name: string, action: () => T): T {
+function namingFile<T>({ terms }: ConfinedProject, name: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    throw new UsageError(`${name} was not written: ${explainFailure(error)}`);
+    throw new UsageError(`${name} was not written: ${explainFailure(error, terms)}`);
   }
 }

@@ -103,7 +103,7 @@ export function searchFiles(project: Project, { files, failures: unlisted }: Dis
       if (!mentions(text, query)) return [];
       return searchLines(openFile(project, path).analysis.views[0], query).map((match) => ({ path, ...match }));
     } catch (error) {
-      failures.push({ path, message: describeFailure(error) });
+      failures.push({ path, message: describeFailure(error, project.terms) });
       return [];
     }
   });

@@ -1,14 +1,14 @@
 import { realpathSync, statSync } from "node:fs";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
 import { placeholderIn } from "../../edit/placeholders.ts";
-import type { Finding } from "../../engine/finding.ts";
+import type { History } from "../../workspace/adoption/history.ts";
 import { openHistories } from "../../workspace/adoption/open.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
 import { isInside, relativePath } from "../../workspace/paths.ts";
 import { Project } from "../../workspace/project.ts";
 import { isFixture, isMarkdownFile, leadsOutside } from "../../workspace/rewritable.ts";
-import { type FileReport, run } from "../../workspace/run/run.ts";
-import type { Habit } from "../journal/habits.ts";
+import type { RunReport } from "../../workspace/run/run.ts";
+import { type FileReport, runFiles } from "../../workspace/run/run.ts";
 import type { EditedFile, FileElision } from "./edited-file.ts";
 import { textWithLostHeading } from "./edited-file.ts";
 
@@ -20,14 +20,13 @@ export interface ReviewOptions {
 }
 
 export interface Review {
+  readonly project: Project;
   /** Those that the edit brought a finding into, also by taking away a heading that they link to. */
   readonly files: readonly FileReport[];
   /** The paths of those among them that are test data. */
   readonly fixtures: readonly string[];
   readonly elisions: readonly FileElision[];
-  /** Among those findings. */
-  readonly habits: readonly Habit[];
-  /** What kept a file from being checked, fixed or recorded. */
+  /** What kept a file from being checked or fixed. */
   readonly problems: readonly string[];
 }
 
@@ -36,7 +35,7 @@ const DEFAULT_RULES = { "vague-table-header": "on", "table-intro-colon": "on" } 
 /** The agent waits for the answer. */
 const MAX_FILE_BYTES = 2 * BYTES_PER_MEGABYTE;
 
-/** Fixes the lines that an agent has just written, and records what was found there. */
+/** Fixes the lines that an agent has just written, and finds what else its edits did to the project. */
 export async function reviewEdits(
   edits: readonly EditedFile[],
   { cwd, folders, reportsOnly }: ReviewOptions,
@@ -50,54 +49,27 @@ export async function reviewEdits(
   const problems: string[] = [];
   const elisions: FileElision[] = [];
   for (const edit of ours) {
-    const paths = [edit.path];
-    const checked = run(project, { paths, histories: baseline });
-    const flagged = checked.files.find(({ findings }) => findings.length > 0);
-    const saved = checked.files[0] && project.disk.read(edit.path);
-    const elided = saved ? await elisionsIn(project, edit, saved) : [];
+    const checked = await runFiles(project, { paths: [edit.path], histories: baseline });
+    const [report] = checked.files;
+    const elided = report ? await elisionsIn(project, edit) : [];
+    // A file that has lost text is about to be written again, and the agent is told a line of it as it stands.
+    const mayFix = !reportsOnly && elided.length === 0;
+    const result = report?.findings.length ? await runOnEdit(project, edit, report.text, baseline, mayFix) : checked;
     elisions.push(...elided);
-    let result = checked;
-    if (flagged) {
-      const { histories, isCertain } = (await import("./before-edit.ts")).scopeOfEdit(project, edit, flagged.text);
-      // A file that has lost text is about to be written again, and the agent is told a line of it as it stands.
-      const mayWrite =
-        isCertain &&
-        !reportsOnly &&
-        elided.length === 0 &&
-        !isFixture(project, edit.path) &&
-        !leadsOutside(project, edit.path);
-      const fix = mayWrite ? { unsafe: false, writes: true } : undefined;
-      result = run(project, { paths, histories: [...baseline, ...histories], fix });
-    }
     files.push(...result.files.filter(({ findings, fixed }) => findings.length + fixed.length > 0));
-    const earlier = checked.files[0] && textWithLostHeading(edit, project.disk.read(edit.path) ?? "");
-    if (earlier !== undefined) {
-      const { linksBroken } = await import("./broken-links.ts");
-      linkers.push(...(unlessFailing(() => linksBroken(project, edit.path, earlier, baseline)) ?? []));
-    }
     problems.push(...result.failures.map(({ path, message }) => `${path}: ${message}`));
+    if (report) linkers.push(...(await linkersOf(project, edit, baseline)));
   }
-  // A file that was edited too may have had its link reported already.
-  const isSaid = ({ path }: FileReport, { line, rule }: Finding): boolean =>
-    files.some((file) => file.path === path && file.findings.some((said) => said.line === line && said.rule === rule));
   for (const linker of linkers) {
-    const findings = linker.findings.filter((finding) => !isSaid(linker, finding));
+    // A file that was edited too may have had its link reported already.
+    const said = files.flatMap(({ path, findings }) => (path === linker.path ? findings : []));
+    const findings = linker.findings.filter(
+      ({ line, rule }) => !said.some((old) => old.line === line && old.rule === rule),
+    );
     if (findings.length > 0) files.push({ ...linker, findings });
   }
   const fixtures = files.flatMap(({ path, absolutePath }) => (isFixture(project, absolutePath) ? path : []));
-  const review = { files, fixtures, elisions, habits: [], problems };
-  // Faults that are made on purpose are no habit.
-  const slips = files.filter(({ path }) => !fixtures.includes(path));
-  if (slips.length === 0 || project.configs.runSettings.journal === false) return review;
-  const remembered = await (await import("./remember.ts")).remember(project, slips, reportsOnly);
-  return { ...review, habits: remembered.habits, problems: [...problems, ...remembered.problems] };
-}
-
-/** Loads the search, and asks git, only for a file that has a line worded like a placeholder. */
-async function elisionsIn(project: Project, edit: EditedFile, saved: string): Promise<FileElision[]> {
-  if (!saved.split("\n").some(placeholderIn)) return [];
-  const { findElisions } = await import("./before-edit.ts");
-  return unlessFailing(() => findElisions(project, edit, saved)) ?? [];
+  return { project, files, fixtures, elisions, problems };
 }
 
 function isOurs(project: Project, path: string, roots: readonly string[]): boolean {
@@ -112,4 +84,33 @@ function isOurs(project: Project, path: string, roots: readonly string[]): boole
     !/(?:^|\/)(?:node_modules|\.git)\//.test(relativePath(root, real)) &&
     isMarkdownFile(project, path)
   );
+}
+
+// Most edits are sound, so each of these loads its code, and asks git, only after a cheap test.
+
+async function elisionsIn(project: Project, edit: EditedFile): Promise<FileElision[]> {
+  const saved = project.disk.read(edit.path);
+  if (!saved?.split("\n").some(placeholderIn)) return [];
+  const { findElisions } = await import("./before-edit.ts");
+  return unlessFailing(() => findElisions(project, edit, saved)) ?? [];
+}
+
+/** Checks a file with findings again, and fixes it, this time for only those that the edit brought in. */
+async function runOnEdit(
+  project: Project,
+  edit: EditedFile,
+  text: string,
+  baseline: readonly History[],
+  mayFix: boolean,
+): Promise<RunReport> {
+  const { histories, isCertain } = (await import("./before-edit.ts")).scopeOfEdit(project, edit, text);
+  const fixes = mayFix && isCertain && !isFixture(project, edit.path) && !leadsOutside(project, edit.path);
+  const fix = fixes ? { unsafe: false, writes: true } : undefined;
+  return runFiles(project, { paths: [edit.path], histories: [...baseline, ...histories], fix });
+}
+
+async function linkersOf(project: Project, edit: EditedFile, baseline: readonly History[]): Promise<FileReport[]> {
+  const earlier = textWithLostHeading(edit, project.disk.read(edit.path) ?? "");
+  if (earlier === undefined) return [];
+  return (await import("./broken-links.ts")).linksBroken(project, edit.path, earlier, baseline);
 }

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import type { PlacedFinding } from "../../edit/breakage.ts";
 import { counted } from "../../engine/wording.ts";
-import { fixFiles } from "../../features/editing/fix-files.ts";
 import { withoutFixtures } from "../../features/editing/format-file.ts";
 import { clean as cleanAnswer } from "../../text/clean.ts";
 import { openHistories } from "../../workspace/adoption/open.ts";
@@ -10,7 +9,7 @@ import { withOptions } from "../../workspace/config/layered-options.ts";
 import type { ConfinedProject } from "../../workspace/confined-project.ts";
 import { encodeOver } from "../../workspace/encoding.ts";
 import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";
-import { asStdin, type FileReport, type RunOptions, run, STDIN_NAME } from "../../workspace/run/run.ts";
+import { asStdin, type FileReport, type RunOptions, runFiles, STDIN_NAME } from "../../workspace/run/run.ts";
 import { countTokens } from "../../workspace/tokens.ts";
 import * as fields from "../fields.ts";
 import { listed, repeatWithOffset, withResult } from "../limits.ts";
@@ -47,7 +46,7 @@ export const check = defineTool({
     }
     const histories = await openHistories(project, {});
     const found = project.discover(paths ?? ["."]);
-    const { files, failures } = run(project, { paths: found.files, histories });
+    const { files, failures } = await runFiles(project, { paths: found.files, histories });
     const lines = describeChecked(counted(files.length, "file"), files, findingsIn(files), offset);
     return withSkipped(lines, files.length, { ...found, failures: [...found.failures, ...failures] });
   },
@@ -83,9 +82,8 @@ export const fix = defineTool({
   },
   async run({ paths, text, unsafe = false, dry_run = false, offset, ...choices }, context, signal) {
     const project = context.open(choices);
-    const unwritten = { unsafe, writes: false };
     if (text !== undefined) {
-      const { fixed, findings, change } = await runOnText(project, text, paths, unwritten);
+      const { fixed, findings, change } = await runOnText(project, text, paths, { unsafe, writes: false });
       const notes = [...reviewLines(fixed), ...remaining(findings)];
       if (!change) return { lines: ["Nothing to fix: the text stays as it is.", ...notes] };
       return withResult([`Made ${describeFixes(fixed)}.`, ...notes], change.after, offset);
@@ -94,10 +92,8 @@ export const fix = defineTool({
 
     const histories = await openHistories(project, {});
     const found = withoutFixtures(project, project.discover(paths, "write"));
-    const request = { paths: found.files, histories };
-    const { files, failures } = dry_run
-      ? run(project, { ...request, fix: unwritten })
-      : await fixFiles(project, { ...request, unsafe, signal });
+    const fix = { unsafe, writes: !dry_run, retries: !dry_run };
+    const { files, failures } = await runFiles(project, { paths: found.files, histories, fix, signal });
     const skipped = { ...found, failures: [...found.failures, ...failures] };
     return withSkipped(describeFixed(files, !dry_run), files.length, skipped);
   },
@@ -153,10 +149,10 @@ async function runOnText(
     const name = path && project.requireMarkdown(path);
     const histories = name ? await openHistories(project, {}) : [];
     const stdin = asStdin(text, name);
-    const { files, failures } = run(project, { paths: [], stdin, histories, fix });
+    const { files, failures } = await runFiles(project, { paths: [], stdin, histories, fix });
     if (files[0]) return files[0];
     throw new FileError(failures[0]?.message ?? "the config excludes it. Leave out the path.");
   } catch (error) {
-    throw new UsageError(`${path ?? "text"}: ${explainFailure(error)}`);
+    throw new UsageError(`${path ?? "text"}: ${explainFailure(error, project.terms)}`);
   }
 }

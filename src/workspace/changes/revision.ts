@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import type { SourceText } from "../../document/source-text.ts";
 import { settingsForEdit } from "../../edit/repair-scope.ts";
+import type { Terms } from "../../edit/terms.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { encodeOver } from "../encoding.ts";
 import { explainFailure, FileError } from "../errors.ts";
@@ -47,22 +48,27 @@ export function analyserAfter(
 }
 
 /** Writes all or none: each file is checked first, and if one still fails, those before it are put back. */
-export function saveAll(revisions: readonly Revision[]): void {
+export function saveAll(revisions: readonly Revision[], terms?: Terms): void {
   const changed = revisions.filter(isChanged);
   for (const revision of changed)
-    if (revision.file.exists) namingLinker(revisions, revision, () => requireWritable(revision.file.path));
+    if (revision.file.exists) namingLinker(revisions, revision, () => requireWritable(revision.file.path), terms);
 
   const written: Revision[] = [];
   try {
     for (const revision of changed) {
       const { path, exists, saved } = revision.file;
-      namingLinker(revisions, revision, () => writeFile(path, bytesOf(revision), exists ? saved.bytes : "nothing"));
+      namingLinker(
+        revisions,
+        revision,
+        () => writeFile(path, bytesOf(revision), exists ? saved.bytes : "nothing"),
+        terms,
+      );
       written.push(revision);
     }
   } catch (error) {
     const kept = written.filter((revision) => !putBack(revision)).map(({ file }) => file.name);
     if (kept.length === 0) throw error;
-    throw new FileError(`${explainFailure(error)} The edit could not be taken back in ${kept.join(", ")}.`);
+    throw new FileError(`${explainFailure(error, terms)} The edit could not be taken back in ${kept.join(", ")}.`);
   }
 }
 
@@ -72,12 +78,12 @@ export function requireEncodable(revisions: readonly Revision[]): void {
 }
 
 /** The failure of a file that only links to the edited one says so. */
-function namingLinker([edited]: readonly Revision[], revision: Revision, action: () => void): void {
+function namingLinker([edited]: readonly Revision[], revision: Revision, action: () => void, terms?: Terms): void {
   try {
     action();
   } catch (error) {
     if (revision === edited) throw error;
-    throw new FileError(`${revision.file.name} links to it and cannot be written: ${explainFailure(error)}`);
+    throw new FileError(`${revision.file.name} links to it and cannot be written: ${explainFailure(error, terms)}`);
   }
 }
 
