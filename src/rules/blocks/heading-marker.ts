@@ -60,6 +60,9 @@ function checkLine({ document, targets, report }: RuleContext, paragraph: Node, 
   const titleEnd = at.end + title.length;
   const changes: Change[] = [replace(at, `${"#".repeat(depth)} `), toMarkup(at)];
   if (isTight && isEnclosed(title, depth)) changes.push(substitute(span(titleEnd - depth, titleEnd), ""));
+  // A line that continued a list item leaves it by becoming a heading.
+  changes.push(...markersBelow(document, line.end, paragraph), unnested(span(line.start, paragraph.end)));
+  const remedy = oddCharacter ? "Write the marker with plain hashes and a plain space" : "Add a space after the hashes";
   const cause = oddCharacter
     ? `${codePointName(oddCharacter)} stands ${indent ? "before" : "in"} the heading marker`
     : "No space follows the hashes";
@@ -67,15 +70,7 @@ function checkLine({ document, targets, report }: RuleContext, paragraph: Node, 
     at,
     counterpart: /#\s*$/.test(line.text) ? "MD020" : "MD018",
     message: `${cause}, so ${target.label} shows the line as text`,
-    fix: makeFix(
-      oddCharacter ? "Write the marker with plain hashes and a plain space" : "Add a space after the hashes",
-      [
-        ...changes,
-        ...markersBelow(document, line.end, paragraph),
-        // A line that continued a list item leaves it by becoming a heading.
-        unnested(span(line.start, paragraph.end)),
-      ],
-    ),
+    fix: makeFix(remedy, changes),
   });
 }
 

@@ -1,9 +1,12 @@
 import { headingSlugs } from "../../document/anchors.ts";
+import type { Document } from "../../document/document.ts";
 import { insert, replace } from "../../document/edit.ts";
 import { localAddress } from "../../document/links.ts";
+import type { Section } from "../../document/sections.ts";
 import { sectionsOf } from "../../document/sections.ts";
 import type { Restyling } from "../../document/shape.ts";
 import { contains } from "../../document/span.ts";
+import type { MarkedToc } from "../../document/toc.ts";
 import {
   closesToc,
   listedLinks,
@@ -15,8 +18,10 @@ import {
   tocEntries,
   writeToc,
 } from "../../document/toc.ts";
+import type { NodeOf } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
+import type { Target } from "../../targets/target.ts";
 import { listIndentOption, listMarkerOption } from "../lists/options.ts";
 
 export const staleToc = defineRule({
@@ -38,24 +43,9 @@ export const staleToc = defineRule({
   check({ document, target, options, report }) {
     const toc = markedTocOf(document);
     if (!toc) return;
-    const slugs = headingSlugs(document, target.slugRule);
-    const bySlug = new Map(sectionsOf(document).map((section) => [slugs.get(section.heading), section]));
     const entries = tocEntries(document, target.slugRule);
-    const known = new Set(entries.map(({ section }) => section));
-    // Some generators link to the title too, which has no entry.
-    const listed = listedLinks(document, toc)
-      .map((link) => ({ link, section: bySlug.get(localAddress(link.url)?.fragment) }))
-      .filter(({ section }) => !section || known.has(section));
-
-    const listedDepths = new Set(listed.map(({ section }) => section?.heading.depth ?? 0));
-    const depth = Math.max(0, ...listedDepths) || DEFAULT_DEPTH;
-    const listsEarlier = listed.some(({ section }) => section && section.start < toc.start);
-    const wanted = entries.filter(
-      ({ section }) =>
-        section.heading.depth <= depth &&
-        (listsEarlier || section.start > toc.start) &&
-        !/omit (?:in|from) toc/.test(document.slice(section.heading)),
-    );
+    const listed = listedIn(document, target, toc, entries);
+    const wanted = entriesInScope(document, toc, entries, listed);
     const isListedAt = ({ section }: TocEntry, index: number): boolean =>
       listed[index]?.section === section && showsTitle(listed[index].link, section);
     if (listed.length === wanted.length && wanted.every(isListedAt)) return;
@@ -74,8 +64,39 @@ export const staleToc = defineRule({
   },
 });
 
+/** A link of the table, and the section that it leads to if that still exists. */
+interface Listed {
+  readonly link: NodeOf<"link">;
+  readonly section: Section | undefined;
+}
+
+/** Some generators link to the title too. That has no entry, and is left out. */
+function listedIn(document: Document, target: Target, toc: MarkedToc, entries: readonly TocEntry[]): Listed[] {
+  const slugs = headingSlugs(document, target.slugRule);
+  const bySlug = new Map(sectionsOf(document).map((section) => [slugs.get(section.heading), section]));
+  const known = new Set(entries.map(({ section }) => section));
+  return listedLinks(document, toc)
+    .map((link) => ({ link, section: bySlug.get(localAddress(link.url)?.fragment) }))
+    .filter(({ section }) => !section || known.has(section));
+}
+
 /** For a table that lists no heading yet. */
 const DEFAULT_DEPTH = 3;
+
+/** A table goes as deep as it does now, and takes in the sections above it only if it lists one already. */
+function entriesInScope(
+  document: Document,
+  toc: MarkedToc,
+  entries: readonly TocEntry[],
+  listed: readonly Listed[],
+): TocEntry[] {
+  const depth = Math.max(0, ...new Set(listed.map(({ section }) => section?.heading.depth ?? 0))) || DEFAULT_DEPTH;
+  const listsEarlier = listed.some(({ section }) => section && section.start < toc.start);
+  return entries.filter(({ section: { heading, start } }) => {
+    const optsOut = /omit (?:in|from) toc/.test(document.slice(heading));
+    return heading.depth <= depth && (listsEarlier || start > toc.start) && !optsOut;
+  });
+}
 
 /** Leaves out the list between the markers. */
 const withoutContents: Restyling = (shape) => {
