@@ -6,8 +6,10 @@ import type { FenceLine } from "./fence-lines.ts";
 export type FenceFault = {
   /** The last line of the block that the author meant. */
   readonly lastLine: number;
-} & /** The fence holds the whole document. */
-(
+} & FaultDetails;
+
+type FaultDetails =
+  /** The fence holds the whole document. */
   | {
       readonly kind: "wrapped";
       readonly fence: Fence;
@@ -44,7 +46,6 @@ export type FenceFault = {
       /** The block that opens inside it. */
       readonly nextOpener: FenceLine | undefined;
       readonly isEvident: boolean;
-    }
-);
+    };
 
 export type FaultOf<K extends FenceFault["kind"]> = Extract<FenceFault, { kind: K }>;
