@@ -54,7 +54,7 @@ async function separateRef(
 ): Promise<{ changed: string | undefined; requests: readonly string[] }> {
   if (flag === undefined || flag === true) return { changed: flag && "HEAD", requests };
   const mayBePath = flag === "-" || flag.includes("*") || existsSync(flag);
-  const isPath = mayBePath && !(await import("../workspace/adoption/git.ts")).commitNamed(process.cwd(), flag);
+  const isPath = mayBePath && !(await import("../workspace/adoption/git-history.ts")).commitNamed(process.cwd(), flag);
   return isPath ? { changed: "HEAD", requests: [flag, ...requests] } : { changed: flag, requests };
 }
 

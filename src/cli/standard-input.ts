@@ -10,6 +10,7 @@ import { printNote } from "./terminal.ts";
 
 /** Text past the limit is still read up to this size, so that `fix` can hand an editor's buffer back. */
 const ALWAYS_READ_BYTES = 64 * BYTES_PER_MEGABYTE;
+const NAME_A_PATH = "Give - as the path to read it, or . for the working folder.";
 
 /** By stream, since a test may run several commands in one process. */
 const readings = new WeakMap<object, Promise<Uint8Array>>();
@@ -40,8 +41,6 @@ async function read(limits: Limits): Promise<Uint8Array> {
   }
   return Buffer.concat(chunks);
 }
-
-const NAME_A_PATH = "Give - as the path to read it, or . for the working folder.";
 
 /**
  * For a run with no path, which takes the working folder though it may have been meant for what is piped in. `check`

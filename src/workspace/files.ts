@@ -7,17 +7,6 @@ export function readSaved(path: string, limits?: Limits, encoding?: Naming): Sav
   return decode(readBytes(path, limits), encoding);
 }
 
-/** As a shell names them. Opening any other pipe or device could wait for ever. */
-const HANDED_OVER = /^\/(?:dev\/(?:stdin|null|fd\/\d+)|proc\/self\/fd\/\d+)$/;
-
-export function requireReadable(path: string): Stats {
-  const stats = statSync(path);
-  if (stats.isDirectory()) throw new FileError("it is a folder, not a file. Check the path.");
-  if (!stats.isFile() && !HANDED_OVER.test(path))
-    throw new FileError("it is not a regular file. Name one, or pipe the text in with - as the path.");
-  return stats;
-}
-
 const CHUNK_BYTES = 1 << 16;
 
 /** Stops at the limit, also in a pipe, which has no size to ask for. */
@@ -40,6 +29,17 @@ export function readBytes(path: string, limits?: Limits): Buffer {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** `/dev/stdin`, or the `/dev/fd/63` of `<(command)`. Opening any other pipe or device could wait for ever. */
+const SHELL_PIPES = /^\/(?:dev\/(?:stdin|null|fd\/\d+)|proc\/self\/fd\/\d+)$/;
+
+export function requireReadable(path: string): Stats {
+  const stats = statSync(path);
+  if (stats.isDirectory()) throw new FileError("it is a folder, not a file. Check the path.");
+  if (!stats.isFile() && !SHELL_PIPES.test(path))
+    throw new FileError("it is not a regular file. Name one, or pipe the text in with - as the path.");
+  return stats;
 }
 
 export function withoutBom(text: string): string {

@@ -7,7 +7,7 @@ interface GitOptions {
   readonly input?: string;
   /** In milliseconds. */
   readonly timeout?: number;
-  /** Told why git could not be run, as against having failed. */
+  /** Called when git could not be run at all, and not when it ran and failed. */
   readonly onError?: (error: Error) => void;
 }
 

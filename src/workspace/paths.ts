@@ -7,7 +7,7 @@ export function relativePath(from: string, to: string): string {
   return sep === "/" ? route : route.replaceAll(sep, "/");
 }
 
-/** The common case, without the cost of resolving both paths. */
+/** A fast path for `relative`, which resolves both paths: `path` starts with `folder`, and has no `.`, `..` or `//`. */
 function routeBelow(folder: string, path: string): string | undefined {
   const route = path[folder.length] === sep && path.startsWith(folder) ? path.slice(folder.length + 1) : undefined;
   return folder === "" || route === undefined || /(?:^|[/\\])(?:\.{0,2})(?:[/\\]|$)/.test(route) ? undefined : route;
@@ -51,7 +51,7 @@ export function isKnownAsMarkdown(path: string): boolean {
   return isMarkdownName(path) || RARER_EXTENSION.test(path) || KNOWN_NAME.test(path);
 }
 
-/** Programs, data and images, which are not Markdown whatever a glob or a flag brings along. */
+/** Programs, data and images. They never count as Markdown, even when they are named with --as-markdown. */
 export const OTHER_FORMATS =
   /\.(?:[cm]?[jt]sx?|json\w?|ya?ml|toml|lock|html?|s?css|xml|svg|vue|svelte|py|rb|rs|go|java|kt|swift|cs|php|[ch](?:pp)?|cc|sh|sql|csv|rst|tex|ipynb|png|jpe?g|gif|pdf|docx)$/i;
 

@@ -49,6 +49,7 @@ export class Project {
   readonly prompts = new Prompts(this.disk);
   readonly configs: Configs;
   readonly foreignStyles: ForeignStyles;
+  /** By --encoding. */
   readonly chosenEncoding: Encoding | undefined;
 
   constructor(readonly options: ProjectOptions) {
@@ -69,14 +70,15 @@ export class Project {
 
   readonly rootOf = memoised((folder: string) => rootAround(this.disk, folder));
 
-  /** That of the working folder, which stands in where there is none. */
+  /** The root of the project around the working folder, or else that folder itself. */
   get root(): string {
     return this.rootOf(this.cwd) ?? this.cwd;
   }
 
   private readonly withFlags = memoised(({ options }: ConfiguredSettings) => withOptions(options, this.options.flags));
 
-  private readonly alikeFiles = new MemoByList<{ readonly settings: Settings; readonly asksForStyle: boolean }>();
+  /** Files with the same config, kind and targets share their settings, which are slow to resolve. */
+  private readonly sharedSettings = new MemoByList<{ readonly settings: Settings; readonly asksForStyle: boolean }>();
 
   /** `path` is absolute. */
   settingsFor(path: string): Settings {
@@ -86,16 +88,9 @@ export class Project {
     const repository = this.repositoryOf(dirname(path));
     const name = repository && isInside(repository, path) ? relativePath(repository, path) : path;
     const profile = options.profile ?? this.options.defaultProfile;
-    const isPrompt = options.targets === undefined && !kindOfFile(name).startsWith("mdx") && this.prompts.has(path);
-    const selected = isPrompt
-      ? new Targets([prompt], "inferred")
-      : selectTargets({ targets: options.targets ?? hintedTarget(configured.hints, name), path: name });
-    const targets =
-      selected.origin === "named"
-        ? asConfigured(selected, path, this.sites)
-        : detectTargets(path, selected, this.sites, this.packages);
-    const likeness = [configured, kindOfFile(name), targets.origin, ...targets.all];
-    const { settings, asksForStyle } = this.alikeFiles.get(likeness, () => {
+    const targets = this.targetsFor(path, name, configured);
+    const key = [configured, kindOfFile(name), targets.origin, ...targets.all];
+    const { settings, asksForStyle } = this.sharedSettings.get(key, () => {
       const resolved = (chosen: CheckOptions): Settings =>
         resolveSettings({ ...chosen, countTokens, profile, path: name }, targets);
       const asked = resolved(options);
@@ -105,7 +100,7 @@ export class Project {
         asksForStyle: asked.rules.hasStyleRules,
       };
     });
-    // Only a user who asked for style is held up by another tool's config.
+    // Other tools' configs hold only style, so a broken one must not stop a user who asked for none.
     if (!asksForStyle) return settings;
 
     const foreign = this.foreignStyles.for(path);
@@ -114,6 +109,18 @@ export class Project {
       style: { ...settings.style, project: foreign.style, user: configured.userStyle },
       waived: profileNamed(profile).followsProject ? new Set(foreign.waived) : undefined,
     };
+  }
+
+  /** Those that a flag or the config names, else those that the file's name and surroundings suggest. */
+  private targetsFor(path: string, name: string, configured: ConfiguredSettings): Targets {
+    const { targets: named } = this.withFlags(configured);
+    const isPrompt = named === undefined && !kindOfFile(name).startsWith("mdx") && this.prompts.has(path);
+    const selected = isPrompt
+      ? new Targets([prompt], "inferred")
+      : selectTargets({ targets: named ?? hintedTarget(configured.hints, name), path: name });
+    return selected.origin === "named"
+      ? asConfigured(selected, path, this.sites)
+      : detectTargets(path, selected, this.sites, this.packages);
   }
 
   /** Of the document at `path`, which is absolute, unless it has a BOM. */

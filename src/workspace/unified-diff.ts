@@ -8,7 +8,7 @@ export interface Patch {
 }
 
 /** The usual three lines, or fewer to keep clear of a secret. `git apply` refuses a hunk with none. */
-const CONTEXTS = [3, 2, 1];
+const CONTEXT_SIZES = [3, 2, 1];
 
 /** As `git apply` takes it, unless it must show a secret. Without `before`, the file is new. */
 export function unifiedDiff(name: string, before: string | undefined, after: string): Patch {
@@ -16,14 +16,14 @@ export function unifiedDiff(name: string, before: string | undefined, after: str
   const patchWith = (context: number): Patch => {
     const oldName = before === undefined ? "/dev/null" : `a/${name}`;
     const patch = structuredPatch(oldName, `b/${name}`, before ?? "", after, undefined, undefined, { context });
-    const hunks = patch.hunks.map((hunk) => ({ ...hunk, lines: neverWritingMasks(hunk.lines, mask(hunk)) }));
+    const hunks = patch.hunks.map((hunk) => ({ ...hunk, lines: withoutWritableMasks(hunk.lines, mask(hunk)) }));
     return {
       text: formatPatch({ ...patch, hunks }, FILE_HEADERS_ONLY),
       isMasked: hunks.some(({ lines }, index) => lines.some((line, at) => line !== patch.hunks[index]?.lines[at])),
     };
   };
   let widest: Patch | undefined;
-  for (const context of CONTEXTS) {
+  for (const context of CONTEXT_SIZES) {
     const patch = patchWith(context);
     if (!patch.isMasked) return patch;
     widest ??= patch;
@@ -52,7 +52,7 @@ export function hunkMasker(before: string, after: string): (hunk: StructuredPatc
  * A hunk that removes a masked line matches no file. One that only adds such a line would apply, and put asterisks in
  * place of the secret, so that line gets a sign that `git apply` and `patch` refuse.
  */
-function neverWritingMasks(real: readonly string[], masked: string[]): string[] {
+function withoutWritableMasks(real: readonly string[], masked: string[]): string[] {
   if (masked.some((line, at) => line.startsWith("-") && line !== real[at])) return masked;
   return masked.map((line, at) => (line.startsWith("+") && line !== real[at] ? `!${line.slice(1)}` : line));
 }

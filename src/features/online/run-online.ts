@@ -5,7 +5,7 @@ import type { Analysis, Problem } from "../../engine/analysis.ts";
 import { guess } from "../../engine/fix.ts";
 import { counted } from "../../engine/wording.ts";
 import { deadLink, unverifiedLink, type WebLink, webLinksOf } from "../../rules/links/dead-link.ts";
-import { GitHistory } from "../../workspace/adoption/changes.ts";
+import { GitHistory } from "../../workspace/adoption/git-history.ts";
 import { isSystemError } from "../../workspace/errors.ts";
 import type { Project } from "../../workspace/project.ts";
 import type { WebCheck } from "../../workspace/run/examine.ts";

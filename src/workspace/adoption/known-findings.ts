@@ -1,18 +1,20 @@
 import { isBlank, type Lines } from "../../document/lines.ts";
+import { startsWithFence } from "../../document/syntax.ts";
 import type { Problem } from "../../engine/analysis.ts";
 import { digestOf } from "../digest.ts";
 import { groupedBy } from "../groups.ts";
 
-/** What identifies a finding when lines move: hashes of ever less of its surroundings, and no line number. */
+/** What identifies a finding when lines move. It has no line number, but three hashes, each of less text than the last. */
 export interface Fingerprint {
   readonly rule: string;
   /** Its line with the lines above and below. */
   readonly context: string;
   readonly line: string;
-  /** The flagged text alone, if that is telling enough. */
+  /** The flagged text alone, if it has a word. A bare `**` or a fence would match any other. */
   readonly text?: string;
 }
 
+/** How much of a long line is hashed. */
 const LINE_WINDOW = 500;
 
 export function fingerprintOf({ rule, start, end }: Problem, lines: Lines): Fingerprint {
@@ -20,15 +22,16 @@ export function fingerprintOf({ rule, start, end }: Problem, lines: Lines): Fing
   const column = start - line.start;
   const flagged = line.text.slice(column, Math.min(end - line.start, column + LINE_WINDOW));
   const around = line.text.slice(Math.max(0, column - LINE_WINDOW), column + LINE_WINDOW).trim();
-  const isTelling = /[\p{L}\p{N}]{3}/u.test(flagged) && !/^(?:```|~~~)/.test(flagged);
+  const isDistinctive = /[\p{L}\p{N}]{3}/u.test(flagged) && !startsWithFence(flagged);
   return {
     rule: rule.id,
     context: hash(neighbour(lines, line.number, -1), around, flagged, neighbour(lines, line.number, 1)),
     line: hash(around, flagged),
-    ...(isTelling && { text: hash(flagged) }),
+    ...(isDistinctive && { text: hash(flagged) }),
   };
 }
 
+/** The nearest line with text, up to three away. */
 function neighbour(lines: Lines, from: number, step: number): string {
   const text = [1, 2, 3]
     .map((distance) => lines.get(from + distance * step).text)

@@ -9,7 +9,7 @@ import type { History } from "./history.ts";
 
 export const DEFAULT_BASELINE = ".proofmark-baseline.json";
 
-export interface HistoryOptions {
+interface HistoryOptions {
   /** A git reference. */
   readonly changed?: string | undefined;
   /** False to use none. */
@@ -26,13 +26,13 @@ export async function openHistories(project: Project, { changed, baseline }: His
     );
   }
   if (path) histories.push(await baselineAt(project, path));
-  if (changed !== undefined) histories.push(new (await import("./changes.ts")).GitHistory(project, changed));
+  if (changed !== undefined) histories.push(new (await import("./git-history.ts")).GitHistory(project, changed));
   return histories;
 }
 
 /** The baseline to write to, which need not exist yet. */
 export async function openBaseline(project: Project, named: string | undefined): Promise<Baseline> {
-  const path = baselinePath(project, named) ?? join(project.rootOf(project.cwd) ?? project.cwd, DEFAULT_BASELINE);
+  const path = baselinePath(project, named) ?? join(project.root, DEFAULT_BASELINE);
   try {
     requireInProject(project, path, named === undefined && project.configs.runSettings.baseline ? "config" : "user");
   } catch (error) {

@@ -22,24 +22,14 @@ export interface AnchorLink {
   readonly fragment: string;
 }
 
-/** All in a text that could be a link's fragment. Parsing is the cost, so it is kept for the texts that `mayName` an id. */
-export function fragmentsIn(text: string): string {
-  return (text.match(/(?<=\S)#[^\s#]+/g) ?? []).join(" ").toLowerCase();
-}
-
-/** An id may also hide behind escapes. */
-export function mayName(fragments: string, id: string): boolean {
-  return fragments.includes(id.toLowerCase()) || /[%&\\]/.test(fragments);
-}
-
-/** Answers for links between the files of one tree. */
+/** Says where the links between the files of one tree lead. */
 export class LinkIndex {
   constructor(
     private readonly project: Project,
     private readonly tree: FileTree,
   ) {}
 
-  /** Until every file is fixed its anchors may change, so a first pass asks for none. */
+  /** What the rules may ask about the files around `path`. Without `knowsAnchors`, any heading of another file may exist. */
   surroundings(path: string, settings: Settings, knowsAnchors: boolean): Surroundings {
     const { project, tree } = this;
     return {
@@ -93,7 +83,7 @@ export class LinkIndex {
     );
   }
 
-  /** Under any of the file's names, and in any case, which some renderers forgive. */
+  /** By any of the file's addresses, such as `guide/` for `guide.md`, and in any case, which some renderers forgive. */
   leadsTo({ file, fragment }: AnchorLink, path: string, anchor: string): boolean {
     if (fragment.toLowerCase() !== anchor.toLowerCase()) return false;
     return pagesAt(this.tree, file, [extname(path)])
@@ -107,18 +97,18 @@ export class LinkIndex {
     return project.rootOf(dirname(path)) ?? (isInside(project.cwd, path) ? project.cwd : dirname(path));
   }
 
-  private analyse(path: string, text: string | undefined): Analysis | undefined {
-    return text === undefined
-      ? undefined
-      : unlessFailing(() => new Analysis(new SourceText(text), this.project.settingsFor(path)));
+  /** Nothing for a file that cannot be read or parsed. */
+  private fromDocument<T>(path: string, extract: (document: Document) => T): T | undefined {
+    const text = this.tree.read(path);
+    if (text === undefined) return undefined;
+    return unlessFailing(() => extract(new Analysis(new SourceText(text), this.project.settingsFor(path)).document));
   }
 
-  /** A link leads to the page as the linking file's own renderer shows it: a README opens a site's source on GitHub. */
+  /** By the slug rule of the linking file: a link in a README opens a site's page on GitHub, with GitHub's anchors. */
   private readonly anchorsByRule = memoised((slugRule: SlugRule) =>
-    memoised((path: string): Anchors | undefined => {
-      const analysis = isMarkdownName(path) ? this.analyse(path, this.tree.read(path)) : undefined;
-      return analysis && unlessFailing(() => anchorsOf(analysis.document, slugRule));
-    }),
+    memoised((path: string): Anchors | undefined =>
+      isMarkdownName(path) ? this.fromDocument(path, (document) => anchorsOf(document, slugRule)) : undefined,
+    ),
   );
 
   /** Reads the whole project, which only a fix that changes a slug makes necessary. */
@@ -128,8 +118,17 @@ export class LinkIndex {
       .filter(({ fragments }) => fragments !== ""),
   );
 
-  private readonly linksIn = memoised((path: string): readonly AnchorLink[] => {
-    const analysis = this.analyse(path, this.tree.read(path));
-    return (analysis && unlessFailing(() => this.anchorLinksOf(path, analysis.document))) ?? [];
-  });
+  private readonly linksIn = memoised(
+    (path: string) => this.fromDocument(path, (document) => this.anchorLinksOf(path, document)) ?? [],
+  );
+}
+
+/** All in a text that could be a link's fragment. Searching this is far cheaper than parsing the text. */
+export function fragmentsIn(text: string): string {
+  return (text.match(/(?<=\S)#[^\s#]+/g) ?? []).join(" ").toLowerCase();
+}
+
+/** Whether a text with these `fragments` is worth parsing for a link to `id`, which escapes such as `%C3%A9` can hide. */
+export function mayName(fragments: string, id: string): boolean {
+  return fragments.includes(id.toLowerCase()) || /[%&\\]/.test(fragments);
 }

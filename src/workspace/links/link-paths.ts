@@ -8,97 +8,60 @@ import type { FileTree } from "../file-tree.ts";
 import { childOf, isInside, isMarkdownName, relativePath, upwards } from "../paths.ts";
 import type { Project } from "../project.ts";
 
-export type Place = { readonly status: "found"; readonly path: string } | Exclude<Resolution, { status: "found" }>;
+type Place = { readonly status: "found"; readonly path: string } | Exclude<Resolution, { status: "found" }>;
+
+/** A link's path, and the file that holds it. */
+interface Link {
+  readonly from: string;
+  readonly written: string;
+  readonly isAbsolute: boolean;
+  /** The folder that `written` starts from. */
+  readonly base: string;
+  /** Where it leads, read as a file's path. */
+  readonly path: string;
+}
 
 /** Where a link's path, written in the file `from`, leads. */
 export function locate(project: Project, tree: FileTree, from: string, written: string, targets: Targets): Place {
   const folder = dirname(from);
   const root = project.rootOf(folder);
   const isAbsolute = written.startsWith("/");
-  if (isAbsolute && !root) return { status: "unknown" };
-  const base = isAbsolute && root ? root : folder;
+  const base = isAbsolute ? root : folder;
+  if (base === undefined) return { status: "unknown" };
   const path = resolve(base, `./${written}`);
-  const site =
-    targets.all.some(({ links }) => links === "routes" || links === "vault") || !targets.areKnown
-      ? project.sites.of(from)
-      : undefined;
-  const spelled = spelledOnDisk(tree, base, path);
-  if (spelled === path)
-    return !isAbsolute && site && leavesSite(site, path)
-      ? { status: "missing", isOutsideSite: true }
-      : { status: "found", path };
-  if (targets.all.every(({ links }) => links === "vault")) {
-    const note = project.notes.find(site?.root ?? root ?? folder, written, from);
-    if (note) return { status: "found", path: note };
-  }
+  const mayBeInSite = !targets.areKnown || targets.all.some(({ links }) => links === "routes" || links === "vault");
+  const site = mayBeInSite ? project.sites.of(from) : undefined;
 
+  const spelled = spelledOnDisk(tree, base, path);
+  if (spelled === path) {
+    const isUnpublished = !isAbsolute && site !== undefined && leavesSite(site, path);
+    return isUnpublished ? { status: "missing", isOutsideSite: true } : { status: "found", path };
+  }
+  // Obsidian finds a note by its name, wherever in the vault it lies.
+  const isVault = targets.all.every(({ links }) => links === "vault");
+  const note = isVault && project.notes.find(site?.root ?? root ?? folder, written, from);
+  if (note) return { status: "found", path: note };
   // `../../issues` is a page of the repository's host.
   const repository = project.repositoryOf(folder);
   if (repository && !isInside(repository, path)) return { status: "unknown" };
-  const fromAbove = foundFromAbove(tree, folder, root ?? project.cwd, written);
   // An agent works from the project's root, or from its skill's folder.
+  const fromAbove = foundFromAbove(tree, folder, root ?? project.cwd, written);
   if (fromAbove && targets.all.every(({ links }) => links === "files-or-root"))
     return { status: "found", path: fromAbove };
-  if (mayBeRoute(site, tree, folder, written, path, targets)) return { status: "unknown" };
 
-  const asLink = (file: string): string => {
-    const lead = isAbsolute ? "/" : written.startsWith("./") && isInside(base, file) ? "./" : "";
-    return `${lead}${relativePath(base, file)}${written.endsWith("/") ? "/" : ""}`;
-  };
-  if (spelled) return { status: "missing", nearest: asLink(spelled), differsOnlyInCase: true };
-  const backslashed = written.includes("\\")
-    ? spelledOnDisk(tree, base, resolve(base, written.replaceAll("\\", "/")))
-    : undefined;
-  const candidate = backslashed ?? fromAbove ?? nearName(tree, path);
-  return candidate && candidate !== from ? { status: "missing", nearest: asLink(candidate) } : { status: "missing" };
+  const link = { from, written, isAbsolute, base, path };
+  if (mayBeRoute(link, site, tree, targets)) return { status: "unknown" };
+  if (spelled) return { status: "missing", nearest: rewritten(link, spelled), differsOnlyInCase: true };
+  const meant = foundWithSlashes(tree, link) ?? fromAbove ?? nearName(tree, path);
+  return meant && meant !== from ? { status: "missing", nearest: rewritten(link, meant) } : { status: "missing" };
 }
 
-const INDEX_NAMES = ["README", "index", "_index"];
-
-/**
- * The files that may be shown at `path`, the likeliest first. They need not exist: a site serves guide.md as guide,
- * guide/ or guide.html, and a folder shows its index or README. Those are tried with each of `extensions`.
- */
-export function pagesAt(tree: FileTree, path: string, extensions: readonly string[]): string[] {
-  const route = path.replace(/\.html?$/, "");
-  const indexes = INDEX_NAMES.map((name) => join(route, name));
-  const named = (stems: string[]): string[] => stems.flatMap((stem) => extensions.map((extension) => stem + extension));
-  return tree.list(path) ? named([...indexes, route]) : [path, ...named([route, ...indexes])];
-}
-
-/** The same for a link's path, written in the file `from`. */
-export function pagesBehind(
-  project: Project,
-  tree: FileTree,
-  from: { readonly path: string; readonly analysis: Analysis },
-  written: string,
-  extensions: readonly string[],
-): string[] {
-  const place = locate(project, tree, from.path, written, from.analysis.settings.targets);
-  if (place.status === "missing" || (place.status === "unknown" && written.startsWith("/"))) return [];
-  return pagesAt(tree, place.status === "found" ? place.path : resolve(dirname(from.path), written), extensions);
-}
-
-/** The file that the link would lead to from `folder` or one above it, up to `top`, without its leading `../`. */
-function foundFromAbove(tree: FileTree, folder: string, top: string, written: string): string | undefined {
-  const route = normalize(`./${written.replace(/^(?:\.\.?\/)+/, "")}`);
-  const [first = ""] = route.split(sep);
-  for (const above of upwards(folder)) {
-    if (/^[\w-][\w.-]*$/.test(first) && !tree.list(above)?.has(first)) continue;
-    const path = resolve(above, route);
-    if (isInside(top, above) && spelledOnDisk(tree, above, path) === path) return path;
-  }
-  return undefined;
-}
-
-/** `path` as the tree spells it, whatever the case; a case-blind disk would find it either way. */
+/** `path` as the tree spells it, which may differ in case. Asking the disk would not do: macOS finds it either way. */
 function spelledOnDisk(tree: FileTree, base: string, path: string): string | undefined {
   let current = base;
   for (const segment of relativePath(base, path).split("/")) {
-    if (segment === "" || segment === "..") {
-      if (segment === "..") current = dirname(current);
-      continue;
-    }
+    if (segment === "..") current = dirname(current);
+    if (segment === ".." || segment === "") continue;
     const names = tree.list(current);
     if (!names) return undefined;
     // macOS stores accents apart from their letters.
@@ -123,30 +86,49 @@ function leavesSite({ target, pageFolders: [docs] }: Site, path: string): boolea
   return target?.id === "mkdocs" && docs !== undefined && !isInside(docs, path) && extname(path) !== "";
 }
 
+/** The file that the link would lead to from `folder` or one above it, up to `top`, without its leading `../`. */
+function foundFromAbove(tree: FileTree, folder: string, top: string, written: string): string | undefined {
+  const route = normalize(`./${written.replace(/^(?:\.\.?\/)+/, "")}`);
+  const [first = ""] = route.split(sep);
+  for (const above of upwards(folder)) {
+    // A quick way out, for a plain name that is not there.
+    if (/^[\w-][\w.-]*$/.test(first) && !tree.list(above)?.has(first)) continue;
+    const path = resolve(above, route);
+    if (isInside(top, above) && spelledOnDisk(tree, above, path) === path) return path;
+  }
+  return undefined;
+}
+
+/** `guide`, `guide.html` or `v1.2`. */
+const PAGE_EXTENSION = /^(?:\.html?|\.\d+)?$/;
+
 /** A site serves pages and assets at addresses that are no files of the project. */
-function mayBeRoute(
-  site: Site | undefined,
-  tree: FileTree,
-  folder: string,
-  written: string,
-  path: string,
-  targets: Targets,
-): boolean {
-  const isPage = /^(?:\.html?|\.\d+)?$/.test(extname(path)) || written.endsWith("/");
-  const isAbsolute = written.startsWith("/");
+function mayBeRoute(link: Link, site: Site | undefined, tree: FileTree, targets: Targets): boolean {
+  const { written, isAbsolute, path } = link;
+  const isPage = PAGE_EXTENSION.test(extname(path)) || written.endsWith("/");
   if (site && site.target?.links !== "vault") return isAbsolute || !isMarkdownName(path);
   if (targets.all.some(({ links }) => links === "routes")) return isPage || isAbsolute;
   if (targets.origin === "named") return false;
+  // No site is known, but the link itself may show that there is one.
   if (isAbsolute) return !isMarkdownName(path);
-  const stem = basename(path).replace(/\.html?$/, "");
-  const hasSource = [dirname(path), join(folder, "..", relativePath(folder, dirname(path)))].some((parent) =>
-    tree.list(parent)?.has(`${stem}.md`),
-  );
-  return (
-    isPage && (hasSource || (written.endsWith("/") && written.startsWith("../")) || extname(path).startsWith(".htm"))
-  );
+  const isSiblingRoute = written.startsWith("../") && written.endsWith("/");
+  return isPage && (isSiblingRoute || extname(path).startsWith(".htm") || hasMarkdownSource(tree, link));
 }
 
+/** `setup.md` for `setup`. It is looked for where the link leads, and one folder above that. */
+function hasMarkdownSource(tree: FileTree, { from, path }: Link): boolean {
+  const source = `${basename(path).replace(/\.html?$/, "")}.md`;
+  const folder = dirname(from);
+  const parents = [dirname(path), join(folder, "..", relativePath(folder, dirname(path)))];
+  return parents.some((parent) => tree.list(parent)?.has(source));
+}
+
+/** For `docs\guide.md`. */
+function foundWithSlashes(tree: FileTree, { written, base }: Link): string | undefined {
+  return written.includes("\\") ? spelledOnDisk(tree, base, resolve(base, written.replaceAll("\\", "/"))) : undefined;
+}
+
+/** A file beside `path` with another extension, or with nearly its name. */
 function nearName(tree: FileTree, path: string): string | undefined {
   const name = basename(path);
   const siblings = [...(tree.list(dirname(path)) ?? [])];
@@ -165,4 +147,36 @@ function nearName(tree: FileTree, path: string): string | undefined {
   const nearStem = stem.length > 3 ? nearest(stem, alike.map(stemOf), 0.2) : undefined;
   const found = sameStem.length === 1 ? sameStem[0] : nearStem && nearStem + extension;
   return found ? join(dirname(path), found) : undefined;
+}
+
+/** A link to `file`, in the style of `link`. */
+function rewritten({ written, isAbsolute, base }: Link, file: string): string {
+  const lead = isAbsolute ? "/" : written.startsWith("./") && isInside(base, file) ? "./" : "";
+  return `${lead}${relativePath(base, file)}${written.endsWith("/") ? "/" : ""}`;
+}
+
+const INDEX_NAMES = ["README", "index", "_index"];
+
+/**
+ * The files that may be shown at `path`, the likeliest first. They need not exist: a site serves guide.md as guide,
+ * guide/ or guide.html, and a folder shows its index or README. Those are tried with each of `extensions`.
+ */
+export function pagesAt(tree: FileTree, path: string, extensions: readonly string[]): string[] {
+  const route = path.replace(/\.html?$/, "");
+  const indexes = INDEX_NAMES.map((name) => join(route, name));
+  const named = (stems: string[]): string[] => stems.flatMap((stem) => extensions.map((extension) => stem + extension));
+  return tree.list(path) ? named([...indexes, route]) : [path, ...named([route, ...indexes])];
+}
+
+/** As `pagesAt`, for a link's path, written in the file `from`. */
+export function pagesBehind(
+  project: Project,
+  tree: FileTree,
+  from: { readonly path: string; readonly analysis: Analysis },
+  written: string,
+  extensions: readonly string[],
+): string[] {
+  const place = locate(project, tree, from.path, written, from.analysis.settings.targets);
+  if (place.status === "missing" || (place.status === "unknown" && written.startsWith("/"))) return [];
+  return pagesAt(tree, place.status === "found" ? place.path : resolve(dirname(from.path), written), extensions);
 }
