@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
+import pLimit from "p-limit";
 import { memoised } from "../../workspace/memo.ts";
 import { type Answer, Client, type Method } from "./client.ts";
 import { HostQueue } from "./host-queue.ts";
@@ -7,7 +8,6 @@ import { hostOf, isPublicAddress, type Policy, requestable } from "./policy.ts";
 import { Resolver } from "./resolver.ts";
 import type { Environment } from "./settings.ts";
 import { type OnlineSettings, SECOND } from "./settings.ts";
-import { Slots } from "./slots.ts";
 
 const MAX_REDIRECTS = 10;
 const MAX_CONCURRENT_REQUESTS = 32;
@@ -28,7 +28,7 @@ export class Prober {
   private readonly hostsIgnoringHead = new Set<string>();
   private readonly client: Client;
   private readonly resolver: Resolver;
-  private readonly overallLimit = new Slots(MAX_CONCURRENT_REQUESTS);
+  private readonly overallLimit = pLimit(MAX_CONCURRENT_REQUESTS);
 
   constructor(
     private readonly settings: OnlineSettings,
