@@ -2,16 +2,21 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { Project } from "../../src/workspace/project.ts";
 import { isFixture } from "../../src/workspace/rewritable.ts";
-import { run } from "../../src/workspace/run/run.ts";
+import { runFiles } from "../../src/workspace/run/run.ts";
 import { BROKEN, MENDED, workspace } from "../support/workspace.ts";
 
 const tree = (...names: string[]) => Object.fromEntries(names.map((name) => [name, BROKEN]));
 
 function fixing(files: Record<string, string>) {
   const space = workspace(files);
-  const fix = (paths: string[], { asMarkdown = false, sparesFixtures = false } = {}) => {
+  const fix = async (paths: string[], { asMarkdown = false, sparesFixtures = false } = {}) => {
     const project = new Project({ cwd: space.root, flags: {}, asMarkdown });
-    const report = run(project, { paths, histories: [], sparesFixtures, fix: { unsafe: false, writes: true } });
+    const report = await runFiles(project, {
+      paths,
+      histories: [],
+      sparesFixtures,
+      fix: { unsafe: false, writes: true },
+    });
     return {
       mended: Object.keys(files).filter((name) => space.read(name) === MENDED),
       skipped: report.skipped?.map(({ path }) => path),
@@ -25,9 +30,9 @@ describe("what fix takes for Markdown", () => {
   const MARKDOWN = ["a.md", "b.Rmd", ".cursorrules", "llms.txt"];
   const OTHERS = ["Makefile", "README", "notes.txt", "run", "main.py"];
 
-  it("goes by the name, and names the rest", () => {
+  it("goes by the name, and names the rest", async () => {
     const names = [...MARKDOWN, ...OTHERS];
-    expect(fixing(tree(...names)).fix(names)).toEqual({ mended: MARKDOWN, skipped: OTHERS, failed: [] });
+    expect(await fixing(tree(...names)).fix(names)).toEqual({ mended: MARKDOWN, skipped: OTHERS, failed: [] });
   });
 
   it("says the remedy, and fails only if nothing else was named", () => {
@@ -41,29 +46,29 @@ describe("what fix takes for Markdown", () => {
     expect(space.read("notes.txt")).toBe(MENDED);
   });
 
-  it("takes the user's word for named files alone, and never for a program", () => {
+  it("takes the user's word for named files alone, and never for a program", async () => {
     const { fix } = fixing(tree("notes.txt", "main.py", "docs/Makefile"));
-    expect(fix(["notes.txt", "main.py", "docs"], { asMarkdown: true }).mended).toEqual(["notes.txt"]);
+    expect((await fix(["notes.txt", "main.py", "docs"], { asMarkdown: true })).mended).toEqual(["notes.txt"]);
   });
 
-  it("takes the config's word, also in a walk", () => {
+  it("takes the config's word, also in a walk", async () => {
     const { fix } = fixing({ ...tree("docs/a.txt", "Makefile"), ".proofmark.yaml": 'as_markdown: "*.txt"\n' });
-    expect(fix(["."]).mended).toEqual(["docs/a.txt"]);
+    expect((await fix(["."])).mended).toEqual(["docs/a.txt"]);
   });
 
-  it.each([".", "build.md"])("goes by the file behind a symbolic link, given %s", (path) => {
+  it.each([".", "build.md"])("goes by the file behind a symbolic link, given %s", async (path) => {
     const space = fixing(tree("Makefile", "a.md"));
     symlinkSync("Makefile", space.path("build.md"));
-    expect(space.fix([path, "a.md"])).toMatchObject({ mended: ["a.md"], skipped: ["build.md"] });
+    expect(await space.fix([path, "a.md"])).toMatchObject({ mended: ["a.md"], skipped: ["build.md"] });
   });
 
-  it("spares the ignored folders that * brings along, but not one that is asked for", () => {
+  it("spares the ignored folders that * brings along, but not one that is asked for", async () => {
     const { fix } = fixing({ ...tree("docs/a.md", "node_modules/x/a.md", "venv/a.md"), ".gitignore": "venv/\n" });
-    expect(fix(["docs", "node_modules", "venv"])).toMatchObject({
+    expect(await fix(["docs", "node_modules", "venv"])).toMatchObject({
       mended: ["docs/a.md"],
       skipped: ["node_modules", "venv"],
     });
-    expect(fix(["docs", "venv"]).mended).toEqual(["docs/a.md", "venv/a.md"]);
+    expect((await fix(["docs", "venv"])).mended).toEqual(["docs/a.md", "venv/a.md"]);
   });
 });
 
@@ -123,25 +128,25 @@ describe("fixtures", () => {
     expect([judged("samples/a.md", config), judged("test/plans/a.md", config)]).toEqual([true, false]);
   });
 
-  it("are not made by the folders above a repository", () => {
+  it("are not made by the folders above a repository", async () => {
     const { fix } = fixing({ ...tree("tests/clone/a.md"), "tests/clone/.git/HEAD": "" });
-    expect(fix(["."]).mended).toEqual(["tests/clone/a.md"]);
+    expect((await fix(["."])).mended).toEqual(["tests/clone/a.md"]);
   });
 
-  it("are rewritten only when the user names them", () => {
+  it("are rewritten only when the user names them", async () => {
     const name = "tests/fixtures/a.md";
     const { fix } = fixing({ ...tree(name), "tests/fixtures/sound.md": "Text.\n" });
     for (const path of [".", "tests/fixtures", "**/*.md"])
-      expect(fix([path])).toEqual({ mended: [], skipped: [name], failed: [] });
-    expect(fix([name], { sparesFixtures: true }).mended).toEqual([]);
-    expect(fix([name]).mended).toEqual([name]);
+      expect(await fix([path])).toEqual({ mended: [], skipped: [name], failed: [] });
+    expect((await fix([name], { sparesFixtures: true })).mended).toEqual([]);
+    expect((await fix([name])).mended).toEqual([name]);
   });
 
-  it("are not named by a shell's *", () => {
+  it("are not named by a shell's *", async () => {
     const { fix } = fixing(tree("a.golden.md", "b.md", "c.md", "docs/d.md"));
     const all = ["a.golden.md", "b.md", "c.md"];
-    for (const paths of [all, [...all, "docs"]]) expect(fix(paths).skipped).toEqual(["a.golden.md"]);
-    expect(fix(["a.golden.md", "b.md"]).mended).toContain("a.golden.md");
+    for (const paths of [all, [...all, "docs"]]) expect((await fix(paths)).skipped).toEqual(["a.golden.md"]);
+    expect((await fix(["a.golden.md", "b.md"])).mended).toContain("a.golden.md");
   });
 
   it("are only reported by the hook", () => {
@@ -162,15 +167,15 @@ describe("no write leaves the project", () => {
     return { ...space, outside, isUntouched };
   }
 
-  it.each(["link.md", "out", "out/a.md", "out/*.md"])("through fix %s", (path) => {
+  it.each(["link.md", "out", "out/a.md", "out/*.md"])("through fix %s", async (path) => {
     const { fix, isUntouched } = linked();
-    expect(fix([path, "own.md"])).toMatchObject({ mended: ["own.md"], skipped: [expect.any(String)] });
+    expect(await fix([path, "own.md"])).toMatchObject({ mended: ["own.md"], skipped: [expect.any(String)] });
     expect(isUntouched()).toBe(true);
   });
 
-  it("but for a file that the user names by its real path", () => {
+  it("but for a file that the user names by its real path", async () => {
     const { fix, outside } = linked();
-    fix([outside.path("a.md")]);
+    await fix([outside.path("a.md")]);
     expect(outside.read("a.md")).toBe(MENDED);
   });
 
