@@ -91,6 +91,8 @@ export class Page implements Files {
       this.tree.set(other.path, other.text);
       this.buffersByRealPath.set(realPathOf(other.path), other);
     }
+    // Placing the buffers listed their folders, on which no finding depends yet.
+    this.tree.foldersListed.clear();
     const path = buffer.path ?? join(project.cwd, buffer.language === "mdx" ? `${STDIN_NAME}.mdx` : STDIN_NAME);
     const links = new LinkIndex(project, this.tree);
     this.root = links.rootFor(path);
@@ -193,7 +195,7 @@ function workingFolderOf(folders: readonly string[], path: string | undefined): 
   return upwards(dirname(path)).find(isTop) ?? disk.findUp(dirname(path), hasConfig) ?? dirname(path);
 }
 
-/** Where a config that bears on the file is, or is likely to appear. Not all the way up: the home folder changes constantly. */
+/** Where a config for the file is, or is likely to appear. Not all the way up: the home folder changes constantly. */
 export function configFoldersOf(folders: readonly string[], path: string | undefined): string[] {
   const working = workingFolderOf(folders, path);
   const disk = new DiskTree();

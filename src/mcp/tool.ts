@@ -1,9 +1,12 @@
 import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import { Refusal } from "../edit/refusal.ts";
+import { worded } from "../edit/terms.ts";
 import { redactSecrets } from "../engine/secrets/patterns.ts";
-import type { Context } from "./context.ts";
-import { explain, unknownArguments } from "./failure.ts";
-import type { Reply } from "./limits.ts";
+import { didYouMean, quoted } from "../engine/wording.ts";
+import { explainFailure, isUsageError } from "../workspace/errors.ts";
+import { type Context, TOOL_TERMS } from "./context.ts";
+import { oneShortLine, type Reply } from "./limits.ts";
 
 interface Definition<Shape extends z.ZodRawShape> {
   readonly name: string;
@@ -57,4 +60,22 @@ function terse<Schema extends z.ZodType>(schema: Schema): StandardSchemaWithJSON
     return rest;
   };
   return { "~standard": { ...schema["~standard"], jsonSchema: { input: listed, output: listed } } };
+}
+
+const MAX_ERROR_LENGTH = 1200;
+
+/** The cause and the remedy of whatever a tool threw. `path` is the file that the call was about. */
+function explain(error: unknown, path: string | undefined): string {
+  if (isUsageError(error)) return oneShortLine(error.message, MAX_ERROR_LENGTH);
+  try {
+    const cause = error instanceof Refusal ? worded(error.phrase, TOOL_TERMS) : explainFailure(error, TOOL_TERMS);
+    return (path === undefined ? "" : `${oneShortLine(path)}: `) + oneShortLine(cause, MAX_ERROR_LENGTH);
+  } catch {
+    console.error(error);
+    return `This is a bug in proofmark, not in your files: ${oneShortLine(String(error))}. Do this step another way.`;
+  }
+}
+
+function unknownArguments([first = ""]: readonly string[], known: readonly string[]): string {
+  return `unknown argument ${quoted(first)}.${didYouMean(first, known)} This tool takes: ${known.join(", ")}.`;
 }

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { GUIDE, serving } from "./support.ts";
 
-// The remedies are found by their words, so one that is reworded would name a flag again.
 test("a remedy names the tools' arguments, and no flag or verb of the command", async () => {
   const { ask, refusal } = await serving({
     ".git/HEAD": "",

@@ -11,7 +11,6 @@ import { SealedProject } from "../../workspace/confined-project.ts";
 import { FileError, UsageError } from "../../workspace/errors.ts";
 import { isMarkdownName } from "../../workspace/paths.ts";
 import type { Context } from "../context.ts";
-import { inToolTerms } from "../failure.ts";
 import * as fields from "../fields.ts";
 import type { Reply } from "../limits.ts";
 import { listed, oneShortLine, withResult } from "../limits.ts";
@@ -107,7 +106,7 @@ function inputOf(project: SealedProject, job: Job, { path, text }: Request): Inp
 
 function lossLines({ losses }: Conversion): string[] {
   return listed(losses, {
-    rowOf: ({ line, message }) => ({ text: `line ${line}: ${oneShortLine(inToolTerms(message))}` }),
+    rowOf: ({ line, message }) => ({ text: `line ${line}: ${oneShortLine(message)}` }),
     onRest: (count) => `${count} more. Convert a smaller part to see them.`,
   });
 }
