@@ -3,10 +3,6 @@ export type Encoding = string;
 
 export const UTF8 = "utf-8";
 
-export class EncodingError extends Error {
-  override readonly name = "EncodingError";
-}
-
 /** That of UTF-32LE begins as that of UTF-16LE does, so it comes first. */
 const BOMS: readonly (readonly [Encoding, readonly number[]])[] = [
   [UTF8, [0xef, 0xbb, 0xbf]],

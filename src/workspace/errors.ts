@@ -1,4 +1,3 @@
-import { EncodingError as PlainEncodingError } from "../document/encoding.ts";
 import { LimitError } from "../document/limits.ts";
 import { type Phrase, PhrasedError, type Terms, worded } from "../edit/terms.ts";
 import { OptionError } from "../engine/option-error.ts";
@@ -46,8 +45,7 @@ export const PATH_NOT_UTF8 = "its path is not valid UTF-8, so it cannot be opene
 /** The cause and the remedy, for an error that a user can act on. Any other is a bug, and is thrown on. */
 export function explainFailure(error: unknown, terms?: Terms): string {
   if (error instanceof EncodingError) return worded(error.phrase, terms);
-  if (error instanceof FileError || error instanceof PlainEncodingError || error instanceof LimitError)
-    return error.message;
+  if (error instanceof FileError || error instanceof LimitError) return error.message;
   if (isNulInPath(error)) return NUL_IN_PATH;
   if (!isSystemError(error)) throw error;
   // Node decodes a name that is not UTF-8 with U+FFFD, and no file has that name.

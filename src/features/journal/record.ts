@@ -58,7 +58,7 @@ export async function recordEdit(
   return { habits: habitsIn(history, now).filter(({ rule }) => found.has(rule)), problems };
 }
 
-export function fileEntries(project: Project, files: readonly FileReport[], source: Source, time: Date): FileEntry[] {
+function fileEntries(project: Project, files: readonly FileReport[], source: Source, time: Date): FileEntry[] {
   const { fixLog } = project.configs.runSettings;
   return files
     .filter(({ absolutePath, fixed, findings }) => absolutePath !== fixLog && fixed.length + findings.length > 0)
@@ -117,11 +117,7 @@ function sweepEntries(project: Project, files: readonly FileReport[], run: Run, 
 }
 
 /** Appends to the journal and to the config's fix log. Returns what went wrong. */
-export async function record(
-  project: Project,
-  entries: readonly Entry[],
-  { skipsFixLog = false } = {},
-): Promise<string[]> {
+async function record(project: Project, entries: readonly Entry[], { skipsFixLog = false } = {}): Promise<string[]> {
   if (entries.length === 0) return [];
   const journal = new Journal(project.root);
   const { fixLog } = project.configs.runSettings;
