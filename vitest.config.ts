@@ -3,9 +3,11 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 /** Faults, limits and large seeded sweeps. They take several times as long as all of `npm test`. */
 const SLOW = [
   "test/faults/*.test.ts",
-  "test/cli/{limits,long-runs}.test.ts",
-  "test/engine/{properties,many-findings}.test.ts",
-  "test/convert/chat/properties.test.ts",
+  "test/**/*properties.test.ts",
+  "test/{cli,engine}/limits.test.ts",
+  "test/cli/long-runs.test.ts",
+  "test/engine/many-findings.test.ts",
+  "test/convert/signs.test.ts",
   "test/document/parser-parity.test.ts",
   "test/features/agents/round-trip.test.ts",
   "test/stream/{stream,prefixes,cost}.test.ts",

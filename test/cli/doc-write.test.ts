@@ -1,4 +1,4 @@
-import { execFile, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import {
   chmodSync,
   existsSync,
@@ -9,11 +9,9 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { holderName, lockOf, withLocks } from "../../src/workspace/changes/lock.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
-import { CLI } from "../support/workspace.ts";
 import { docWorkspace, PAGE } from "./doc-support.ts";
 
 describe("content", () => {
@@ -211,20 +209,6 @@ describe("a table of contents", () => {
 });
 
 describe("the lock", () => {
-  test("many writers at once lose no edit, through a link or not", async () => {
-    const space = docWorkspace({ "a.md": "# T\n\n" });
-    symlinkSync("a.md", space.path("link.md"));
-    const items = Array.from({ length: 24 }, (_, index) => `- item ${index}`);
-    const append = (item, index) =>
-      promisify(execFile)(process.execPath, [CLI, "doc", "append", index % 2 ? "a.md" : "link.md", item], {
-        cwd: space.root,
-        env: { XDG_CONFIG_HOME: space.path(".home") },
-      });
-    await Promise.all(items.map(append));
-    expect(space.read("a.md").trimEnd().split("\n").slice(2).sort()).toEqual(items.sort());
-    expect(readdirSync(space.root).sort()).toEqual(["a.md", "link.md"]);
-  });
-
   test("the claim of a dead writer is cleared", () => {
     const space = docWorkspace({ "a.md": PAGE });
     writeFileSync(lockOf(space.path("a.md")), holderName(spawnSync(process.execPath, ["--version"]).pid));

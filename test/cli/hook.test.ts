@@ -1,8 +1,6 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { BROKEN, CLI, MENDED, workspace } from "../support/workspace.ts";
+import { BROKEN, MENDED, workspace } from "../support/workspace.ts";
 
 function agent(files) {
   const space = workspace(files);
@@ -235,11 +233,6 @@ describe("a problem goes to the user, and not into the agent's turn", () => {
     });
     expect(read("a.md")).toBe(BROKEN);
   });
-});
-
-it("ends when its input is never closed", async () => {
-  const child = spawn(process.execPath, [CLI, "hook"]);
-  expect(await once(child, "exit")).toEqual([0, null]);
 });
 
 describe("an edit that takes something away", () => {

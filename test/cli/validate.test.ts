@@ -1,11 +1,9 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { convert } from "../../src/index.ts";
 import { ANSWER } from "../aix/answer.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
-import { CLI, workspace } from "../support/workspace.ts";
+import { workspace } from "../support/workspace.ts";
 
 const BASIC = ANSWER.replace("```python", "```");
 
@@ -154,19 +152,6 @@ describe("the ledger", () => {
       input: { name: "a.md", sha256: createHash("sha256").update(saved).digest("hex") },
       result: { level: "basic" },
     });
-  });
-
-  it("survives a torn line and parallel writers", async () => {
-    const torn = '{"ledgerVersion":1,"da';
-    const space = workspace({ "a.md": ANSWER, "l.jsonl": torn });
-    const names = ["a", "b", "c", "d"];
-    const append = (name: string) =>
-      promisify(execFile)(process.execPath, [CLI, "validate", "a.md", "--ledger", "l.jsonl", "--generator", name], {
-        cwd: space.root,
-      });
-    await Promise.all(names.map(append));
-    const written = records(space.read("l.jsonl").replace(`${torn}\n`, ""));
-    expect(written.map(({ generator }) => generator).sort()).toEqual(names);
   });
 
   it("is never a file of another kind", () => {

@@ -108,3 +108,8 @@ it.each([
   expect(stderr).not.toMatch(/error:|EPIPE|bug/);
   expect(status).toBe(expected);
 });
+
+it("the hook ends when its input is never closed", async () => {
+  const child = spawn(process.execPath, [CLI, "hook"]);
+  expect(await once(child, "exit")).toEqual([0, null]);
+});
