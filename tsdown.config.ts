@@ -1,3 +1,4 @@
+// The configs that share a `name` make one part of the build: node, types, browser or web. scripts/build.mjs runs them.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -50,6 +51,7 @@ const nativeParser: Rolldown.Plugin = {
 };
 
 const forNode: UserConfig = {
+  name: "node",
   target: "node20.19",
   fixedExtension: false,
   dts: false,
@@ -58,13 +60,12 @@ const forNode: UserConfig = {
   checks: { pluginTimings: false },
 };
 
-const LIBRARY = { index: "src/index.ts", agents: "src/features/agents/index.ts" };
+const EXPORTS = { index: "src/index.ts", agents: "src/features/agents/index.ts" };
 
 /** The library, and all commands but those that are precompiled. */
-const node: UserConfig = {
+const library: UserConfig = {
   ...forNode,
-  name: "node",
-  entry: { ...LIBRARY, program: "src/cli/program.ts" },
+  entry: { ...EXPORTS, program: "src/cli/program.ts" },
   // Left alone, every lazy command splits the core into more files, and each costs start-up time.
   outputOptions: {
     codeSplitting: {
@@ -75,42 +76,38 @@ const node: UserConfig = {
 };
 
 /** A part of its own, since it takes longer than all the others together and no test needs it. */
-const types: UserConfig = { ...forNode, name: "types", entry: LIBRARY, dts: { emitDtsOnly: true } };
+const types: UserConfig = { ...forNode, name: "types", entry: EXPORTS, dts: { emitDtsOnly: true } };
 
-/** Once the loader and what it loads are both built, whichever is last. */
+/** scripts/precompile.mjs needs both `loader` and `precompiled`, which are built at the same time. */
 let awaitedBuilds = 2;
-function precompile(): void {
+function precompileOnceBothAreBuilt(): void {
   if (--awaitedBuilds === 0) execFileSync(process.execPath, ["scripts/precompile.mjs", "dist"], { stdio: "inherit" });
 }
 
-/** Each is one small file, which loads the rest. */
-const starters = Object.entries({
-  cli: "src/cli/main.ts",
-  worker: "src/cli/precompiled/worker.ts",
-  loader: "src/cli/precompiled/load.ts",
-}).map(
-  ([name, source]): UserConfig => ({
-    ...forNode,
-    name: "node",
-    entry: { [name]: source },
-    // A thread that runs no ES module need not start Node's loader for them.
-    ...(name === "loader" ? { hooks: { "build:done": precompile } } : { format: "cjs", checks: { legacyCjs: false } }),
-  }),
-);
+/** A thread that runs no ES module need not start Node's loader for them. */
+const asCommonJs: UserConfig = { ...forNode, format: "cjs", checks: { ...forNode.checks, legacyCjs: false } };
+
+/** The command and its worker threads each start from one small file, which shares no chunk and loads the rest. */
+const cli: UserConfig = { ...asCommonJs, entry: { cli: "src/cli/main.ts" } };
+const worker: UserConfig = { ...asCommonJs, entry: { worker: "src/cli/precompiled/worker.ts" } };
+
+/** For scripts/precompile.mjs. */
+const loader: UserConfig = {
+  ...forNode,
+  entry: { loader: "src/cli/precompiled/load.ts" },
+  hooks: { "build:done": precompileOnceBothAreBuilt },
+};
 
 /** `check`, `fix` and `hook` once more, as CommonJS, for which V8 can keep its bytecode. */
 const precompiled: UserConfig = {
-  ...forNode,
-  name: "node",
+  ...asCommonJs,
   entry: { entry: "src/cli/precompiled/entry.ts" },
   outDir: "dist/precompiled",
-  hooks: { "build:done": precompile },
-  format: "cjs",
+  hooks: { "build:done": precompileOnceBothAreBuilt },
   fixedExtension: true,
   minify: true,
   // CommonJS cannot use p-limit's default export from node_modules.
   deps: { alwaysBundle: [...BUNDLED, "diff", "p-limit", "yocto-queue"], onlyBundle: false },
-  checks: { pluginTimings: false, legacyCjs: false },
   outputOptions: {
     dynamicImportInCjs: false,
     codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
@@ -164,4 +161,4 @@ const web: UserConfig = {
   plugins: [markupAndStyles, licenceNotices("licenses.txt")],
 };
 
-export default defineConfig([node, types, ...starters, precompiled, browser, web]);
+export default defineConfig([library, types, cli, worker, loader, precompiled, browser, web]);

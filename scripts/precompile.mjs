@@ -1,11 +1,12 @@
-// Runs the commands that must start fast on this project's own pages and the rules' examples, and saves the bytecode that V8 made for them.
+// Saves V8's bytecode beside the chunks of dist/precompiled. V8 compiles a function only when it is first called, so
+// this first runs the commands on the project's own pages and on the rules' examples.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const dist = resolve(process.argv[2]);
-const { CACHE_ENDING, chunks, loadPrecompiled } = await import(pathToFileURL(join(dist, "loader.js")).href);
+const { BYTECODE_EXTENSION, chunks, loadPrecompiled } = await import(pathToFileURL(join(dist, "loader.js")).href);
 const { checkOrFix, answerEdits, PROFILES } = loadPrecompiled(join(dist, "precompiled", "entry.cjs"));
 
 process.stdout.write = () => true;
@@ -18,6 +19,7 @@ await run("check", "examples", "docs", "README.md");
 await run("check", "examples", "--format", "json");
 await run("fix", "--diff", "examples");
 
+// A site with a config, in which every rule finds something.
 const site = mkdtempSync(join(tmpdir(), "proofmark-build-"));
 try {
   mkdirSync(join(site, "docs"));
@@ -35,5 +37,6 @@ try {
 const edit = { path: resolve("README.md"), original: readFileSync("README.md", "utf8") };
 await answerEdits([edit], { cwd: process.cwd(), folders: [], reportsOnly: true });
 
-for (const [path, { script }] of chunks) writeFileSync(path + CACHE_ENDING, script.createCachedData());
+for (const [path, { script }] of chunks) writeFileSync(path + BYTECODE_EXTENSION, script.createCachedData());
+// The runs found errors, which are no failure of the build.
 process.exitCode = 0;
