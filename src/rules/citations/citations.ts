@@ -96,6 +96,7 @@ export function linkedCitationsOf(document: Document): LinkedCitation[] {
 
 /** The text of a link that is a citation's number: `1`, `[^1]`, `【1†a】` or `¹`. The groups are its digits. */
 const NUMBER = /^(?:\[?\^?(\d{1,3})\^?\]?|【(\d{1,3})[^】]*】|[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)$/;
+/** `[oai_citation:1‡Almanac](…)` */
 const CHATGPT_PREFIX = /^oai_citation:\d*‡/;
 
 function citationAt(document: Document, link: Link): LinkedCitation | undefined {
@@ -133,6 +134,7 @@ function addressOf(document: Document, link: Link): NodeOf<"link" | "definition"
   return link.type === "link" ? link : definitionsOf(document).get(link.identifier);
 }
 
+/** A number that opens its block, as in "[1](…) Install", cites nothing. */
 function opensBlock(link: Node): boolean {
   return link.index === 0 && link.parent?.type !== "strong" && link.parent?.type !== "emphasis";
 }

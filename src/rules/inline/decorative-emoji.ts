@@ -187,11 +187,12 @@ function replacing({ start, end, block }: Leading, words: string, rest: string):
   // "**🚀** Launch" loses its markers too.
   const [closer, markers = ""] = /^([*_]{1,3}) +/.exec(rest) ?? [];
   if (closer) return replace(span(start - markers.length, end + closer.length), words);
-  // At the start of an item, "1. " or "- " would open a list.
+  // At the start of an item, "1. ", "- " or "# " would open a block, so it gets an escape.
   const opensItem = block.type === "paragraph" && start === block.start;
-  const digits = opensItem ? /^(?:\d+(?=[.)] )|(?=(?:[-+>]|#+) ))/.exec(words + rest)?.[0] : undefined;
-  if (digits === undefined) return replace(span(start, end), words);
-  return words ? replace(span(start, end), `${digits}\\. `) : replace(span(start, end + digits.length), `${digits}\\`);
+  const beforeEscape = opensItem ? /^(?:\d+(?=[.)] )|(?=(?:[-+>]|#+) ))/.exec(words + rest)?.[0] : undefined;
+  if (beforeEscape === undefined) return replace(span(start, end), words);
+  if (words) return replace(span(start, end), `${beforeEscape}\\. `);
+  return replace(span(start, end + beforeEscape.length), `${beforeEscape}\\`);
 }
 
 const EMOJI_OR_STATUS = new RegExp(`^(${SHORT_ORDINAL} )?(?:${EMOJI})*(?:(?:Yes|No|Partial|Warning): )*`, "u");

@@ -1,10 +1,11 @@
-// A construct is a piece of syntax that only some targets have. A rule says how to find its uses, and these report them.
+// A construct is syntax that only some targets have. A rule says how to find its uses, and this module reports them.
 
 import type { Report, RuleContext } from "../../engine/rule.ts";
 import type { Options } from "../../engine/rule-options.ts";
 import { FEATURE_GROUPS, type Feature } from "../../targets/features.ts";
 import { extensionFor, type Target } from "../../targets/target.ts";
 
+// A construct is a piece of syntax that only some targets have. A rule says how to find its uses, and these report them.
 /** One place where a document relies on a feature. The message reads "MkDocs `outcome`". */
 export interface Use extends Omit<Report, "message"> {
   readonly outcome: string;

@@ -91,7 +91,7 @@ function isTablature({ text }: Row): boolean {
   return /--\w|\w--|[=#]{3}/.test(text) && !/\p{L}{3}/u.test(text);
 }
 
-/** Rows under a comment, or under text that ends in no colon, may be the rest of a table that was cut in two. */
+/** Rows under HTML, or under text that ends in no colon, may be the rest of a table that was cut in two. */
 function startsNewTable({ lines }: Document, { rows, paragraph, opensParagraph }: PipeRun): boolean {
   if (opensParagraph) return previousSibling(paragraph)?.type !== "html";
   return /[:：][^\w:：]*$/.test(lines.get(rows[0].line.number - 1).text);
