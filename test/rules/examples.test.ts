@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { PROFILE_RULES, PROFILES } from "../../src/rules/profiles.ts";
 import { Project } from "../../src/workspace/project.ts";
-import { run } from "../../src/workspace/run/run.ts";
+import { runFile } from "../../src/workspace/run/run.ts";
 import { workspace } from "../support/workspace.ts";
 
 const VERDICTS = {
@@ -15,25 +15,23 @@ describe.each(PROFILE_RULES)("the examples of $id", (rule) => {
 
   function report({ path = "doc.md", files, style, target }, text, fix) {
     const { root } = workspace({ ...files, [path]: text });
-    return run(new Project({ cwd: root, flags: { profile, style, targets: target } }), {
-      paths: [path],
-      histories: [],
-      fix,
-      web,
-    }).files[0];
+    const project = new Project({ cwd: root, flags: { profile, style, targets: target } });
+    return runFile(project, { paths: [path], fix, web });
   }
 
-  it.each(rule.examples)("find the fault in $bad", (example) => {
-    const { findings } = report(example, example.bad);
+  it.each(rule.examples)("find the fault in $bad", async (example) => {
+    const { findings } = await report(example, example.bad);
     expect([...new Set(findings.map((finding) => finding.rule))]).toEqual([rule.id]);
     for (const { fix } of findings) expect(rule.fixes.length > 0 ? rule.fixes : [null]).toContain(fix);
   });
 
-  it.each(rule.examples)("find none in $good", (example) => {
-    expect(report(example, example.good).findings).toEqual([]);
+  it.each(rule.examples)("find none in $good", async (example) => {
+    const { findings } = await report(example, example.good);
+    expect(findings).toEqual([]);
   });
 
-  it.each(rule.fixes.length > 0 ? rule.examples : [])("turn $bad into its right form", (example) => {
-    expect(report(example, example.bad, { unsafe: true, writes: false }).change?.after).toBe(example.good);
+  it.each(rule.fixes.length > 0 ? rule.examples : [])("turn $bad into its right form", async (example) => {
+    const { change } = await report(example, example.bad, { unsafe: true, writes: false });
+    expect(change?.after).toBe(example.good);
   });
 });

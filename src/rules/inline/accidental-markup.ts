@@ -174,7 +174,7 @@ function escapeMarkers(document: Document, node: Node): Fix {
     ...escapes(node.start),
     ...escapes(node.end - width),
     toText(node),
-    // In `**1~2** or 3~4`, the bold can close only once the tildes are no pair.
+    // In `1~2 **or 3~4**`, the bold can form only once the tildes are no pair.
     ...(marker === "~" ? starsAround(document, node) : []),
   ]);
 }

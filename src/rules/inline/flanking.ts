@@ -49,7 +49,7 @@ function readPair(document: Document, opener: Span, closer: Span): Pair {
 }
 
 function holdsWords({ content }: Pair): boolean {
-  // In `材料**：面粉**和`, the first marker is the closer of another pair.
+  // A marker before a colon, as in `材料**：面粉**和`, is a closer, so these two are no pair.
   const followsCloser = /^[:：,，。;；)）]/.test(content);
   return content === content.trim() && /[\p{L}\p{N}\u2E2E]/u.test(content) && !followsCloser;
 }
@@ -66,7 +66,7 @@ function isLabel({ marker, before, content }: Pair): boolean {
   return marker.length > 1 && !LETTER.test(before) && /[:.!?)"”`]$(?<=\p{L}{2}.+)/u.test(content);
 }
 
-/** In `**map()**s`, the "s" must stay on its word. */
+/** In "**`map`**s", the "s" must stay on its word. */
 function takesPlural({ content, after }: Pair): boolean {
   return !/[:.!?]$/.test(content) && /^s\b/.test(after);
 }
