@@ -78,7 +78,7 @@ export function plainComparison(blocks: readonly Block[], text: string): Compari
 function linesOfCopy(text: string): Block[] {
   const redacted = redactSecrets(text).split("\n");
   return text.split("\n").flatMap((written, index): Block[] => {
-    if (isBlank(written)) return [];
+    if (showsNothing(written)) return [];
     const line = index + 1;
     return [
       { kind: "paragraph", text: written.trimEnd(), redacted: redacted[index], line, endLine: line, inlines: [] },
@@ -86,7 +86,7 @@ function linesOfCopy(text: string): Block[] {
   });
 }
 
-function isBlank(line: string): boolean {
+function showsNothing(line: string): boolean {
   return /^[\s>]*$/.test(line);
 }
 
@@ -95,7 +95,7 @@ function linesOfCode(code: Block): Block[] {
   const redacted = redactSecrets(code.text).split("\n");
   return code.text.split("\n").flatMap((text, index) => {
     const line = Math.min(code.line + 1 + index, code.endLine);
-    return isBlank(text) ? [] : { ...code, text, redacted: redacted[index], line, endLine: line, container };
+    return showsNothing(text) ? [] : { ...code, text, redacted: redacted[index], line, endLine: line, container };
   });
 }
 

@@ -1,12 +1,22 @@
+import type { Root } from "hast";
+import { normaliseFormatting } from "../../convert/from-html/formatting.ts";
+import { inlineMark, MARKS } from "../../convert/from-html/marks.ts";
+import { removeNonContent } from "../../convert/from-html/non-content.ts";
+import { parseHtml } from "../../convert/from-html/read-html.ts";
+import { recogniseStructures } from "../../convert/from-html/recognise.ts";
+import { attribute, hasClass, replaceElements, textIn } from "../../convert/hast.ts";
+import { ignoreLoss } from "../../convert/loss.ts";
+import { render } from "../../convert/to-html/render.ts";
 import { Document } from "../../document/document.ts";
-import { enforceSize } from "../../document/limits.ts";
+import { isHtmlBlock } from "../../document/html.ts";
+import { enforceSize, type Limits } from "../../document/limits.ts";
 import { SourceText } from "../../document/source-text.ts";
+import { type Block, wordsOf } from "./block.ts";
 import { compare } from "./comparison.ts";
 import type { Copy, CopyFormat } from "./copy.ts";
-import type { Difference } from "./difference.ts";
-import { difference } from "./difference.ts";
+import { type Difference, difference } from "./difference.ts";
+import { flatten } from "./flatten.ts";
 import { plainComparison } from "./plain.ts";
-import { blocksOfHtml, blocksOfMarkdown, CLIPBOARD_HEADER } from "./read.ts";
 import { richComparison } from "./rich.ts";
 
 export interface RoundTrip {
@@ -34,14 +44,8 @@ export function roundTrip(source: Document, copy: Copy): RoundTrip {
   };
 }
 
-function notVerbatim(source: Document, copy: string): Difference {
-  let same = 0;
-  while (same < copy.length && copy[same] === source.text[same]) same++;
-  const line = source.lines.numberAt(Math.min(same, source.text.trimEnd().length));
-  const message = "Every element survives, but from here the copy is not verbatim, as text/markdown must be";
-  return difference("document", "transformed", message, { line });
-}
-
+/** Windows puts this before the HTML on its clipboard. */
+const CLIPBOARD_HEADER = /^Version:\d.*\n(?:(?:Start|End)\w+:.*\n|SourceURL:.*\n)+/;
 const HTML_OPENING = /^\s*<(?:!doctype html|!--\s*StartFragment|\?xml|[a-z][\w-]*(?:\s[^<>]*)?\/?>)/i;
 const SAMPLED_NODES = 50;
 
@@ -70,4 +74,54 @@ function sampleMarkup(source: Document): string[] {
         .map((node) => source.slice(node).split("\n")[type === "table" ? 1 : 0] ?? ""),
     )
     .filter((written) => /^[#`~|*_[]/.test(written));
+}
+
+/** Markdown is rendered first, so that one reader serves every format. */
+function blocksOfMarkdown(document: Document): Block[] {
+  const htmlLines = new Set(
+    document
+      .nodes("html")
+      .filter(isHtmlBlock)
+      .flatMap((node) => document.lines.covering(node).map(({ number }) => number)),
+  );
+  let sourcesLevel: number | undefined;
+  return blocksOfTree(render(document, ignoreLoss)).map((block) => {
+    const { kind, level = 0, text, line } = block;
+    if (kind === "heading" && level <= (sourcesLevel ?? level))
+      sourcesLevel = wordsOf(text) === "sources" ? level : undefined;
+    const isRawHtml = htmlLines.has(line);
+    const inlines = isRawHtml ? [] : block.inlines.filter(({ offset }) => document.leafAt(offset)?.type !== "html");
+    return { ...block, inlines, isRawHtml, isInSources: sourcesLevel !== undefined };
+  });
+}
+
+function blocksOfHtml(html: string, limits: Limits): Block[] {
+  const tree = parseHtml(
+    html.replace(CLIPBOARD_HEADER, (header) => header.replace(/.+/g, "")),
+    limits,
+  );
+  replaceElements(tree, (node) => {
+    const tex = attribute(node, "dataMath");
+    if (tex) return [inlineMark(MARKS.formula, tex, node)];
+    // Such as the tick that is drawn over "Yes".
+    const isOrnament = attribute(node, "ariaHidden") === "true" && /^[\s\p{So}\p{M}×]+$/u.test(textIn(node));
+    return isOrnament || node.tagName === "head" ? [] : undefined;
+  });
+  return blocksOfTree(tree);
+}
+
+function blocksOfTree(tree: Root): Block[] {
+  replaceElements(tree, (node) => (hasClass(node, "markdown-alert-title") ? [] : undefined));
+  recogniseStructures(tree, ignoreLoss);
+  removeNonContent(tree, ignoreLoss);
+  normaliseFormatting(tree);
+  return flatten(tree);
+}
+
+function notVerbatim(source: Document, copy: string): Difference {
+  let same = 0;
+  while (same < copy.length && copy[same] === source.text[same]) same++;
+  const line = source.lines.numberAt(Math.min(same, source.text.trimEnd().length));
+  const message = "Every element survives, but from here the copy is not verbatim, as text/markdown must be";
+  return difference("document", "transformed", message, { line });
 }

@@ -1,9 +1,8 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { counted, grouped } from "../../engine/wording.ts";
-import type { Instruction } from "../../features/agents/loading/context.ts";
-import { WorkPath } from "../../features/agents/loading/context.ts";
-import { explainLoading, type ToolLoad } from "../../features/agents/loading/explain.ts";
+import type { Instruction } from "../../features/agents/loading/explain.ts";
+import { explainLoading, type ToolLoad, WorkPath } from "../../features/agents/loading/explain.ts";
 import { TOOLS, toolNamed } from "../../features/agents/loading/tools.ts";
 import { isFailure } from "../../features/agents/plugin.ts";
 import { rootAround } from "../../workspace/config/configs.ts";

@@ -81,7 +81,7 @@ export class Draft {
 
   edit(name: string, what: string, change: (existing: string | undefined) => string): void {
     try {
-      const real = realPathOf(join(this.root, name));
+      const real = realDestinationOf(join(this.root, name));
       const entry = this.entries.get(real) ?? entryOf(name, readIfPresent(real));
       const text = change(entry.text);
       if (text !== entry.text) this.requireWritable(real);
@@ -119,11 +119,11 @@ export class Draft {
 }
 
 /** Also for a file that is yet to be made. */
-function realPathOf(path: string): string {
+function realDestinationOf(path: string): string {
   if (existsSync(path)) return realpathSync(path);
   if (lstatSync(path, { throwIfNoEntry: false }))
     throw new FileError("a symbolic link on its path leads nowhere. Mend or remove the link.");
-  return join(realPathOf(dirname(path)), basename(path));
+  return join(realDestinationOf(dirname(path)), basename(path));
 }
 
 function readIfPresent(real: string): SavedFile | undefined {

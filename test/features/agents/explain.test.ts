@@ -1,7 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { WorkPath } from "../../../src/features/agents/loading/context.ts";
-import { explainLoading } from "../../../src/features/agents/loading/explain.ts";
+import { explainLoading, WorkPath } from "../../../src/features/agents/loading/explain.ts";
 import { TOOLS } from "../../../src/features/agents/loading/tools.ts";
 import { countTokens } from "../../../src/workspace/tokens.ts";
 import { workspace } from "../../support/workspace.ts";

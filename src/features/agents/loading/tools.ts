@@ -16,14 +16,9 @@ import { cursor } from "../formats/cursor.ts";
 import { windsurf } from "../formats/windsurf.ts";
 import { isRule, sourceOf } from "../items.ts";
 import { foldersDownTo } from "../paths.ts";
-import { type Context, type ImportPolicy, reasonFor } from "./context.ts";
+import type { Tool } from "./explain.ts";
+import { type Context, type ImportPolicy, reasonFor } from "./explain.ts";
 import { isProse, type Sources } from "./sources.ts";
-
-export interface Tool {
-  readonly id: string;
-  readonly name: string;
-  load(context: Context): void;
-}
 
 export const TOOLS: readonly Tool[] = [
   { id: "claude", name: "Claude Code", load: loadClaude },
