@@ -110,7 +110,7 @@ function findInputs(project: Project, { paths, stdin, shard, fix, sparesFixtures
 
 /**
  * Judges the links between files, now that it is known which headings the fixes leave. A file with a dead link is
- * examined again, so that the link is reported or fixed like any other fault.
+ * examined again, so that the link is reported or fixed like any other fault. Test data loses its fixes here.
  */
 async function resolveLinks(
   examiner: Examiner,
@@ -120,15 +120,13 @@ async function resolveLinks(
   for (const { input, report } of examined)
     if (report?.change && !isSpared(input)) examiner.tree.set(input.absolutePath, report.change.after);
   const resolved: Examination[] = [];
-  await forEachWithPauses(examined, (first) => resolved.push(resolveOne(examiner, first, isSpared)));
+  await forEachWithPauses(examined, (first) => {
+    const { input, openLinks } = first;
+    const final = examiner.links.hasDeadLink(input.absolutePath, openLinks) ? examiner.examine(input, "final") : first;
+    const dropsFixes = final.report?.change !== undefined && isSpared(input);
+    resolved.push(dropsFixes ? { ...examiner.examine(input, "check-only"), skipReason: FIXTURE } : final);
+  });
   return resolved;
-}
-
-function resolveOne(examiner: Examiner, first: Examination, isSpared: Found["isSpared"]): Examination {
-  const { input, openLinks } = first;
-  const final = examiner.links.hasDeadLink(input.absolutePath, openLinks) ? examiner.examine(input, "final") : first;
-  if (!final.report?.change || !isSpared(input)) return final;
-  return { ...examiner.examine(input, "check-only"), skipReason: FIXTURE };
 }
 
 /** Ctrl-C can end the process between two files, and never within one. */
@@ -195,22 +193,4 @@ function reportOf(found: Found, results: readonly Examination[]): RunReport {
     failures: [...found.failures, ...failures],
     skipped: [...found.skipped, ...skipped],
   };
-}
-
-/** `runFiles` without a pause. */
-export function run(project: Project, options: RunOptions): RunReport {
-  const found = findInputs(project, options);
-  const examiner = new Examiner(project, options);
-  const examined = found.inputs.map((input) => examiner.examine(input, "first"));
-  for (const { input, report } of examined)
-    if (report?.change && !found.isSpared(input)) examiner.tree.set(input.absolutePath, report.change.after);
-  const resolved = examined.map((first) => resolveOne(examiner, first, found.isSpared));
-  const written = resolved.map((examination) => {
-    try {
-      return options.fix ? write(examination, options.fix) : examination;
-    } catch (error) {
-      return asUnwritten(examiner, examination, error);
-    }
-  });
-  return reportOf(found, written);
 }
