@@ -59,3 +59,8 @@ export function relinkEdits(document: Document, extensionAfter: ExtensionAfter):
     return text === document.slice(link) ? [] : { start: link.start, end: link.end, text };
   });
 }
+
+/** An address as it can stand between the parentheses of `[text](…)`. */
+export function asDestination(address: string): string {
+  return percentEncode(address, /[\s()]/g);
+}

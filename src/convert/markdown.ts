@@ -87,7 +87,6 @@ const PLAIN_ADDRESS =
 
 /** A `$` that may open math on GitHub, or the `:` of `:smile:`. An escape is matched too, so as to be stepped over. */
 const SITE_SYNTAX = /\\.|\$(?![\d\s])|(?<![\w:]):(?=([\w+\\-]{1,60}):)/g;
-
 /** Most text, which is spared the slow search for what to escape. */
 const PLAIN_WORDS = /^[\p{L}\p{N}](?:[\p{L}\p{N} ,]*[\p{L}\p{N}])?$/u;
 
@@ -153,4 +152,9 @@ export function asComment(document: Document, at: Span, content: string): Edit {
   return rest.trim() === ""
     ? replace(at, `<!--${safe}-->`)
     : replace({ start: at.start, end }, `<!--${safe}-->\n${before}`);
+}
+
+/** For the text of a heading, in which hashes at the end would be read as its closing marker. */
+export function escapeClosingHashes(text: string): string {
+  return text.replace(/(?<=^| )#+$/, "\\$&");
 }

@@ -1,6 +1,3 @@
-import type { Element } from "hast";
-import { element, text } from "./hast.ts";
-
 export interface Formula {
   /** Without delimiters. */
   readonly tex: string;
@@ -29,14 +26,11 @@ export function formulaIn(written: string): Formula {
   };
 }
 
-/** MathJax's old spelling, which pandoc reads. A space, which TeX ignores, keeps the text from ending the element. */
-export function mathScript({ tex, isDisplay }: Formula): Element {
-  return element("script", { type: `math/tex${isDisplay ? "; mode=display" : ""}` }, [
-    text(tex.replace(/<(?=[/!])/g, "< ")),
-  ]);
-}
-
 /** The source of a formula without the indents and quote markers of its later lines. */
 export function withoutMargins(source: string): string {
   return source.replace(/\n[ \t>]*/g, "\n");
+}
+
+export function mathClasses(formula: string): string[] {
+  return ["math", formulaIn(formula).isDisplay ? "math-display" : "math-inline"];
 }

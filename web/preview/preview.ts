@@ -1,7 +1,7 @@
 import type { Element, ElementContent, Parents, Root } from "hast";
 import { element, hasClass, isElement, replaceElements, textIn } from "../../src/convert/hast.ts";
 import { ignoreLoss } from "../../src/convert/loss.ts";
-import { mathClasses } from "../../src/convert/to-html/handlers.ts";
+import { mathClasses } from "../../src/convert/math.ts";
 import { assignIds } from "../../src/convert/to-html/ids.ts";
 import { parseRawHtml, renderMarkdown } from "../../src/convert/to-html/render.ts";
 import { sanitise } from "../../src/convert/to-html/sanitise.ts";

@@ -54,7 +54,6 @@ const LEAVING: readonly Stage[] = [
 
 /** An escape can leave a marker free to pair with another, as in `*about 2*3*4 metres*`. */
 const MAX_SIGN_PASSES = 4;
-
 /** GitHub's Markdown, with no sanitiser and with what other formats can carry beyond it. */
 const COMMON_FORM = new Targets([withQuirk(withoutSanitiser(github), { has: ["toml-front-matter"] })], "named");
 

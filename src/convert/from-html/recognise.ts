@@ -27,7 +27,7 @@ export function recogniseStructures(tree: Root, lose: LoseNode): void {
 }
 
 /** Finds the TeX that KaTeX, MathJax, pandoc, Sphinx and Wikipedia leave beside a formula's picture. */
-export function markFormulas(tree: Root, lose: LoseNode): void {
+function markFormulas(tree: Root, lose: LoseNode): void {
   replaceElements(tree, (node) => {
     if (hasClass(node, "MathJax_Preview") || (hasClass(node, "MathJax", "MathJax_Display") && !mathIn(node))) return [];
     const formula = formulaOf(node);
@@ -70,7 +70,7 @@ const GUTTERS = ["linenos", "lineno", "line-number", "line-numbers-rows", "gutte
 const NUMBERED_TABLES = ["highlighttable", "rouge-table", "lntable"];
 
 /** Gives each `<pre>` the language that its highlighter named, on it or around it, and removes line numbers. */
-export function labelCode(parent: Parents, around: readonly Element[] = []): void {
+function labelCode(parent: Parents, around: readonly Element[] = []): void {
   for (const [index, child] of parent.children.entries()) {
     if (!isElement(child)) continue;
     const node = (hasClass(child, ...NUMBERED_TABLES) && elementsIn(child).findLast(isPre)) || child;
@@ -104,7 +104,7 @@ function languageOf(node: Element): string | undefined {
 }
 
 /** Recognises footnotes as GitHub, pandoc, kramdown, Hugo and Python-Markdown write them. */
-export function markFootnotes(tree: Root): void {
+function markFootnotes(tree: Root): void {
   const sections = new Set<Element>();
   const notes = new Map<string, Element>();
   replaceElements(tree, (node) => {
@@ -173,7 +173,7 @@ function withNotesMarked(section: Element, { labels, ids }: Citations): Element 
 }
 
 /** Word saves a list as paragraphs, each with its level in a style and its bullet as text. */
-export function rebuildWordLists(parent: Parents): void {
+function rebuildWordLists(parent: Parents): void {
   let open: Element[] = [];
   parent.children = (parent.children as ElementContent[]).filter((node) => {
     const level = isElement(node, "p") ? /mso-list:\s*l\d+ level(\d)/.exec(attribute(node, "style"))?.[1] : undefined;

@@ -12,7 +12,7 @@ import { capitalised, quoted } from "../../engine/wording.ts";
 import { element, isElement, placed, text } from "../hast.ts";
 import { ownNumbers } from "../list-numbers.ts";
 import type { Lose } from "../loss.ts";
-import { formulaIn, TEX_ENVIRONMENT, withoutMargins } from "../math.ts";
+import { mathClasses, TEX_ENVIRONMENT, withoutMargins } from "../math.ts";
 import { ALLOWED_TAGS } from "./sanitise.ts";
 
 /** How each node becomes HTML, where that differs from mdast-util-to-hast. */
@@ -211,8 +211,4 @@ export function asWritten(document: Document, stock: Handlers): Handlers {
       return placed(element("p", {}, [placed(formula, node)]), node);
     },
   };
-}
-
-export function mathClasses(formula: string): string[] {
-  return ["math", formulaIn(formula).isDisplay ? "math-display" : "math-inline"];
 }

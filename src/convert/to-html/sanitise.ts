@@ -13,7 +13,6 @@ export const ALLOWED_TAGS = `a abbr audio b bdi bdo blockquote br caption cite c
 
 /** Removed with their content, which is not text for a reader. */
 const STRIPPED_TAGS = "script style template svg iframe noembed noframes title".split(" ");
-
 const NOT_EMBEDDED = /^(?!data:)/;
 const CELL = ["colSpan", "rowSpan", "scope", "vAlign"];
 const IN_TABLE = ["table"];

@@ -1,4 +1,5 @@
 import { escapePipes } from "../../../document/syntax.ts";
+import { escapeClosingHashes } from "../../markdown.ts";
 import type { AlertKind } from "../content.ts";
 import { nestedMargin } from "../margins.ts";
 import {
@@ -45,7 +46,7 @@ export const notion: Platform = {
   address: (text, url) => commonMark.link(escapeText(text), url),
   // An image within a line fails the whole request.
   image: { isInline: false, write: (description, url) => `![${escapeText(description)}](${safeUrl(url)})` },
-  heading: { levels: 4, write: (markup, depth) => `${"#".repeat(depth)} ${markup.replace(/(?<=^| )#+$/, "\\$&")}` },
+  heading: { levels: 4, write: (markup, depth) => `${"#".repeat(depth)} ${escapeClosingHashes(markup)}` },
   rule: "---",
   table,
   margin: nestedMargin(

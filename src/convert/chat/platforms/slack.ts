@@ -13,16 +13,13 @@ import {
 
 const MARKERS = { bold: "*", italic: "_", strike: "~" } as const;
 
-/** Nothing keeps a backtick from pairing, so a grave accent stands in for it. */
-const GRAVE = "\u02CB";
-
 export const slack: Platform = {
   limit: { length: 4000, parts: Number.POSITIVE_INFINITY },
   escape: escapeText,
   // Slack opens a quote at the entity too.
   escapeLineStart: (line) => line.replace(/^(?=&gt;)/, ZERO_WIDTH_SPACE),
   styles: { bold: styled(MARKERS.bold), italic: styled(MARKERS.italic), strike: styled(MARKERS.strike) },
-  code: (text, sides) => setApart(`\`${escapeEntities(text).replaceAll("`", GRAVE)}\``, sides),
+  code: (text, sides) => setApart(`\`${escapeCode(text)}\``, sides),
   canStyleCode: (text, style) => style === "underline" || !text.includes(MARKERS[style]),
   link: (label, url) => `<${escapeEntities(url)}|${label}>`,
   address: (text, url) =>
@@ -43,10 +40,14 @@ function escapeText(text: string, { mayPair }: TextContext): string {
     return isHarmless || meansAbout ? marker : INVISIBLE_SPACE + marker + INVISIBLE_SPACE;
   });
   // Blocks, and messages sent with `link_names`, look for bare names.
-  return escapeEntities(literal.replace(/(?<![\p{L}\p{N}])[@#](?=\p{L})/gu, `$&${ZERO_WIDTH_SPACE}`)).replaceAll(
-    "`",
-    GRAVE,
-  );
+  return escapeCode(literal.replace(/(?<![\p{L}\p{N}])[@#](?=\p{L})/gu, `$&${ZERO_WIDTH_SPACE}`));
+}
+
+/** Nothing keeps a backtick from pairing, so a grave accent stands in for it. */
+const GRAVE = "\u02CB";
+
+function escapeCode(text: string): string {
+  return escapeEntities(text).replaceAll("`", GRAVE);
 }
 
 function escapeEntities(text: string): string {

@@ -11,7 +11,6 @@ const COMMAND = String.raw`(?<![/<>])\/(?=\w{1,64}(?![\w/<>])|$)`;
  */
 const TAPPABLE = new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${MENTION}|${HASHTAG}|${CASHTAG}|${COMMAND})`, "gu");
 const WORD_JOINER = "\u2060";
-
 const RESERVED = /[\\_*[\]()~`>#+=|{}.!-]/g;
 
 const escapeReserved = (text: string): string => text.replace(RESERVED, "\\$&");

@@ -17,9 +17,7 @@ import {
 } from "../platform.ts";
 
 const WORST_CASE = { mayPair: () => true, styles: [] };
-
 const ESCAPES = /((?:\\[-#*_+?^~|{}[\]()!])+)/;
-
 /** `{{code}}` holds `{code}`, which opens a block in a list. */
 const MACRO_NAME = /^(?:adf|anchor|code|color|info|loremipsum|noformat|note|panel|quote|tip|warning)(?::|$)/i;
 
@@ -67,7 +65,6 @@ const wiki = {
 } satisfies Partial<Platform>;
 
 const STYLE_OF: Record<string, Style> = { "*": "bold", _: "italic", "-": "strike", "+": "underline" };
-
 const ICON = /[ynix/!+?-]|on|off|\*[rgby]?|flag(?:off)?/.source;
 /** The parentheses of `:)`, `(y)` and `(!)`. */
 const EMOTICON = `(?<=[:;]-?)[()]|\\((?=(?:${ICON})\\))|(?<=\\((?:${ICON}))\\)`;

@@ -55,10 +55,8 @@ function addPlainly({ builder }: Reader, text: string, at: Span): void {
 
 /** A line this long that stops in mid-sentence was broken by an editor, not by its author. */
 const WRAPPED_LENGTH = 60;
-
 /** An assignment or a call, as in code that was pasted without a fence. */
 const CODE_START = /^[\w.]+(?: [-+*/]?= |\()/;
-
 /** `key: value`, `a) first` or an address. */
 const OWN_LINE_START = /^(?:[\w-]+:\s|\w[.)]\s|https?:)/;
 
@@ -124,7 +122,6 @@ export function addImage({ builder, lose }: Reader, address: string, description
 
 /** Other schemes can run code, or mention someone: `tg://user`, `user://`. */
 const LINKABLE = /^(?:https?:\/\/[^\s/[]|mailto:\S)/i;
-
 /** Illegal in an address, and a delimiter on some platform. */
 const UNSAFE = /[\s\p{Cc}"<>\\^`{|}[\]]|%(?![\dA-Fa-f]{2})/gu;
 

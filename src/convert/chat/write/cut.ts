@@ -24,7 +24,7 @@ export function cutRuns(writer: Writer, whole: readonly Run[], fits: (runs: Run[
     });
   };
   /** The start of the link or the code that `offset` is in. */
-  const startOfSpan = (offset: number): number => {
+  const startOfMarkup = (offset: number): number => {
     let index = indexAt(offset);
     const { kind, link } = runs[index] as Run;
     if (kind === "text" && !link) return offset;
@@ -45,7 +45,7 @@ export function cutRuns(writer: Writer, whole: readonly Run[], fits: (runs: Run[
   const parts: Run[][] = [];
   for (let from = 0; from < length; ) {
     const fitsHere: Fits = (start, end) => fits(slice(start, end), parts.length);
-    const to = outsideAtom(from, nextCut(writer, text, from, fitsHere, startOfSpan), fitsHere);
+    const to = outsideAtom(from, nextCut(writer, text, from, fitsHere, startOfMarkup), fitsHere);
     // The first part shares its message, and may be left no room.
     if (to === from && parts.length > 0) throw tooSmall(writer);
     parts.push(to > from ? slice(from, to) : []);
@@ -70,13 +70,13 @@ function isAtomic(run: Run): boolean {
 }
 
 /** The best end for a part that starts at `from`, or `from` if nothing fits. */
-function nextCut(writer: Writer, text: string, from: number, fits: Fits, startOfSpan = (at: number) => at): number {
+function nextCut(writer: Writer, text: string, from: number, fits: Fits, startOfMarkup = (at: number) => at): number {
   let end = furthestFit(from, Math.min(text.length, from + writer.limit.length), fits);
   if (end === text.length) return end;
   // A shorter part can take more room, as when it ends in a character that must be escaped there.
   while (end > from) {
     const boundary = boundaryBefore(text, from, end);
-    const whole = startOfSpan(boundary);
+    const whole = startOfMarkup(boundary);
     const cut = whole > from ? whole : boundary;
     if (cut > from && fits(from, cut)) return cut;
     end = cut - 1;

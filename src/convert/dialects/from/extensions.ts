@@ -5,7 +5,7 @@ import { type ContentLine, contentLines, endsInHardBreak, isDialectOnly, isEscap
 import { type Span, spanOfMatch } from "../../../document/span.ts";
 import { capitalised, quoted } from "../../../engine/wording.ts";
 import { frontMatterFields } from "../../front-matter.ts";
-import { asComment, asLiteral } from "../../markdown.ts";
+import { asComment, asLiteral, escapeClosingHashes } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
 
 /** `[TOC]`, the abbreviation `*[HTML]: …`, and the icon `:material-check:`. */
@@ -17,7 +17,7 @@ const INSERTION = /(?<!\^)\^\^(?=\S)([^^\n]{1,300})(?<=\S)\^\^/g;
 
 /** The syntax of MkDocs's common extensions, which no other renderer shares. */
 export function leaveMkdocs({ document, from, to, lose }: StageContext): Edit[] {
-  if (from.id !== "mkdocs" || to.ids.every((id) => id === from.id)) return [];
+  if (from.id !== "mkdocs" || to.ids.every((id) => id === "mkdocs")) return [];
   for (const match of document.matchProse(MKDOCS_ONLY))
     lose(spanOfMatch(match), `Only MkDocs reads ${quoted(match[0])}, which is now shown as it is written`);
   const keys = document.matchProse(KEYS).map((match) => {
@@ -61,10 +61,8 @@ export function leaveObsidian({ document, from, to, lose }: StageContext): Edit[
 
 /** `[see @smith2020, p. 3]` */
 const CITATION = /\[[^[\]\n]{0,100}@\w[^[\]\n]{0,200}\](?![([])/g;
-
 /** `+-----+-----+` */
 const GRID_TABLE_BORDER = /^\+[-=:]+(?:\+[-=:]+)*\+$/gm;
-
 /** `2^10^` */
 const SUPERSCRIPT = /(?<!\[)\^([^\s^[\]]{1,40})\^/g;
 
@@ -83,15 +81,13 @@ export function leavePandoc({ document, from, to, lose }: StageContext): Edit[] 
   return [...subscripts(document), ...superscripts];
 }
 
-const HAVE_INLINE_NOTES = ["pandoc", "quarto", "obsidian"];
-
 /** `^[A note.]` */
 const INLINE_NOTE = /\^\[((?:[^[\]\n]|\[[^[\]\n]{0,300}\]){1,2000})\]/g;
 
 /** Each inline note becomes a footnote. */
 export function inlineNotes(context: StageContext): Edit[] {
+  if (!leaves(context, ["pandoc", "quarto", "obsidian"])) return [];
   const { document } = context;
-  if (!leaves(context, HAVE_INLINE_NOTES)) return [];
   let count = 0;
   const taken = new Set(document.nodes("footnoteDefinition").map(({ identifier }) => identifier.toLowerCase()));
   const notes = document.matchProse(INLINE_NOTE).map((match) => {
@@ -112,11 +108,9 @@ function leaves({ from, to }: StageContext, ids: readonly string[]): boolean {
   return ids.includes(from.id) && !to.ids.every((id) => ids.includes(id));
 }
 
-const HAVE_DEFINITIONS = ["pandoc", "quarto", "jekyll", "hugo", "mkdocs", "myst"];
-
 /** A definition list: a term, and below it `: its meaning`. */
 export function reportDefinitions(context: StageContext): Edit[] {
-  if (!leaves(context, HAVE_DEFINITIONS)) return [];
+  if (!leaves(context, ["pandoc", "quarto", "jekyll", "hugo", "mkdocs", "myst"])) return [];
   for (const match of context.document.matchProse(/^: {1,3}(?=\S)/gm))
     context.lose(spanOfMatch(match), "This definition is shown as plain text, behind its colon");
   return [];
@@ -130,8 +124,7 @@ export function showTitle({ document, from, to }: StageContext): Edit[] {
     return [];
   const title = frontMatterFields(document)?.title;
   if (typeof title !== "string" || title === "") return [];
-  // Hashes at the end would be read as the heading's closing marker.
-  const wording = asLiteral(oneLine(title)).replace(/(?<=^| )#+$/, "\\$&");
+  const wording = escapeClosingHashes(asLiteral(oneLine(title)));
   const gap = document.text.startsWith("\n\n", frontMatter.end) ? "" : "\n";
   return [insert(frontMatter.end, `\n\n# ${wording}${gap}`)];
 }

@@ -8,7 +8,7 @@ import type { Span } from "../../../document/span.ts";
 import type { NodeOf } from "../../../document/tree.ts";
 import { nextSibling, previousSibling } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
-import { percentEncode } from "../../addresses.ts";
+import { asDestination } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
 import { asLiteral } from "../../markdown.ts";
 
@@ -88,7 +88,7 @@ function componentTags(element: Element, lose: Lose): Tags {
     const type = /^(?:Aside|Admonition|Callout)$/.test(name) ? (literals.get("type") ?? "note") : name.toLowerCase();
     return [`:::${type}${title ? `[${title}]` : ""}`, ":::"];
   }
-  const address = percentEncode(literals.get("href") ?? literals.get("to") ?? "", /[\s()]/g);
+  const address = asDestination(literals.get("href") ?? literals.get("to") ?? "");
   if (address && !title && element.type === "mdxJsxTextElement") return ["[", `](${address})`];
   const kept = children.length > 0 || title ? "only its text is kept" : "it was dropped";
   lose(element, `The component ${quoted(`<${name}>`)} has no equivalent, so ${kept}`);

@@ -5,7 +5,7 @@ import { spanOfMatch } from "../../../document/span.ts";
 import { leadingFenceRun } from "../../../document/syntax.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { isCallout } from "../../../rules/portability/callouts/types.ts";
-import { percentEncode } from "../../addresses.ts";
+import { asDestination } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
 import { asComment, asLiteral } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
@@ -45,7 +45,7 @@ function rewriteDirective(
   if (options.length > (alt ? 1 : 0)) lose(header, `The options of ${quoted(`{${type}}`)} were dropped`);
   if (!isImage) return [replace(header, `${run}${language}`)];
   return [
-    replace(header, `![${asLiteral(alt)}](${asAddress(title)})\n${prefix.trimEnd()}`),
+    replace(header, `![${asLiteral(alt)}](${asDestination(title)})\n${prefix.trimEnd()}`),
     remove(document.lines.whole(closer.number)),
   ];
 }
@@ -54,10 +54,6 @@ function rewriteDirective(
 function languageOf(directive: string, argument: string): string | undefined {
   if (["code", "code-block", "code-cell", "sourcecode"].includes(directive)) return argument;
   return directive === "math" || directive === "mermaid" ? directive : undefined;
-}
-
-function asAddress(path: string): string {
-  return percentEncode(path, /[\s()]/g);
 }
 
 /** A role is a name before a code span, as in ``{math}`x^2` ``. */
@@ -71,7 +67,7 @@ function rewriteRoles(document: Document, lose: Lose): Edit[] {
     if (name === "math") return replace(at, `$${code.value}$`);
     if (name === "sub" || name === "sup" || name === "kbd")
       return replace(at, `<${name}>${code.value.replaceAll("<", "&lt;")}</${name}>`);
-    if (name === "doc") return replace(at, `[${asLiteral(label)}](${asAddress(address)}.md)`);
+    if (name === "doc") return replace(at, `[${asLiteral(label)}](${asDestination(address)}.md)`);
     lose(at, `The role ${quoted(role)} has no equivalent, so only its text is kept, as code`);
     return remove({ start: at.start, end: code.start });
   });

@@ -4,7 +4,7 @@ import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { attributesOfTag, htmlTagsOf } from "../../../document/html.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { anyOf } from "../../../document/search.ts";
-import { type Span, spanAt, spanOfMatch } from "../../../document/span.ts";
+import { matchesOf, type Span, spanAt, spanOfMatch } from "../../../document/span.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { asComment } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";
@@ -34,10 +34,10 @@ const LIQUID_PAIR =
 const LIQUID_TAG = /\{\{[^{}\n]{1,500}\}\}|\{%(?:(?!\{%)[\s\S]){1,2000}?%\}/g;
 
 function leaveLiquid({ document, lose }: StageContext): Edit[] {
-  const raw = [...document.text.matchAll(LIQUID_RAW)];
+  const raw = matchesOf(document.text, LIQUID_RAW);
   const rawSpans = raw.map((match) => spanOfMatch(match));
   const isLive = ({ index }: RegExpExecArray): boolean => index >= document.contentStart && !spanAt(rawSpans, index);
-  const pairs = [...document.text.matchAll(LIQUID_PAIR)].filter(isLive);
+  const pairs = matchesOf(document.text, LIQUID_PAIR).filter(isLive);
   const pairSpans = pairs.map((match) => spanOfMatch(match));
   for (const match of document.text.matchAll(LIQUID_TAG))
     if (isLive(match) && !spanAt(pairSpans, match.index))
@@ -82,7 +82,7 @@ const HIGHLIGHT_SHORTCODE =
 const SHORTCODE = new RegExp(anyOf(HIGHLIGHT_SHORTCODE, /\{\{[<%](?:(?!\{\{)[\s\S]){1,2000}?[>%]\}\}/), "g");
 
 function leaveShortcodes({ document, lose }: StageContext): Edit[] {
-  return [...document.text.matchAll(SHORTCODE)].flatMap((match) => {
+  return matchesOf(document.text, SHORTCODE).flatMap((match) => {
     const at = spanOfMatch(match);
     const [source, opener, language = "", content = "", closer = ""] = match;
     if (opener) return asFence(at, opener, language, content, closer);
@@ -100,6 +100,9 @@ function leaveShortcodes({ document, lose }: StageContext): Edit[] {
 const RUN_BY_VITEPRESS =
   /\{\{[^{}\n]{1,500}\}\}|^<script setup.*|^<<< .*|<!--\s*@include:[^>\n]{1,300}>|^\[\[toc\]\]/gim;
 
+/** Keeps Vue from running the `{{ }}` in a code span. */
+const V_PRE = /<span v-pre>(`[^`\n]+`)<\/span>/g;
+
 export function leaveVitepress({ document, from, to, lose }: StageContext): Edit[] {
   if (!from.features.has("vue-template") || to.allSupport("vue-template")) return [];
   for (const match of document.text.matchAll(RUN_BY_VITEPRESS))
@@ -114,8 +117,6 @@ export function leaveVitepress({ document, from, to, lose }: StageContext): Edit
     );
     return isBadge ? replace(tag, `\`${text}\``) : [];
   });
-  const guards = [...document.text.matchAll(/<span v-pre>(`[^`\n]+`)<\/span>/g)].filter(
-    ({ index }) => !document.isCode(index),
-  );
+  const guards = matchesOf(document.text, V_PRE).filter(({ index }) => !document.isCode(index));
   return [...badges, ...guards.map((match) => replace(spanOfMatch(match), match[1] ?? ""))];
 }

@@ -14,32 +14,16 @@ import {
   textIn,
 } from "../../../convert/hast.ts";
 import type { LoseNode } from "../../../convert/loss.ts";
-import { formulaIn, mathScript } from "../../../convert/math.ts";
+import { type Formula, formulaIn } from "../../../convert/math.ts";
 import { elementsInLinks, standIn } from "../../../convert/to-html/remote-media.ts";
 import { quoted } from "../../../engine/wording.ts";
-
-export interface Preparation {
-  readonly lose: LoseNode;
-  stage(image: Element): StagedImage;
-}
 
 /** The name under which pandoc finds an image, or else the reason why it cannot. */
 export type StagedImage = { readonly name: string } | { readonly reason: string };
 
-function image(node: Element, { lose, stage }: Preparation, isInLink: boolean): ElementContent[] | undefined {
-  const [address, description] = [attribute(node, "src"), attribute(node, "alt")];
-  const staged = stage(node);
-  if ("name" in staged) {
-    const { alt, title, width, height, id } = node.properties;
-    node.properties = { src: staged.name, alt, title, width, height, id };
-    return undefined;
-  }
-  const isLinked = isRemote(address) && !isInLink;
-  lose(
-    node,
-    `The image ${quoted(address)} ${staged.reason}: ${isLinked ? "a link" : "its description"} stands in its place`,
-  );
-  return [isRemote(address) ? standIn(node, address, isInLink) : text(description)];
+export interface Preparation {
+  readonly lose: LoseNode;
+  stage(image: Element): StagedImage;
 }
 
 /** Rewrites a sanitised tree in the HTML that pandoc reads without dropping any of it. Returns the formulas. */
@@ -53,7 +37,7 @@ export function prepareForPandoc(tree: Root, preparation: Preparation): Element[
       return [mathScript(formulaIn(textIn(node)))];
     }
     reportLayout(node, preparation.lose);
-    return node.tagName === "img" ? image(node, preparation, linked.has(node)) : adapt(node, preparation);
+    return node.tagName === "img" ? stageImage(node, preparation, linked.has(node)) : adapt(node, preparation);
   });
   relabelAnchors(tree, preparation.lose);
   return formulas;
@@ -105,6 +89,13 @@ function markFootnotes(tree: Root): void {
   tree.children.push(element("div", {}, items));
 }
 
+/** MathJax's old spelling, which pandoc reads. A space, which TeX ignores, keeps the text from ending the element. */
+function mathScript({ tex, isDisplay }: Formula): Element {
+  return element("script", { type: `math/tex${isDisplay ? "; mode=display" : ""}` }, [
+    text(tex.replace(/<(?=[/!])/g, "< ")),
+  ]);
+}
+
 function reportLayout(node: Element, lose: LoseNode): void {
   const { align, reversed, value } = node.properties;
   if (align && align !== "left" && !isElement(node, "td", "th"))
@@ -112,9 +103,25 @@ function reportLayout(node: Element, lose: LoseNode): void {
   if (reversed || value !== undefined) lose(node, "The list is numbered upwards from its start, without gaps");
 }
 
+function stageImage(node: Element, { lose, stage }: Preparation, isInLink: boolean): ElementContent[] | undefined {
+  const [address, description] = [attribute(node, "src"), attribute(node, "alt")];
+  const staged = stage(node);
+  if ("name" in staged) {
+    const { alt, title, width, height, id } = node.properties;
+    node.properties = { src: staged.name, alt, title, width, height, id };
+    return undefined;
+  }
+  const isLinked = isRemote(address) && !isInLink;
+  lose(
+    node,
+    `The image ${quoted(address)} ${staged.reason}: ${isLinked ? "a link" : "its description"} stands in its place`,
+  );
+  return [isRemote(address) ? standIn(node, address, isInLink) : text(description)];
+}
+
 function adapt(node: Element, preparation: Preparation): ElementContent[] | undefined {
   const { tagName, children } = node;
-  if (tagName === "video" || tagName === "audio") return media(node, preparation.lose);
+  if (tagName === "video" || tagName === "audio") return mediaAsLink(node, preparation.lose);
   if (tagName === "source") {
     preparation.lose(node, `The alternative image ${quoted(attribute(node, "srcSet"))} was left out`);
     return [];
@@ -133,7 +140,7 @@ function adapt(node: Element, preparation: Preparation): ElementContent[] | unde
   return undefined;
 }
 
-function media(node: Element, lose: LoseNode): ElementContent[] {
+function mediaAsLink(node: Element, lose: LoseNode): ElementContent[] {
   const source = [node, ...elementsIn(node)].map((holder) => attribute(holder, "src")).find(Boolean);
   lose(node, `The ${node.tagName} cannot be played${source ? ": a link stands in its place" : ", and was left out"}`);
   return source ? [element("a", { href: source }, [text(source)])] : [];
