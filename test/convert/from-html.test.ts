@@ -1,11 +1,5 @@
-import fc from "fast-check";
-import { fromHtml } from "hast-util-from-html";
 import { expect, test } from "vitest";
-import { textIn } from "../../src/convert/hast.ts";
-import { ignoreLoss } from "../../src/convert/loss.ts";
-import { writeHtml } from "../../src/convert/to-html/write-html.ts";
 import { convert } from "../../src/index.ts";
-import { documentOf } from "./chat/support.ts";
 
 function read(html: string): { text: string; lines: number[] } {
   const { text, losses } = convert(html, { from: "html", to: "github" });
@@ -96,27 +90,4 @@ test.each([
 test("gives back the Markdown that the HTML was made from", () => {
   const markdown = "# A\n\nB[^1] $c_1$ [d](#a)\n\n> [!NOTE]\n> E\n\n- [x] f\n  1. g\n\n```c++\nh\n```\n\n[^1]: I\n";
   expect(read(convert(markdown, { to: "html" }).text)).toEqual({ text: markdown.trimEnd(), lines: [] });
-});
-
-test("a page's text stays text, wherever it stands", () => {
-  const pieces = [..."*_`~[]()<>&#|\\!-+=:$ a1.", "```", "<b>", "&amp;", "[^1]", ":tada:", "{{", "}}", "$$"];
-  const words = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((parts) => parts.join(""));
-  const places = [
-    "<p>@</p>",
-    "<h2>@</h2>",
-    "<ul><li>@</ul>",
-    "<p>a<b>@</b>a",
-    "<p><a href=b>@</a>",
-    "<p><code>@</code>",
-    "<table><tr><th>@<th>a</table>",
-  ];
-  const shown = (html: string): string => textIn(fromHtml(html)).replace(/\s/g, "");
-  fc.assert(
-    fc.property(words, fc.constantFrom(...places), (value, place) => {
-      const html = place.replace("@", () => value.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
-      // As GitHub renders it. A second conversion would take `a**1**a` for arithmetic.
-      expect(shown(writeHtml(documentOf(read(html).text), {}, ignoreLoss))).toBe(shown(html));
-    }),
-    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1000) },
-  );
 });

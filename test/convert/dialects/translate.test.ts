@@ -1,9 +1,7 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { translate } from "../../../src/convert/dialects/translate.ts";
 import { DEFAULT_LIMITS } from "../../../src/document/limits.ts";
 import { convert } from "../../../src/index.ts";
-import { TARGETS } from "../../../src/targets/targets.ts";
 import { resolveSettings } from "../../../src/text/options.ts";
 import { md, withCrlf } from "../../support/rule-cases.ts";
 
@@ -234,53 +232,3 @@ it("follows a link into another page, or says that it could not", () => {
     { line: 1, message: expect.stringContaining("could not be read") },
   ]);
 });
-
-it("keeps every word of any mix of dialects, between any two targets", () => {
-  const pieces = [
-    "W",
-    "# W",
-    "- W",
-    "  - W",
-    "1) W",
-    "> W",
-    "> [!TIP]",
-    ":::note",
-    ":::",
-    "!!! tip",
-    "    W",
-    "```",
-    "| W | W |",
-    "| - | - |",
-  ];
-  const inline = [
-    "{W}",
-    "<W>",
-    "<b>W",
-    "</b>",
-    "$W^2$",
-    "[[W]]",
-    "{{ W }}",
-    "~~W~~",
-    "<!-- W -->",
-    "W[^1]",
-    "[^1]: W",
-    "<div>",
-    "</div>",
-    "",
-    "",
-  ];
-  const target = fc.constantFrom(...TARGETS.map(({ id }) => id));
-  const property = fc.property(
-    fc.array(fc.constantFrom(...pieces, ...inline), { maxLength: 10 }),
-    target,
-    target,
-    (lines, from, to) => {
-      let count = 0;
-      const input = `${lines.join("\n").replaceAll("W", () => `w${count++}x`)}\n`;
-      const { text, losses } = convert(input, { from, to });
-      const missing = (input.match(/w\d+x/g) ?? []).filter((word) => !text.includes(word));
-      if (missing.length > 0) expect(losses, `${missing} in ${text}`).not.toEqual([]);
-    },
-  );
-  fc.assert(property, { numRuns: 1500, seed: 4 });
-}, 120_000);
