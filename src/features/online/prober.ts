@@ -1,13 +1,10 @@
 import type { IncomingHttpHeaders } from "node:http";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import { memoised } from "../../workspace/memo.ts";
-import { type Answer, Client, type Method } from "./client.ts";
-import { HostQueue } from "./host-queue.ts";
+import { type Answer, Client, type Method, Resolver } from "./network.ts";
 import { type Outcome, outcomeOfError, outcomeOfStatus } from "./outcome.ts";
 import { hostOf, isPublicAddress, type Policy, requestable } from "./policy.ts";
-import { Resolver } from "./resolver.ts";
-import type { Environment } from "./settings.ts";
-import { type OnlineSettings, SECOND } from "./settings.ts";
+import { type Environment, type OnlineSettings, SECOND } from "./settings.ts";
 
 const MAX_REDIRECTS = 10;
 const MAX_CONCURRENT_REQUESTS = 32;
@@ -155,4 +152,65 @@ function httpDate(text: string): number | undefined {
     ? Date.parse(/GMT|UTC|[+-]\d{4}$/.test(text) ? text : `${text} GMT`)
     : Number.NaN;
   return Number.isNaN(time) ? undefined : time;
+}
+
+/** After this many in a row, the rest of a host's links would only add their timeouts to the run. */
+export const MAX_FAILURES_IN_A_ROW = 10;
+
+/** The requests to one host: a few at a time, none while it is paused, and none once it is given up. */
+class HostQueue<Failure> {
+  private readonly limit: LimitFunction;
+  private pausedUntil = 0;
+  private failuresInARow = 0;
+  private finalFailure: Failure | undefined;
+
+  constructor(
+    concurrency: number,
+    /** Shared by all hosts. A host that is paused takes none of its slots. */
+    private readonly overallLimit: LimitFunction,
+    private readonly clock: Pick<Environment, "now" | "sleep">,
+  ) {
+    this.limit = pLimit(concurrency);
+  }
+
+  /** Gives the failure for which the host was given up, if it was. */
+  run<T extends object>(request: () => Promise<T>): Promise<T | Failure> {
+    return this.limit(async () => {
+      while (this.finalFailure === undefined) {
+        if (this.pauseLeft > 0) await this.clock.sleep(this.pauseLeft);
+        // Another request may have paused the host while this one waited for a slot.
+        const result = await this.overallLimit(async () => (this.isOpen ? request() : undefined));
+        if (result) return result;
+      }
+      return this.finalFailure;
+    });
+  }
+
+  pause(milliseconds: number): void {
+    this.pausedUntil = Math.max(this.pausedUntil, this.clock.now() + milliseconds);
+  }
+
+  noteAnswer(): void {
+    this.failuresInARow = 0;
+  }
+
+  noteFailure(failure: Failure): void {
+    if (++this.failuresInARow >= MAX_FAILURES_IN_A_ROW) this.giveUp(failure);
+  }
+
+  giveUp(failure: Failure): void {
+    this.finalFailure ??= failure;
+  }
+
+  get isGivenUp(): boolean {
+    return this.finalFailure !== undefined;
+  }
+
+  private get pauseLeft(): number {
+    return this.pausedUntil - this.clock.now();
+  }
+
+  private get isOpen(): boolean {
+    return !this.isGivenUp && this.pauseLeft <= 0;
+  }
 }

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
-import { CONTROL_NAME } from "../../../src/features/online/resolver.ts";
+import { CONTROL_NAME } from "../../../src/features/online/network.ts";
 
 export const LOOPBACK = "127.0.0.1";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { describe, expect, it } from "vitest";
-import { MAX_FAILURES_IN_A_ROW } from "../../../src/features/online/host-queue.ts";
 import { verdictOf } from "../../../src/features/online/outcome.ts";
+import { MAX_FAILURES_IN_A_ROW } from "../../../src/features/online/prober.ts";
 import { onlineSettings } from "../../../src/features/online/settings.ts";
 import { verify } from "../../../src/features/online/verify.ts";
 import { LOOPBACK, serve, simulated } from "./support.ts";
