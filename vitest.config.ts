@@ -19,6 +19,9 @@ const NEED_OTHER_PROGRAMS = "test/{browser,install,renderers,web}/**";
 /** Test files share their modules and the command's thread, since loading those takes longer than most files do. */
 const SHARING = { isolate: false, unstubEnvs: true };
 
+/** Generous, so that a busy machine fails no test, and no removal of its folder. */
+const TIMEOUTS = { testTimeout: 300_000, hookTimeout: 300_000 };
+
 const building = (...parts: string[]) => ({ globalSetup: "test/support/build.ts", provide: { parts } });
 
 const projects: Record<string, TestProjectInlineConfiguration["test"]> = {
@@ -36,6 +39,6 @@ export default defineConfig({
   test: {
     // By default one core is left idle, which is half of a small machine.
     maxWorkers: "100%",
-    projects: Object.entries(projects).map(([name, test]) => ({ test: { name, testTimeout: 300_000, ...test } })),
+    projects: Object.entries(projects).map(([name, test]) => ({ test: { name, ...TIMEOUTS, ...test } })),
   },
 });
