@@ -33,7 +33,8 @@ test("reads to the end of an input that is closed at once", () => {
     .map((message) => JSON.stringify({ jsonrpc: "2.0", ...message }))
     .map((body) => `Content-Length: ${body.length}\r\n\r\n${body}`)
     .join("");
-  const { status, stdout, stderr } = workspace().run("lsp", { input });
+  // The timeout gets it a process of its own, which the server ends itself.
+  const { status, stdout, stderr } = workspace().run("lsp", { input, timeout: 60_000 });
   expect([status, stderr]).toEqual([0, ""]);
   expect(stdout).toContain('"id":2,"result":null');
 });
