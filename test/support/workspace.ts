@@ -59,9 +59,10 @@ export function workspace(files = {}) {
 
 /** A thread has no file descriptors, signals or Node flags of its own. `SPAWN=1` gives every run a process. */
 function needsProcess(words, { stdio, timeout, env }) {
-  return Boolean(
-    process.env.SPAWN || stdio || timeout || env.NODE_OPTIONS || words.some((word) => word.startsWith("/dev/")),
-  );
+  const namesDevice = words.some((word) => word.startsWith("/dev/"));
+  // How a server ends depends on when a real pipe closes.
+  const isServer = words[0] === "lsp" || words[0] === "mcp";
+  return Boolean(process.env.SPAWN || stdio || timeout || env.NODE_OPTIONS || namesDevice || isServer);
 }
 
 export const BROKEN = "##Big plan\n";
