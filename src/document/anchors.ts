@@ -9,7 +9,7 @@ import { type Node, type NodeOf, plainText } from "./tree.ts";
 export type SlugRule = () => (heading: string, changeProse?: ChangeProse) => string;
 
 /** The heading's text with a change made outside its code spans, as a typographer makes it. */
-export type ChangeProse = (change: (prose: string) => string) => string;
+type ChangeProse = (change: (prose: string) => string) => string;
 
 /** GitHub puts this before every id of a page, and serves a fragment with it or without. */
 export const GITHUB_ID_PREFIX = /^user-content-/;

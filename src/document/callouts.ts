@@ -8,7 +8,7 @@ import { isBlank, type Line } from "./lines.ts";
 import type { Span } from "./span.ts";
 
 /** How a callout's opening line is written. */
-export type CalloutSyntax =
+type CalloutSyntax =
   /** `> [!NOTE]` */
   | "alert"
   /** `:::note` or `::: note` */

@@ -55,7 +55,7 @@ const ROUGH_TAG = String.raw`<(\/?)([A-Za-z][\w:-]*)([^<>]*)>?`;
 const COMMENT_OR_TAG = new RegExp(`${HTML_COMMENT}|${TAG}`, "g");
 const COMMENT_OR_PLAIN_TAG = new RegExp(`${HTML_COMMENT}|${PLAIN_TAG}`, "g");
 
-export interface ScanOptions {
+interface ScanOptions {
   /** The offset at which the HTML stands in its document. */
   readonly base?: number;
   /** For HTML mixed with prose: names are letters and digits, and no quote, as in `<T's <b>`, reaches past a `<`. */
@@ -123,7 +123,7 @@ export function attributesOfTag(document: Document, tag: Span): HtmlAttribute[] 
 }
 
 /** Its groups are the name, and the value in double, single or no quotes. */
-export const ATTRIBUTE = /(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/g;
+const ATTRIBUTE = /(?<![\w:-])([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/g;
 
 /** The attributes that have a value, in the source of a tag that stands at `base`. Entities are left as written. */
 export function scanAttributes(source: string, base = 0): HtmlAttribute[] {

@@ -14,7 +14,7 @@ export interface MdxError extends Span {
   readonly endsSearch?: boolean;
 }
 
-export interface MdxParse {
+interface MdxParse {
   /** Missing when the errors were too many, or could not be stepped over. */
   readonly root: Root | undefined;
   readonly masked: string;

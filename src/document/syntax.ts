@@ -68,7 +68,7 @@ export function closingFenceRun(line: string): string | undefined {
   return CLOSING_LINE.exec(line)?.[1];
 }
 
-export interface FenceLineParts {
+interface FenceLineParts {
   /** Indentation, quote markers and at most one list marker. */
   readonly margin: string;
   readonly run: string;
@@ -85,7 +85,7 @@ export function readFenceLine(text: string, lineStart = 0): FenceLineParts | und
   return { margin, run, info: info.trim() };
 }
 
-export interface ListMarkerParts {
+interface ListMarkerParts {
   readonly indent: string;
   /** `-` or `12.` */
   readonly marker: string;

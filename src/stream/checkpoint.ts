@@ -6,7 +6,7 @@ import { arrivingLine, lastBlock } from "./draft.ts";
 import { looseFormulas } from "./steps/math.ts";
 
 /** A place from which parsing can start again, because no later text changes how the text above it is read. */
-export interface Checkpoint {
+interface Checkpoint {
   readonly offset: number;
   /** A few lines that stand in for the text above: they open the containers and the block that are open there. */
   readonly context: string;
