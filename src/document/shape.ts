@@ -78,7 +78,7 @@ function describeLink(
 }
 
 /** A JSX element's name and attributes, without positions. */
-export function describeElement({ name, attributes }: NodeOf<"mdxJsxFlowElement" | "mdxJsxTextElement">): string {
+function describeElement({ name, attributes }: NodeOf<"mdxJsxFlowElement" | "mdxJsxTextElement">): string {
   return JSON.stringify([name, attributes], (key, value: unknown) =>
     key === "position" || key === "data" ? undefined : value,
   );

@@ -25,8 +25,6 @@ export const LOOSE_LIST_MARKER = `(?:${BULLET}|${LOOSE_ORDINAL})`;
 export const SHORT_ORDINAL = String.raw`\d{1,3}[.)]`;
 export const SHORT_LIST_MARKER = `(?:${BULLET}|${SHORT_ORDINAL})`;
 
-/** A pipe that ends a cell. GFM takes any pipe after a backslash as escaped, even in `\\|`. */
-export const CELL_PIPE = String.raw`(?<!\\)\|`;
 /** A row with a pipe at each end. */
 export const PIPED_ROW = String.raw`\|.*\|`;
 /** A cell of the delimiter row, without its padding: `---` or `:-:`. */
@@ -105,7 +103,7 @@ export function readListMarker(line: string): ListMarkerParts | undefined {
   return { indent, marker, gap, content };
 }
 
-/** The offsets of the pipes that end a cell. */
+/** The offsets of the pipes that end a cell. GFM takes any pipe after a backslash as escaped, even in `\\|`. */
 export function cellPipesIn(text: string): number[] {
   const offsets: number[] = [];
   for (let at = text.indexOf("|"); at !== -1; at = text.indexOf("|", at + 1)) {
