@@ -1,4 +1,4 @@
-import type { DialectKind } from "../document/dialect/syntax.ts";
+import type { DialectKind } from "../document/dialect/spans.ts";
 import { counted, grouped } from "../engine/wording.ts";
 import { groupedBy } from "../workspace/groups.ts";
 import { EXIT } from "./exit-codes.ts";

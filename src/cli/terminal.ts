@@ -1,5 +1,5 @@
 import picocolors from "picocolors";
-import { type Encoding, encodingOfBom, UTF8 } from "../document/encoding.ts";
+import { type Encoding, encodingOfBom, UTF8 } from "../document/source-text.ts";
 import { codePointName } from "../engine/wording.ts";
 import type { Discovery } from "../workspace/discover.ts";
 import { findEncoding, lossyTextOf } from "../workspace/encoding.ts";

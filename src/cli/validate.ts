@@ -14,8 +14,8 @@ import {
   type Validation,
   validate,
 } from "../aix/validate.ts";
-import { UTF8 } from "../document/encoding.ts";
 import { DEFAULT_LIMITS, type Limits } from "../document/limits.ts";
+import { UTF8 } from "../document/source-text.ts";
 import { countErrors } from "../engine/finding.ts";
 import { capitalised, counted, quoted } from "../engine/wording.ts";
 import { decodeHtml } from "../features/convert-files/html-charset.ts";

@@ -1,5 +1,5 @@
 import { outermost, withBodies } from "./bodies.ts";
-import { PLUGIN_DIRECTIVE } from "./dialect/syntax.ts";
+import { PLUGIN_DIRECTIVE } from "./dialect/spans.ts";
 import { type Document, perDocument } from "./document.ts";
 import { htmlAttributesOf } from "./html.ts";
 import { spansWithin } from "./span.ts";

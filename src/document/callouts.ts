@@ -1,8 +1,7 @@
 import { prefixOf } from "./containers.ts";
-import { PLUGIN_DIRECTIVE } from "./dialect/syntax.ts";
-import { type Document, perDocument } from "./document.ts";
+import { PLUGIN_DIRECTIVE } from "./dialect/spans.ts";
+import { type Document, foreignSpansOf, perDocument } from "./document.ts";
 import { bodyLines, fencePrefix, fencesOf } from "./fences.ts";
-import { foreignSpansOf } from "./foreign-spans.ts";
 import { nestingError } from "./limits.ts";
 import { isBlank, type Line } from "./lines.ts";
 import type { Span } from "./span.ts";

@@ -1,6 +1,6 @@
 import type { Document } from "./document.ts";
 import { applyEdits, replace } from "./edit.ts";
-import { rareCharactersOf } from "./rare-characters.ts";
+import { rareCharactersOf } from "./prose.ts";
 import { matchesAtAny } from "./search.ts";
 import { matchesOf, spanOfMatch } from "./span.ts";
 

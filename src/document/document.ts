@@ -1,7 +1,6 @@
-import { dropCellEscapes, pipesAfterPairs } from "./cell-pipes.ts";
-import { mask, unmask } from "./dialect/mask.ts";
+import { dropCellEscapes, mask, pipesAfterPairs, unmask } from "./dialect/mask.ts";
 import { scanDialects } from "./dialect/scan.ts";
-import type { DialectKind, DialectSpan } from "./dialect/syntax.ts";
+import type { DialectKind, DialectSpan } from "./dialect/spans.ts";
 import { type FrontMatter, findFrontMatter } from "./front-matter.ts";
 import { enforceLimits, enforceMetadataNesting, type Limits } from "./limits.ts";
 import { Lines } from "./lines.ts";
@@ -131,3 +130,14 @@ export function perDocument<T>(compute: (document: Document) => T): (document: D
     return derived[slot] as T;
   };
 }
+
+const KINDS: ReadonlySet<DialectKind> = new Set(["directive", "admonition", "wiki-link", "math", "tex-math"]);
+
+/** A document's dialect spans, with those that an MDX reading leaves in view because its renderer lacks them. */
+export const foreignSpansOf = perDocument((document): readonly DialectSpan[] => {
+  if (document.reading.grammar !== "mdx") return document.dialectSpans;
+  const kinds = new Set([...KINDS, ...document.reading.dialects]);
+  return scanDialects(document.text, document.contentStart, kinds, "mdx").filter(
+    ({ start }) => document.leafAt(start)?.type === "text",
+  );
+});

@@ -45,8 +45,6 @@ export const HTML_ELEMENTS: ReadonlySet<string> = new Set(
   u ul var video wbr`.split(/\s+/),
 );
 
-export { CLOSED_HTML_COMMENT, HTML_COMMENT, RAW_BLOCK_NAME, TAG_NAME } from "./syntax.ts";
-
 // In each pattern of a tag, the groups are the slash, the name and the rest.
 const TAG = String.raw`<(\/?)(${TAG_NAME})(?![\w:.-])((?:"[^"]*"|'[^']*'|[^<>"'])*)>`;
 const PLAIN_TAG = String.raw`<(\/?)([A-Za-z][A-Za-z\d]*)(?=[\s/>])((?:"[^"<]*"|'[^'<]*'|[^<>"'])*)>`;
@@ -149,4 +147,27 @@ const PHRASING_PARENTS = new Set([
 
 export function isHtmlBlock(node: NodeOf<"html">): boolean {
   return !PHRASING_PARENTS.has(node.parent?.type ?? "root");
+}
+
+export interface Pairing<Tag> {
+  /** In the order in which they close. */
+  readonly pairs: readonly (readonly [opener: Tag, closer: Tag])[];
+  readonly unpaired: readonly Tag[];
+}
+
+/** Pairs each closing tag with the last open one of its name, in any case. Void elements are left out. */
+export function pairTags<Tag extends { name: string; isClosing: boolean }>(tags: readonly Tag[]): Pairing<Tag> {
+  const open = new Map<string, Tag[]>();
+  const pairs: [Tag, Tag][] = [];
+  const strayClosers: Tag[] = [];
+  for (const tag of tags) {
+    const name = tag.name.toLowerCase();
+    if (VOID_ELEMENTS.has(name)) continue;
+    const waiting = open.get(name) ?? [];
+    open.set(name, waiting);
+    const opener = tag.isClosing ? waiting.pop() : undefined;
+    if (opener) pairs.push([opener, tag]);
+    else (tag.isClosing ? strayClosers : waiting).push(tag);
+  }
+  return { pairs, unpaired: [...strayClosers, ...[...open.values()].flat()] };
 }

@@ -1,5 +1,5 @@
 import { columnAfter, marginOf, whiteSpaceWidth } from "./lines.ts";
-import { runFinder } from "./runs.ts";
+import { runFinder } from "./search.ts";
 import { LIST_MARKER, LOOSE_LIST_MARKER, OPENING_FENCE_RUN } from "./syntax.ts";
 
 /** Past these the parser is quadratic or runs out of memory, inside a call that cannot be interrupted. */

@@ -116,3 +116,8 @@ export function isBlank(line: string): boolean {
 export function spanOfLines(lines: readonly Line[]): Span {
   return { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
 }
+
+/** With each run of white space as one space, and none at the ends. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}

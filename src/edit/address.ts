@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { headingSlugs } from "../document/anchors.ts";
 import type { Document } from "../document/document.ts";
-import { oneLine } from "../document/one-line.ts";
+import { oneLine } from "../document/lines.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { firstIndexWhere } from "../document/span.ts";
 import { type Node, plainText } from "../document/tree.ts";

@@ -2,10 +2,9 @@
 
 import type { Document } from "../document/document.ts";
 import type { Edit } from "../document/edit.ts";
-import { htmlTagsOf, isHtmlBlock, readTagStart } from "../document/html.ts";
+import { htmlTagsOf, isHtmlBlock, type Pairing, pairTags, readTagStart } from "../document/html.ts";
 import { contains, overlaps, type Span } from "../document/span.ts";
 import { RAW_BLOCK_NAME } from "../document/syntax.ts";
-import { type Pairing, pairTags } from "../document/tag-pairs.ts";
 import type { Problem } from "../engine/analysis.ts";
 import type { Finding } from "../engine/finding.ts";
 import { counted } from "../engine/wording.ts";

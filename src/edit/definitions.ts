@@ -1,8 +1,7 @@
 import { bodiesOf } from "../document/bodies.ts";
 import { prefixOf } from "../document/containers.ts";
 import { Document } from "../document/document.ts";
-import { marginOf } from "../document/lines.ts";
-import { oneLine } from "../document/one-line.ts";
+import { marginOf, oneLine } from "../document/lines.ts";
 import { contains, type Span } from "../document/span.ts";
 import type { NodeOf } from "../document/tree.ts";
 import { counted } from "../engine/wording.ts";

@@ -1,6 +1,6 @@
 import type { Document } from "../document/document.ts";
 import { type Edit, replace } from "../document/edit.ts";
-import { oneLine } from "../document/one-line.ts";
+import { oneLine } from "../document/lines.ts";
 import type { Span } from "../document/span.ts";
 import { type NodeOf, plainText } from "../document/tree.ts";
 import { quoted } from "../engine/wording.ts";

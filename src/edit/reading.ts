@@ -1,7 +1,7 @@
 // The ways to read a document without its whole text: a summary, an outline, the sections that fit a budget, its blocks.
 
 import type { Document } from "../document/document.ts";
-import { oneLine } from "../document/one-line.ts";
+import { oneLine } from "../document/lines.ts";
 import { sectionsOf } from "../document/sections.ts";
 import { type Span, spanAt } from "../document/span.ts";
 import { type Node, type NodeType, plainText } from "../document/tree.ts";

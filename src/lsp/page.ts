@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { UTF8 } from "../document/encoding.ts";
 import { enforceSize } from "../document/limits.ts";
-import { SourceText } from "../document/source-text.ts";
+import { SourceText, UTF8 } from "../document/source-text.ts";
 import { Analysis, type Problem } from "../engine/analysis.ts";
 import type { Settings } from "../engine/settings.ts";
 import type { Surroundings } from "../engine/surroundings.ts";

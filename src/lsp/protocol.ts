@@ -12,7 +12,7 @@ import {
   type TextEdit,
 } from "vscode-languageserver";
 import type { Edit } from "../document/edit.ts";
-import { oneLine } from "../document/one-line.ts";
+import { oneLine } from "../document/lines.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { type Span, span } from "../document/span.ts";
 import { EXPLICIT_ID } from "../edit/heading-text.ts";

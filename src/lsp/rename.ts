@@ -1,6 +1,6 @@
 import type { Position, PrepareRenameResult } from "vscode-languageserver";
 import { OffsetMap } from "../document/edit.ts";
-import { oneLine } from "../document/one-line.ts";
+import { oneLine } from "../document/lines.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { Addresses, whyNoSection } from "../edit/address.ts";
 import { applyChange } from "../edit/change.ts";

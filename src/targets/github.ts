@@ -1,7 +1,7 @@
 import { adjusted, type Feature, GFM } from "./features.ts";
-import { allowlist } from "./html-allowlists.ts";
 import { githubSlugs } from "./slugs.ts";
 import type { Target } from "./target.ts";
+import { allowlist } from "./target.ts";
 
 const ADDED_BY_THE_SITE: readonly Feature[] = [
   "yaml-front-matter",

@@ -1,6 +1,43 @@
+import type { SlugRule } from "../document/anchors.ts";
 import { adjusted, COMMONMARK } from "./features.ts";
-import { pythonMarkdownSlugs } from "./slugs.ts";
 import type { Target } from "./target.ts";
+
+/** Python-Markdown numbers a slug that is empty or taken with `_1`. */
+const underscored =
+  (slugOf: (heading: string) => string): SlugRule =>
+  () => {
+    const used = new Set([""]);
+    const counts = new Map<string, number>();
+    return (heading) => {
+      const plain = slugOf(heading.replace(/\s+/g, " "));
+      // A slug that already ends in a number is counted up from it.
+      const [, stem = plain, from = "0"] = /^(.*)_(\d{1,9})$/.exec(plain) ?? [];
+      let [slug, count] = [plain, counts.get(plain) ?? Number(from)];
+      while (used.has(slug)) slug = `${stem}_${++count}`;
+      counts.set(plain, count);
+      used.add(slug);
+      return slug;
+    };
+  };
+
+const pythonMarkdownSlugs = underscored((heading) =>
+  heading
+    .normalize("NFKD")
+    .replace(/[^\w \t\n-]/g, "")
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, "-"),
+);
+
+/** With `pymdownx.slugs.slugify(case="lower")`. */
+export const pymdownSlugs = underscored((heading) =>
+  heading
+    .normalize("NFC")
+    .trim()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}_ -]/gu, "")
+    .replaceAll(" ", "-"),
+);
 
 export const mkdocs: Target = {
   id: "mkdocs",

@@ -1,7 +1,7 @@
 import { GFM } from "./features.ts";
-import { allowlist } from "./html-allowlists.ts";
 import { githubSlugs } from "./slugs.ts";
 import type { Target } from "./target.ts";
+import { allowlist } from "./target.ts";
 
 const PYPI_HTML = allowlist({
   tags: `a abbr acronym aside b blockquote br caption cite code col colgroup dd del details div dl dt em

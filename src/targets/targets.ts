@@ -1,4 +1,4 @@
-import { DIALECT_KINDS, type DialectKind } from "../document/dialect/syntax.ts";
+import { DIALECT_KINDS, type DialectKind } from "../document/dialect/spans.ts";
 import type { Reading } from "../document/document.ts";
 import type { Limits } from "../document/limits.ts";
 import type { Grammar } from "../document/parser.ts";

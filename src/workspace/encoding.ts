@@ -1,7 +1,7 @@
 import { isAscii, isUtf8, transcode } from "node:buffer";
 import { createRequire } from "node:module";
 import type { Iconv } from "iconv-lite";
-import { type Encoding, encodingOfBom, UTF8 } from "../document/encoding.ts";
+import { type Encoding, encodingOfBom, UTF8 } from "../document/source-text.ts";
 import { type Phrase, worded } from "../edit/terms.ts";
 import { OptionError } from "../engine/option-error.ts";
 import { codePointName, quoted } from "../engine/wording.ts";

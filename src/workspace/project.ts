@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { type Encoding, UTF8 } from "../document/encoding.ts";
+import { type Encoding, UTF8 } from "../document/source-text.ts";
 import { COMMAND_TERMS, type Terms } from "../edit/terms.ts";
 import type { Settings } from "../engine/settings.ts";
 import { prompt } from "../targets/prompt.ts";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { FILLER, mask } from "../../src/document/dialect/mask.ts";
 import { scanDialects } from "../../src/document/dialect/scan.ts";
-import { DIALECT_KINDS } from "../../src/document/dialect/syntax.ts";
+import { DIALECT_KINDS } from "../../src/document/dialect/spans.ts";
 import { Document } from "../../src/document/document.ts";
 import { DEFAULT_LIMITS } from "../../src/document/limits.ts";
 import { fix } from "../../src/index.ts";

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { headingSlugs } from "../../src/document/anchors.ts";
 import { Document } from "../../src/document/document.ts";
 import { DEFAULT_LIMITS } from "../../src/document/limits.ts";
-import { pymdownSlugs } from "../../src/targets/slugs.ts";
+import { pymdownSlugs } from "../../src/targets/mkdocs.ts";
 import { findTarget, Targets } from "../../src/targets/targets.ts";
 import { hugo, jekyll, mkdocs, pandoc, withUnicodeSlugs } from "./support/renderers.ts";
 

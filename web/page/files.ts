@@ -1,5 +1,5 @@
-import { encodingOfBom, UTF8 } from "../../src/document/encoding.ts";
 import { BYTES_PER_MEGABYTE, DEFAULT_LIMITS } from "../../src/document/limits.ts";
+import { encodingOfBom, UTF8 } from "../../src/document/source-text.ts";
 import { byId, make, notify } from "./elements.ts";
 
 type Load = (text: string, name: string) => void;

@@ -2,7 +2,7 @@ import type { ElementContent, Text } from "hast";
 import { defaultHandlers, type Handler, type Handlers } from "mdast-util-to-hast";
 import { EMBEDDED_IMAGE, LINK_SCHEMES, schemeOf } from "../../src/convert/addresses.ts";
 import { attribute, element, isElement, textIn } from "../../src/convert/hast.ts";
-import { isMath } from "../../src/document/dialect/syntax.ts";
+import { isMath } from "../../src/document/dialect/spans.ts";
 import type { Document } from "../../src/document/document.ts";
 import { isHtmlBlock } from "../../src/document/html.ts";
 import { firstIndexWhere, type Span, spansWithin } from "../../src/document/span.ts";

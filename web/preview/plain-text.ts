@@ -1,6 +1,6 @@
 import type { Element, Parents, RootContent } from "hast";
 import { attribute, classesOf, elementsIn, HEADINGS, hasClass, isElement, textIn } from "../../src/convert/hast.ts";
-import { backticksAround } from "../../src/document/backticks.ts";
+import { backticksAround } from "../../src/document/syntax.ts";
 
 const BLOCKS = [
   ...HEADINGS,

@@ -1,7 +1,6 @@
 import { ALLOWED_TAGS } from "../../src/convert/to-html/sanitise.ts";
 import { type Document, perDocument } from "../../src/document/document.ts";
-import { htmlTagsOf, SELF_ENDING_ELEMENTS } from "../../src/document/html.ts";
-import { pairTags } from "../../src/document/tag-pairs.ts";
+import { htmlTagsOf, pairTags, SELF_ENDING_ELEMENTS } from "../../src/document/html.ts";
 import type { Node } from "../../src/document/tree.ts";
 
 const LOADING_TAGS = ["img", "picture", "source", "video", "audio"];

@@ -1,4 +1,4 @@
-import { oneLine } from "../../document/one-line.ts";
+import { oneLine } from "../../document/lines.ts";
 import { counted, quoted } from "../../engine/wording.ts";
 import { type Block, type Inline, type InlineKind, plainAddress, showsItsAddress, signsOf, wordsOf } from "./block.ts";
 import type { Comparison } from "./comparison.ts";

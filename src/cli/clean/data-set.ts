@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { type FieldPath, JsonError, parseFieldPath, spliceStrings } from "../../aix/json.ts";
-import { type Encoding, UTF8 } from "../../document/encoding.ts";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
+import { type Encoding, UTF8 } from "../../document/source-text.ts";
 import { counted, grouped } from "../../engine/wording.ts";
 import type { AppliedFix } from "../../text/check.ts";
 import { type CleanOptions, clean, replacesSecret } from "../../text/clean.ts";

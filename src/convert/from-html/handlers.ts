@@ -1,7 +1,7 @@
 import type { Element } from "hast";
 import { defaultHandlers, type Handle, type State } from "hast-util-to-mdast";
 import type { BlockContent, Code, Heading, Image, List, PhrasingContent, RootContent } from "mdast";
-import { oneLine } from "../../document/one-line.ts";
+import { oneLine } from "../../document/lines.ts";
 import { quoted } from "../../engine/wording.ts";
 import { normalised, schemeOf } from "../addresses.ts";
 import { attribute, classesOf, element, HEADINGS, hasClass, isElement, textIn } from "../hast.ts";

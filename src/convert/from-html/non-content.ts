@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Parents, Root } from "hast";
-import { oneLine } from "../../document/one-line.ts";
+import { oneLine } from "../../document/lines.ts";
 import { counted, quoted } from "../../engine/wording.ts";
 import {
   attribute,

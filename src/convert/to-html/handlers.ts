@@ -2,7 +2,7 @@ import { nameToEmoji } from "gemoji";
 import type { Element, ElementContent, Properties } from "hast";
 import type { List } from "mdast";
 import { defaultHandlers, type Handler, type Handlers } from "mdast-util-to-hast";
-import { isMath } from "../../document/dialect/syntax.ts";
+import { isMath } from "../../document/dialect/spans.ts";
 import { type Document, perDocument } from "../../document/document.ts";
 import { type HtmlTag, htmlTagsOf } from "../../document/html.ts";
 import { spansWithin } from "../../document/span.ts";

@@ -8,7 +8,7 @@ import {
   INLINE_SYNTAX,
   LINE_SYNTAX,
   PLUGIN_DIRECTIVE,
-} from "./syntax.ts";
+} from "./spans.ts";
 
 const FENCE_MARGIN = String.raw`^[ \t>]*(?:${LIST_MARKER}[ \t]+){0,3}`;
 /**

@@ -5,7 +5,7 @@ import type { Line } from "../lines.ts";
 import { anyOf } from "../search.ts";
 import { BULLET, FENCE_START, SHORT_LIST_MARKER } from "../syntax.ts";
 import type { Node } from "../tree.ts";
-import { hasInlineMarkup, insideLiterals, isStatement, proseScore, STRONG } from "./prose-or-code.ts";
+import { hasInlineMarkup, insideLiterals, isStatement, proseScore, SURELY_PROSE } from "./prose-or-code.ts";
 
 // What no sentence or formula has.
 const STARTS_AS_CODE = anyOf(
@@ -123,8 +123,8 @@ function kindOf(line: string, below: string, isInCode: boolean): "code" | "prose
   if (ITEM.test(text)) return isInCode && line.startsWith(" *") ? "code" : "prose";
   if (/^(?:\/\/|\/\*)/.test(text) || isStatement(text)) return "code";
   const score = proseScore(text, "");
-  if (isProgramLine(text) && score < STRONG) return "code";
-  if (score >= (isInCode ? STRONG : 1) || LABEL.test(text) || hasInlineMarkup(text)) return "prose";
+  if (isProgramLine(text) && score < SURELY_PROSE) return "code";
+  if (score >= (isInCode ? SURELY_PROSE : 1) || LABEL.test(text) || hasInlineMarkup(text)) return "prose";
   return score <= -2 ? "code" : "unsure";
 }
 

@@ -17,7 +17,7 @@ const WEAK_MARKDOWN = new RegExp(String.raw`^\[[^\]]+\]: \S|^${PIPED_ROW}$|^<!--
 const MAX_JUDGED_LENGTH = 600;
 
 /** The score of a line that is surely prose. Only such a line can begin a run of prose. */
-export const STRONG = 3;
+export const SURELY_PROSE = 3;
 
 /** Inline markup is the one place where prose holds the signs of code. */
 function withoutInlineMarkup(text: string): string {
@@ -57,10 +57,10 @@ export function proseScore(line: string, language: string, isAboveCode = false):
   if (/^\s|^$/.test(line)) return 0;
   const heading = /^(#{1,6}) +\S/.exec(line)?.[1];
   if (heading) return headingScore(heading, language, isAboveCode);
-  if (/^\*\*[^\s*].*\*\*/.test(line) || isSentence(line)) return STRONG;
+  if (/^\*\*[^\s*].*\*\*/.test(line) || isSentence(line)) return SURELY_PROSE;
   const item = LIST_ITEM.exec(line)?.[1];
-  if (item !== undefined) return language !== "diff" && (hasInlineMarkup(item) || isSentence(item)) ? STRONG : 0;
-  if (/^> +\S/.test(line)) return isSentence(line.slice(2)) || /^> +(?:\*\*|\[!)/.test(line) ? STRONG : 0;
+  if (item !== undefined) return language !== "diff" && (hasInlineMarkup(item) || isSentence(item)) ? SURELY_PROSE : 0;
+  if (/^> +\S/.test(line)) return isSentence(line.slice(2)) || /^> +(?:\*\*|\[!)/.test(line) ? SURELY_PROSE : 0;
   if (WEAK_MARKDOWN.test(line)) return 1;
   const text = withoutInlineMarkup(line.slice(0, MAX_JUDGED_LENGTH));
   if (CODE_SIGNS.test(text)) return /^<\/?[A-Za-z]/.test(text) ? 0 : -2;
@@ -70,9 +70,9 @@ export function proseScore(line: string, language: string, isAboveCode = false):
 function headingScore(hashes: string, language: string, isAboveCode: boolean): number {
   // In a language where "#" starts no comment, the line can only be a heading.
   if (!HASH_COMMENTS.has(language))
-    return KNOWN_LANGUAGES.has(language) && !FREE_TEXT.has(language) ? STRONG * 4 : STRONG;
+    return KNOWN_LANGUAGES.has(language) && !FREE_TEXT.has(language) ? SURELY_PROSE * 4 : SURELY_PROSE;
   if (hashes === "#") return -1;
-  return isAboveCode ? 0 : STRONG;
+  return isAboveCode ? 0 : SURELY_PROSE;
 }
 
 /** A template string or a block comment. An escape is matched only to be skipped. */
@@ -118,8 +118,8 @@ export function startOfProse(lines: readonly string[], language: string): number
     isAboveCode = score < 0 || (isAboveCode && /^\s+\S|^#/.test(lines[index] ?? ""));
     tailScore += score;
     // Prose nearly always begins after a blank line.
-    const merit = tailScore - (isBlank(index - 1) ? 0 : best ? STRONG + 1 : STRONG);
-    if (score >= STRONG && merit >= (best?.merit ?? 0)) best = { index, merit };
+    const merit = tailScore - (isBlank(index - 1) ? 0 : best ? SURELY_PROSE + 1 : SURELY_PROSE);
+    if (score >= SURELY_PROSE && merit >= (best?.merit ?? 0)) best = { index, merit };
   }
   return best?.index;
 }

@@ -1,9 +1,9 @@
 import { calloutsOf } from "../../document/callouts.ts";
 import { FILLER } from "../../document/dialect/mask.ts";
-import type { DialectSpan } from "../../document/dialect/syntax.ts";
+import type { DialectSpan } from "../../document/dialect/spans.ts";
 import type { Document } from "../../document/document.ts";
+import { foreignSpansOf } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
-import { foreignSpansOf } from "../../document/foreign-spans.ts";
 import { attributesOfTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import { matchesOf, type Span, span, spanOfMatch, spansWithin } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";

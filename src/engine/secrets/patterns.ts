@@ -1,6 +1,5 @@
 import { applyEdits, replace } from "../../document/edit.ts";
-import { runFinder } from "../../document/runs.ts";
-import { matchesAtAny } from "../../document/search.ts";
+import { matchesAtAny, runFinder } from "../../document/search.ts";
 import { matchesOf, mergeSpans, type Span } from "../../document/span.ts";
 import { SecretCopies } from "./copies.ts";
 

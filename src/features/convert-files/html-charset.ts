@@ -1,6 +1,6 @@
 import { fromHtml } from "hast-util-from-html";
-import { type Encoding, encodingOfBom, UTF8 } from "../../document/encoding.ts";
 import { skimTags } from "../../document/html.ts";
+import { type Encoding, encodingOfBom, UTF8 } from "../../document/source-text.ts";
 import type { Phrase } from "../../edit/terms.ts";
 import { quoted } from "../../engine/wording.ts";
 import { decode, findEncoding, type Naming, readsAsUtf8, type SavedFile } from "../../workspace/encoding.ts";

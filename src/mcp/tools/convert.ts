@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { CHAT_FORMATS } from "../../convert/chat/chat.ts";
 import { nameOf, sourceOfPath } from "../../convert/formats.ts";
-import { UTF8 } from "../../document/encoding.ts";
+import { UTF8 } from "../../document/source-text.ts";
 import { counted } from "../../engine/wording.ts";
 import { type Conversion, convertOne, readInput } from "../../features/convert-files/convert-one.ts";
 import { gatherInputs, type Input } from "../../features/convert-files/inputs.ts";

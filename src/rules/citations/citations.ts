@@ -1,8 +1,8 @@
 // Finds the citations of a text: bare numbers, and links and footnotes that carry their source.
 
 import type { Document } from "../../document/document.ts";
+import { oneLine } from "../../document/lines.ts";
 import { definitionsOf, destination } from "../../document/links.ts";
-import { oneLine } from "../../document/one-line.ts";
 import { isEscaped } from "../../document/prose.ts";
 import { type Span, span, spanOfMatch } from "../../document/span.ts";
 import { closest, type Node, type NodeOf, nextSibling, plainText } from "../../document/tree.ts";

@@ -1,9 +1,9 @@
-import { codeSpan } from "../../document/backticks.ts";
 import type { Document } from "../../document/document.ts";
 import { insert } from "../../document/edit.ts";
 import { blocksHolding, type InlineBlock, isEscaped } from "../../document/prose.ts";
 import { anyOf } from "../../document/search.ts";
 import { matchesOf, span, spanOfMatch } from "../../document/span.ts";
+import { codeSpan } from "../../document/syntax.ts";
 import { reparsed, substitute } from "../../engine/exceptions.ts";
 import { guess } from "../../engine/fix.ts";
 import type { Report, RuleContext } from "../../engine/rule.ts";

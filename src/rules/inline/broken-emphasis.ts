@@ -1,8 +1,14 @@
 import { FILLER } from "../../document/dialect/mask.ts";
 import type { Document } from "../../document/document.ts";
 import { insert, remove, replaceEnds } from "../../document/edit.ts";
-import { blocksHolding, type InlineBlock, inlineBlockOf, isEscaped, proseOf } from "../../document/prose.ts";
-import { rareCharactersOf } from "../../document/rare-characters.ts";
+import {
+  blocksHolding,
+  type InlineBlock,
+  inlineBlockOf,
+  isEscaped,
+  proseOf,
+  rareCharactersOf,
+} from "../../document/prose.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import type { Node } from "../../document/tree.ts";
 import { type FixEdit, substitute, toMarkup, toStruck } from "../../engine/exceptions.ts";

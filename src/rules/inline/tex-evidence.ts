@@ -1,8 +1,7 @@
 // `\( \)` and `\[ \]` are TeX's delimiters, and also brackets that a converter escaped. This tells which is meant.
 
-import { isMath } from "../../document/dialect/syntax.ts";
-import { type Document, perDocument } from "../../document/document.ts";
-import { foreignSpansOf } from "../../document/foreign-spans.ts";
+import { isMath } from "../../document/dialect/spans.ts";
+import { type Document, foreignSpansOf, perDocument } from "../../document/document.ts";
 import { anyOf } from "../../document/search.ts";
 import type { Span } from "../../document/span.ts";
 import { type FixMaker, guess, repair } from "../../engine/fix.ts";

@@ -1,4 +1,4 @@
-import { oneLine } from "../../document/one-line.ts";
+import { oneLine } from "../../document/lines.ts";
 import { plainText } from "../../document/tree.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";

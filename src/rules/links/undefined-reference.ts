@@ -2,7 +2,7 @@ import { includesOtherText } from "../../document/anchors.ts";
 import { outermost, withBodies } from "../../document/bodies.ts";
 import { FILLER } from "../../document/dialect/mask.ts";
 import { perDocument } from "../../document/document.ts";
-import { oneLine } from "../../document/one-line.ts";
+import { oneLine } from "../../document/lines.ts";
 import type { InlineBlock } from "../../document/prose.ts";
 import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
 import { anyOf } from "../../document/search.ts";

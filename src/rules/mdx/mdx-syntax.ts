@@ -1,7 +1,6 @@
-import { isMath } from "../../document/dialect/syntax.ts";
-import { type Document, perDocument } from "../../document/document.ts";
+import { isMath } from "../../document/dialect/spans.ts";
+import { type Document, foreignSpansOf, perDocument } from "../../document/document.ts";
 import { insert, replaceEnds } from "../../document/edit.ts";
-import { foreignSpansOf } from "../../document/foreign-spans.ts";
 import { htmlAttributesOf, type Tag, VOID_ELEMENTS } from "../../document/html.ts";
 import type { MdxError } from "../../document/mdx-recovery.ts";
 import { anyOf } from "../../document/search.ts";

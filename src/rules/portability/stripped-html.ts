@@ -1,16 +1,21 @@
 import { prefixOf } from "../../document/containers.ts";
 import { type Document, perDocument } from "../../document/document.ts";
-import { attributesOfTag, type HtmlAttribute, type HtmlTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
+import {
+  attributesOfTag,
+  type HtmlAttribute,
+  type HtmlTag,
+  htmlTagsOf,
+  isHtmlBlock,
+  pairTags,
+} from "../../document/html.ts";
 import { destination, linksOf } from "../../document/links.ts";
 import { span } from "../../document/span.ts";
-import { pairTags } from "../../document/tag-pairs.ts";
 import { closest } from "../../document/tree.ts";
 import { reparsed, respell, toStruck } from "../../engine/exceptions.ts";
 import { type Fix, guess, repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
-import type { HtmlAllowlist } from "../../targets/html-allowlists.ts";
-import type { Target } from "../../targets/target.ts";
+import type { HtmlAllowlist, Target } from "../../targets/target.ts";
 import { vanishingTags } from "../inline/vanishing-tags.ts";
 import { allowsTag, extensionHint } from "./construct.ts";
 

@@ -1,5 +1,5 @@
 import { type Document, perDocument } from "../../document/document.ts";
-import { rareCharactersOf } from "../../document/rare-characters.ts";
+import { rareCharactersOf } from "../../document/prose.ts";
 import { anyOf } from "../../document/search.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import { LOOSE_LIST_MARKER, startsWithFence } from "../../document/syntax.ts";

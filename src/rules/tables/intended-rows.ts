@@ -4,7 +4,7 @@ import { anyOf } from "../../document/search.ts";
 import { matchesOf, type Span, span, spanAt, spanOfMatch } from "../../document/span.ts";
 import { cellPipesIn } from "../../document/syntax.ts";
 import type { Cell } from "../../document/tables.ts";
-import { isFencedRow, type Row, rowsIn, type Table } from "../../document/tables.ts";
+import { isPipedRow, type Row, rowsIn, type Table } from "../../document/tables.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { type Exception, toTable } from "../../engine/exceptions.ts";
 
@@ -42,7 +42,7 @@ export const pipeRunsOf = perDocument((document): readonly PipeRun[] =>
 export function isAllRows(document: Document, { rows }: PipeRun): boolean {
   return rows.every((row, index) => {
     const isCutOff = index > 1 && index === rows.length - 1 && row.opensWithPipe;
-    return (isFencedRow(row) || isCutOff) && document.isProse(row.start);
+    return (isPipedRow(row) || isCutOff) && document.isProse(row.start);
   });
 }
 

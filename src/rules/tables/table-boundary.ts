@@ -9,7 +9,7 @@ import { LOOSE_LIST_MARKER } from "../../document/syntax.ts";
 import {
   isDelimiterCell,
   isDelimiterRow,
-  isFencedRow,
+  isPipedRow,
   type Row,
   rowsIn,
   splitRow,
@@ -274,7 +274,7 @@ function tableOnOneLine(document: Document, row: Row, paragraph: Node): Boundary
   const { cells } = row;
   const delimiterStart = cells.findIndex(({ text }) => /^\s*:?-{2,}:?\s*$/.test(text));
   const width = cells.slice(delimiterStart).findIndex(({ text }) => !isDelimiterCell(text));
-  if (width < 2 || delimiterStart !== width + 1 || !isFencedRow(row)) return undefined;
+  if (width < 2 || delimiterStart !== width + 1 || !isPipedRow(row)) return undefined;
   const lineBreaks = lostLineBreaks(row, width);
   if (!lineBreaks?.every(({ text }) => isBlank(text))) return undefined;
   const edits = lineBreaks.map((cell) => replace(cell, `\n${prefixOf(document, paragraph)}`));

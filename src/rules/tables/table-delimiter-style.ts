@@ -1,9 +1,8 @@
 import type { AlignType } from "mdast";
 import type { Document } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
-import { isAligned, isRegular } from "../../document/table-layout.ts";
 import type { Table } from "../../document/tables.ts";
-import { tablesOf } from "../../document/tables.ts";
+import { isAligned, isRegular, tablesOf } from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout, restyle } from "../../engine/fix.ts";
 import type { Report } from "../../engine/rule.ts";

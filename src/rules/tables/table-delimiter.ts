@@ -3,7 +3,7 @@ import type { Document } from "../../document/document.ts";
 import { type Edit, insert, replace } from "../../document/edit.ts";
 import { contentLines } from "../../document/prose.ts";
 import { type Span, span } from "../../document/span.ts";
-import { isDelimiterCell, isDelimiterRow, isFencedRow, type Row, rowsIn, splitRow } from "../../document/tables.ts";
+import { isDelimiterCell, isDelimiterRow, isPipedRow, type Row, rowsIn, splitRow } from "../../document/tables.ts";
 import { nextSibling, previousSibling } from "../../document/tree.ts";
 import { toMarkup } from "../../engine/exceptions.ts";
 import { guess, repair } from "../../engine/fix.ts";
@@ -125,7 +125,7 @@ function checkFaulty(
   const isWellFormed = isDelimiterRow(delimiter);
   // A header that is too wide only by a pipe in code is for table-pipe-in-code.
   if (isWellFormed && delimiterWidth === width) return;
-  if (!isWellFormed && body.length === 0 && !isFencedRow(header)) return;
+  if (!isWellFormed && body.length === 0 && !isPipedRow(header)) return;
   const outcome = `so ${target.label} ${AS_PARAGRAPH}`;
 
   // A header of columns often leaves out the corner above the row labels.

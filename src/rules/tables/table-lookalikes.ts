@@ -1,9 +1,8 @@
 import { type Document, perDocument } from "../../document/document.ts";
 import { replace } from "../../document/edit.ts";
-import { contentLines, paragraphsMatching } from "../../document/prose.ts";
-import { rareCharactersOf } from "../../document/rare-characters.ts";
+import { contentLines, paragraphsMatching, rareCharactersOf } from "../../document/prose.ts";
 import { matchesOf, spanOfMatch } from "../../document/span.ts";
-import { isFencedRow, type Row, splitRow, type Table, tablesOf } from "../../document/tables.ts";
+import { isPipedRow, type Row, splitRow, type Table, tablesOf } from "../../document/tables.ts";
 import type { Node } from "../../document/tree.ts";
 import { type Exception, type FixEdit, substitute, toMarkup, toTable } from "../../engine/exceptions.ts";
 import { repair } from "../../engine/fix.ts";
@@ -104,7 +103,7 @@ function editsOfRows(document: Document, rows: readonly Row[]): FixEdit[] {
 /** Without a delimiter row, only `｜` makes a table. Lines of `│` are a drawing. */
 function areFullwidthRows(rows: readonly Row[]): boolean {
   const width = rows[0]?.cells.length;
-  return rows.length > 2 && rows.every((row) => isFencedRow(row) && row.text[0] === "｜" && row.cells.length === width);
+  return rows.length > 2 && rows.every((row) => isPipedRow(row) && row.text[0] === "｜" && row.cells.length === width);
 }
 
 function pipeEdits(document: Document, row: Row): FixEdit[] {

@@ -1,8 +1,16 @@
 import type { Document } from "../../document/document.ts";
 import { type Edit, replace } from "../../document/edit.ts";
 import { span } from "../../document/span.ts";
-import { contentOf, isAligned, isCompact, isRegular, rowsOf } from "../../document/table-layout.ts";
-import { type Row, type Table, tablesOf } from "../../document/tables.ts";
+import {
+  contentOf,
+  isAligned,
+  isCompact,
+  isRegular,
+  type Row,
+  rowsOf,
+  type Table,
+  tablesOf,
+} from "../../document/tables.ts";
 import { displayWidth } from "../../document/width.ts";
 import { layout } from "../../engine/fix.ts";
 import type { Report } from "../../engine/rule.ts";

@@ -1,4 +1,4 @@
-import { isMath } from "../../document/dialect/syntax.ts";
+import { isMath } from "../../document/dialect/spans.ts";
 import type { Document } from "../../document/document.ts";
 import { matchesOf, span, spanAt, spanOfMatch } from "../../document/span.ts";
 import { type Row, tablesOf } from "../../document/tables.ts";

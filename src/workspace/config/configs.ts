@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { Encoding } from "../../document/encoding.ts";
 import type { Limits } from "../../document/limits.ts";
+import type { Encoding } from "../../document/source-text.ts";
 import { configKeyOf } from "../../engine/rule-options.ts";
 import type { Style } from "../../rules/profiles.ts";
 import { CATALOG } from "../../rules/profiles.ts";

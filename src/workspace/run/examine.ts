@@ -1,6 +1,6 @@
-import type { DialectKind } from "../../document/dialect/syntax.ts";
-import type { Encoding } from "../../document/encoding.ts";
+import type { DialectKind } from "../../document/dialect/spans.ts";
 import { enforceSize } from "../../document/limits.ts";
+import type { Encoding } from "../../document/source-text.ts";
 import { SourceText } from "../../document/source-text.ts";
 import { Analysis, type Problem } from "../../engine/analysis.ts";
 import { type Finding, toFinding } from "../../engine/finding.ts";

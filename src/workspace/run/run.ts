@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { UTF8 } from "../../document/encoding.ts";
+import { UTF8 } from "../../document/source-text.ts";
 import { withLocks } from "../changes/lock.ts";
 import { writeFile } from "../changes/write.ts";
 import { discover, type Failure } from "../discover.ts";

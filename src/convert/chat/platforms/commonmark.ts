@@ -1,4 +1,4 @@
-import { backticksAround, codeSpan } from "../../../document/backticks.ts";
+import { backticksAround, codeSpan } from "../../../document/syntax.ts";
 import { percentEncode } from "../../addresses.ts";
 import { backtickFence, isInert, type Platform } from "../platform.ts";
 

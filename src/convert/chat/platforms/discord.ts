@@ -1,4 +1,4 @@
-import { codeSpan } from "../../../document/backticks.ts";
+import { codeSpan } from "../../../document/syntax.ts";
 import { percentEncode } from "../../addresses.ts";
 import { type Run, textOf } from "../content.ts";
 import { flatMargin } from "../margins.ts";

@@ -1,4 +1,4 @@
-import { type DialectSpan, isMath } from "../../../document/dialect/syntax.ts";
+import { type DialectSpan, isMath } from "../../../document/dialect/spans.ts";
 import { type Span, span, spanAt, spansWithin } from "../../../document/span.ts";
 import { unescapePipes } from "../../../document/syntax.ts";
 import { closest, type NodeOf } from "../../../document/tree.ts";

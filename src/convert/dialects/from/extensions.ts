@@ -1,6 +1,6 @@
 import type { Document } from "../../../document/document.ts";
 import { type Edit, insert, remove, replace } from "../../../document/edit.ts";
-import { oneLine } from "../../../document/one-line.ts";
+import { oneLine } from "../../../document/lines.ts";
 import { type ContentLine, contentLines, endsInHardBreak, isDialectOnly, isEscaped } from "../../../document/prose.ts";
 import { type Span, spanOfMatch } from "../../../document/span.ts";
 import { capitalised, quoted } from "../../../engine/wording.ts";

@@ -1,9 +1,8 @@
-import { codeSpan } from "../../../document/backticks.ts";
 import { CODE_INDENT, columnAt, prefixOf, quoteDepthOf, shiftWithCode } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { firstLineOf } from "../../../document/prose.ts";
-import { escapePipes } from "../../../document/syntax.ts";
+import { codeSpan, escapePipes } from "../../../document/syntax.ts";
 import { closest, type Node, type NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import type { Lose } from "../../loss.ts";

@@ -1,10 +1,10 @@
-import { backticksAround } from "../../../document/backticks.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { attributesOfTag, htmlTagsOf } from "../../../document/html.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { anyOf } from "../../../document/search.ts";
 import { matchesOf, type Span, spanAt, spanOfMatch } from "../../../document/span.ts";
+import { backticksAround } from "../../../document/syntax.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { asComment } from "../../markdown.ts";
 import type { StageContext } from "../stage.ts";

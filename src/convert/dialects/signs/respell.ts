@@ -1,4 +1,4 @@
-import { isMath } from "../../../document/dialect/syntax.ts";
+import { isMath } from "../../../document/dialect/spans.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, insert, replace } from "../../../document/edit.ts";
 import { inlineBlockAt, isEscaped } from "../../../document/prose.ts";

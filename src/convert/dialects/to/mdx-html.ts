@@ -1,11 +1,10 @@
-import { backticksAround } from "../../../document/backticks.ts";
 import { prefixOf } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
 import { type Edit, insert, replace } from "../../../document/edit.ts";
 import { HTML_ELEMENTS, type HtmlTag, htmlTagsOf, isHtmlBlock, VOID_ELEMENTS } from "../../../document/html.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { matchesOf, type Span, spanOfMatch, spansWithin } from "../../../document/span.ts";
-import { CLOSED_HTML_COMMENT, RAW_BLOCK_NAME } from "../../../document/syntax.ts";
+import { backticksAround, CLOSED_HTML_COMMENT, RAW_BLOCK_NAME } from "../../../document/syntax.ts";
 import type { Node, NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { vanishingTags } from "../../../rules/inline/vanishing-tags.ts";

@@ -1,5 +1,5 @@
-import { pipesAfterPairs } from "../../../document/cell-pipes.ts";
 import { CODE_INDENT, prefixOf } from "../../../document/containers.ts";
+import { pipesAfterPairs } from "../../../document/dialect/mask.ts";
 import { Document, type Reading } from "../../../document/document.ts";
 import { applyEdits, type Edit, insert, remove, replace, sortEdits } from "../../../document/edit.ts";
 import { fencesOf } from "../../../document/fences.ts";

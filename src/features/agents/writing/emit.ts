@@ -1,7 +1,6 @@
 import { lstatSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { UTF8 } from "../../../document/encoding.ts";
-import { SourceText } from "../../../document/source-text.ts";
+import { SourceText, UTF8 } from "../../../document/source-text.ts";
 import { type Access, adjustMode, createWith, differsInMode } from "../../../workspace/changes/modes.ts";
 import { writeFile } from "../../../workspace/changes/write.ts";
 import { decode, encode } from "../../../workspace/encoding.ts";

@@ -10,7 +10,7 @@ import {
   insideLiterals,
   isSentence,
   proseScore,
-  STRONG,
+  SURELY_PROSE,
   startOfProse,
 } from "../../../document/unmarked/prose-or-code.ts";
 import type { FaultOf, FenceFault } from "./faults.ts";
@@ -121,7 +121,7 @@ const REST_OF_RUN = /(?<![`~\u200B\uFEFF])[`~\u200B\uFEFF]+$/;
 function closerBeforeProse({ document, nextOpener }: SuspectBlock): GluedCloser | undefined {
   if (!nextOpener || document.lines.isBlank(nextOpener.line.number - 1)) return undefined;
   const [firstWord = ""] = nextOpener.info.split(" ");
-  const isProse = !KNOWN_LANGUAGES.has(firstWord) && proseScore(nextOpener.info, "") >= STRONG;
+  const isProse = !KNOWN_LANGUAGES.has(firstWord) && proseScore(nextOpener.info, "") >= SURELY_PROSE;
   return isProse ? { line: nextOpener.line, run: nextOpener } : undefined;
 }
 

@@ -1,8 +1,8 @@
 // Syntax within a line: marks, breaks, escapes, emoji and the forms of a link.
 
 import { nameToEmoji } from "gemoji";
+import { foreignSpansOf } from "../../../document/document.ts";
 import { insert, replace, replaceEnds } from "../../../document/edit.ts";
-import { foreignSpansOf } from "../../../document/foreign-spans.ts";
 import { destination, isImageName, linksOf, localAddress } from "../../../document/links.ts";
 import { inlineBlockAt, isEscaped } from "../../../document/prose.ts";
 import { type Span, span, spanOfMatch } from "../../../document/span.ts";

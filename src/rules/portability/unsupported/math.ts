@@ -2,9 +2,9 @@
 
 import { prefixOf } from "../../../document/containers.ts";
 import type { Document } from "../../../document/document.ts";
+import { foreignSpansOf } from "../../../document/document.ts";
 import { insert } from "../../../document/edit.ts";
 import { closerOf, fencesOf } from "../../../document/fences.ts";
-import { foreignSpansOf } from "../../../document/foreign-spans.ts";
 import { isBlank } from "../../../document/lines.ts";
 import { inlineBlockAt } from "../../../document/prose.ts";
 import { anyOf } from "../../../document/search.ts";
