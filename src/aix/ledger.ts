@@ -1,4 +1,4 @@
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import type { Claim } from "./envelope.ts";
 import type { Validation } from "./validate.ts";
 

@@ -4,7 +4,7 @@ import { SourceText } from "../document/source-text.ts";
 import { Analysis } from "../engine/analysis.ts";
 import { type Finding, hasErrors, toFinding } from "../engine/finding.ts";
 import { OptionError, refuseBadCall, unknownName } from "../engine/option-error.ts";
-import { redactorFor } from "../engine/secrets/patterns.ts";
+import { redactorFor } from "../engine/secrets/redact.ts";
 import { CATALOG } from "../rules/profiles.ts";
 import { resolveSettings } from "../text/options.ts";
 import { LAST_TEST, LEVELS, type Level, SPEC_VERSION } from "./levels.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { diffLines } from "diff";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { AGENT_PARTS, type AgentPart } from "../features/init/agents.ts";
 import type { Outcome } from "../features/init/draft.ts";
 import { setUp } from "../features/init/set-up.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { CATALOG, PROFILE_RULES } from "../rules/profiles.ts";
-import type { History } from "../workspace/adoption/history.ts";
+import type { History } from "../workspace/adoption/known-findings.ts";
 import { openHistories } from "../workspace/adoption/open.ts";
 import { UsageError } from "../workspace/errors.ts";
 import { Project } from "../workspace/project.ts";

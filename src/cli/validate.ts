@@ -2,8 +2,14 @@ import { extname, resolve } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { type Claim, type Declaration, declarationOf, Envelope, judgeClaim } from "../aix/envelope.ts";
 import { JsonError, parseFieldPath } from "../aix/json.ts";
-import type { TestRun } from "../aix/ledger.ts";
-import { type Evidence, ledgerRecord, type Provenance } from "../aix/ledger.ts";
+import {
+  type Evidence,
+  type Fingerprint,
+  type LedgerRecord,
+  ledgerRecord,
+  type Provenance,
+  type TestRun,
+} from "../aix/ledger.ts";
 import { type ConformanceLevel, reaches } from "../aix/levels.ts";
 import type { Copy, CopyFormat } from "../aix/round-trip/copy.ts";
 import {
@@ -19,9 +25,10 @@ import { UTF8 } from "../document/source-text.ts";
 import { countErrors } from "../engine/finding.ts";
 import { capitalised, counted, quoted } from "../engine/wording.ts";
 import { decodeHtml } from "../features/convert-files/html-charset.ts";
+import { appendLines } from "../workspace/changes/append.ts";
+import { digestOf } from "../workspace/digest.ts";
 import { decode, type Naming } from "../workspace/encoding.ts";
-import { explainFailure, UsageError } from "../workspace/errors.ts";
-import { appendRecord, fingerprint } from "../workspace/ledger-file.ts";
+import { explainFailure, FileError, UsageError } from "../workspace/errors.ts";
 import { isMarkdownName } from "../workspace/paths.ts";
 import { Project } from "../workspace/project.ts";
 import { requireInProject } from "../workspace/rewritable.ts";
@@ -260,4 +267,24 @@ function describeClaim({ conformanceLevel, version, status, reason }: Claim, { v
 function describeLedger({ path, meetsThreshold, reasons }: NonNullable<Report["ledger"]>): string {
   const verdict = `${meetsThreshold ? "meets" : "does not meet"} the evidence threshold of section 9.3`;
   return printable([`Recorded in ${path}. The record ${verdict}.`, ...reasons.map((reason) => `${reason}.`)].join(" "));
+}
+
+const OPENING = '{"ledgerVersion":';
+
+function fingerprint(name: string, bytes: Uint8Array): Fingerprint {
+  return { name, sha256: digestOf(bytes), bytes: bytes.length };
+}
+
+function appendRecord(path: string, record: LedgerRecord): void {
+  const vet = (head: string): void => {
+    if (!isLedger(head))
+      throw new FileError("it is not a ledger, and was left as it is. Name a new file, or a ledger.");
+  };
+  appendLines(path, `${JSON.stringify(record)}\n`, { vet, flushes: true });
+}
+
+/** Empty, or opening with a record, whole or torn, whichever tool last formatted it. */
+function isLedger(head: string): boolean {
+  const [first = ""] = head.trimStart().split("\n");
+  return OPENING.startsWith(first) || /^\{.*"ledgerVersion"\s*:/.test(first);
 }

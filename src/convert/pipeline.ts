@@ -1,6 +1,6 @@
 import { enforceSize, type Limits } from "../document/limits.ts";
 import { SourceText } from "../document/source-text.ts";
-import { redactorFor } from "../engine/secrets/patterns.ts";
+import { redactorFor } from "../engine/secrets/redact.ts";
 import { github } from "../targets/github.ts";
 import { Targets } from "../targets/targets.ts";
 import { type ExtensionAfter, relinkEdits } from "./addresses.ts";

@@ -3,7 +3,7 @@
 import { Document } from "../document/document.ts";
 import { type Section, sectionsOf } from "../document/sections.ts";
 import { spansWithin } from "../document/span.ts";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { counted, quoted } from "../engine/wording.ts";
 import { unmatched } from "./change.ts";
 import { type Heading, letters, quotedTitle } from "./heading-text.ts";

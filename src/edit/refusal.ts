@@ -1,4 +1,4 @@
-import type { Redact } from "../engine/secrets/patterns.ts";
+import type { Redact } from "../engine/secrets/redact.ts";
 import { type Phrase, PhrasedError, worded } from "./terms.ts";
 
 /** A well-formed request that the document cannot meet. The message leaves out the file's name. */

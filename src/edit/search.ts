@@ -1,5 +1,5 @@
 import type { View } from "../engine/analysis.ts";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { Addresses } from "./address.ts";
 
 export interface Match {

@@ -2,7 +2,8 @@ import type { Lines } from "../document/lines.ts";
 import type { Problem } from "./analysis.ts";
 import type { FixKind } from "./fix.ts";
 import type { Cause, Severity } from "./rule.ts";
-import { type Redact, redactorFor } from "./secrets/patterns.ts";
+import type { Redact } from "./secrets/redact.ts";
+import { redactorFor } from "./secrets/redact.ts";
 
 /** Lines and columns start at 1. Columns count UTF-16 code units, and the end is exclusive. */
 export interface Location {

@@ -1,6 +1,5 @@
 import { distance } from "fastest-levenshtein";
-
-import { redactSecrets } from "./secrets/patterns.ts";
+import { redactSecrets } from "./secrets/redact.ts";
 
 const EXCERPT_LENGTH = 60;
 const LONGEST_SECRET = 6000;

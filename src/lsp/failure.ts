@@ -1,5 +1,5 @@
 import { Refusal } from "../edit/refusal.ts";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { explainFailure, isUsageError } from "../workspace/errors.ts";
 
 /** The cause and the remedy, for an error that a user can act on. Nothing for a bug. */

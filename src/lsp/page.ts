@@ -5,7 +5,7 @@ import { SourceText, UTF8 } from "../document/source-text.ts";
 import { Analysis, type Problem } from "../engine/analysis.ts";
 import type { Settings } from "../engine/settings.ts";
 import type { Surroundings } from "../engine/surroundings.ts";
-import type { History } from "../workspace/adoption/history.ts";
+import type { History } from "../workspace/adoption/known-findings.ts";
 import { openHistories } from "../workspace/adoption/open.ts";
 import type { Files } from "../workspace/changes/incoming-links.ts";
 import type { OpenFile } from "../workspace/changes/open.ts";

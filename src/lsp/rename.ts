@@ -7,7 +7,7 @@ import { applyChange } from "../edit/change.ts";
 import { wordingOf } from "../edit/heading-text.ts";
 import { Refusal } from "../edit/refusal.ts";
 import { renameHeading, reword } from "../edit/rename-heading.ts";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { propose } from "../features/editing/proposal.ts";
 import type { FileEdits } from "./documents.ts";
 import { netEdits } from "./net-edits.ts";

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import * as lsp from "vscode-languageserver";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { MARKDOWN_EXTENSIONS } from "../workspace/paths.ts";
 import { Checker } from "./checker.ts";
 import { CODE_ACTION_KINDS, codeActions, fixAll } from "./code-actions.ts";

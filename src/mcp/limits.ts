@@ -1,6 +1,6 @@
 // Cuts lists and texts to what one reply can hold, and says how to get the rest.
 
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { UsageError } from "../workspace/errors.ts";
 import { countTokens } from "../workspace/tokens.ts";
 

@@ -2,7 +2,7 @@ import type { CallToolResult, McpServer, StandardSchemaWithJSON, ToolAnnotations
 import { z } from "zod";
 import { Refusal } from "../edit/refusal.ts";
 import { worded } from "../edit/terms.ts";
-import { redactSecrets } from "../engine/secrets/patterns.ts";
+import { redactSecrets } from "../engine/secrets/redact.ts";
 import { didYouMean, quoted } from "../engine/wording.ts";
 import { explainFailure, isUsageError } from "../workspace/errors.ts";
 import { type Context, TOOL_TERMS } from "./context.ts";

@@ -1,7 +1,6 @@
 import type { Rule } from "../engine/rule.ts";
 import type { Options, StyleLayers, ValuesOf } from "../engine/rule-options.ts";
-import type { RuleDefaults } from "../engine/rule-set.ts";
-import { Catalog } from "../engine/rule-set.ts";
+import { Catalog, type RuleDefaults } from "../engine/rule-set.ts";
 import type { Settings } from "../engine/settings.ts";
 import { asciiDiagram } from "./blocks/ascii-diagram.ts";
 import { frontMatter } from "./blocks/front-matter.ts";
@@ -45,7 +44,14 @@ import { italic } from "./inline/italic.ts";
 import { mathDelimiters } from "./inline/math-delimiters.ts";
 import { rawHtml } from "./inline/raw-html.ts";
 import { specialCharacters } from "./inline/special-characters.ts";
-import { INSTRUCTION_RULES } from "./instructions.ts";
+import { agentFrontMatter } from "./instructions/agent-front-matter.ts";
+import { codexSizeLimit } from "./instructions/codex-size-limit.ts";
+import { hiddenAgentsMd } from "./instructions/hidden-agents-md.ts";
+import { ignoredFile } from "./instructions/ignored-file.ts";
+import { circularImport, deadImport } from "./instructions/imports.ts";
+import { missingSkillFile } from "./instructions/missing-skill-file.ts";
+import { skillDescription, skillName } from "./instructions/skill-keys.ts";
+import { unmatchedGlob } from "./instructions/unmatched-glob.ts";
 import { brokenLink } from "./links/broken-link.ts";
 import { deadAnchor } from "./links/dead-anchor.ts";
 import { deadLink, unverifiedLink } from "./links/dead-link.ts";
@@ -203,6 +209,21 @@ const AIX = [
   trailingWhitespace,
 ] as const;
 
+/** They are in no profile, since only `agents check` gathers the facts that they need. */
+export const INSTRUCTION_RULES: readonly Rule[] = [
+  agentFrontMatter,
+  ignoredFile,
+  skillName,
+  skillDescription,
+  unmatchedGlob,
+  deadImport,
+  circularImport,
+  missingSkillFile,
+  codexSizeLimit,
+  hiddenAgentsMd,
+];
+
+// The options of all the rules, joined into one type. So a rule that declares an option adds it to `Style`.
 type ProfileRule = (typeof RECOMMENDED | typeof PORTABLE | typeof AGENT | typeof AIX)[number];
 type OptionsOfAll = ProfileRule extends infer R ? (R extends Rule<infer O> ? (options: O) => void : never) : never;
 

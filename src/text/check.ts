@@ -5,7 +5,7 @@ import type { FixKind } from "../engine/fix.ts";
 import { type LoopResult, runFixLoop } from "../engine/fix-loop.ts";
 import { refuseBadCall } from "../engine/option-error.ts";
 import type { Severity } from "../engine/rule.ts";
-import { redactorFor } from "../engine/secrets/patterns.ts";
+import { redactorFor } from "../engine/secrets/redact.ts";
 import type { CheckOptions } from "./options.ts";
 import { resolveSettings } from "./options.ts";
 

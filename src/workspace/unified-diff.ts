@@ -1,5 +1,5 @@
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from "diff";
-import { redactorFor } from "../engine/secrets/patterns.ts";
+import { redactorFor } from "../engine/secrets/redact.ts";
 
 export interface Patch {
   readonly text: string;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { findSecrets, redactorFor, redactSecrets } from "../../src/engine/secrets/patterns.ts";
+import { findSecrets } from "../../src/engine/secrets/patterns.ts";
+import { redactorFor, redactSecrets } from "../../src/engine/secrets/redact.ts";
 import { check, clean, fix } from "../../src/index.ts";
 import { GITHUB_TOKEN, OPAQUE_KEY, PRIVATE_KEY_BODY, privateKey } from "../support/secrets.ts";
 

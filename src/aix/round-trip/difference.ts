@@ -1,5 +1,5 @@
 import type { Finding } from "../../engine/finding.ts";
-import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { redactSecrets } from "../../engine/secrets/redact.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Block, BlockKind, Inline, InlineKind } from "./block.ts";
 

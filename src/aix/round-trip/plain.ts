@@ -1,5 +1,5 @@
 import { FENCE_START, ORDINAL } from "../../document/syntax.ts";
-import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { redactSecrets } from "../../engine/secrets/redact.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Match, Unit } from "./align.ts";
 import type { Block, Container } from "./block.ts";

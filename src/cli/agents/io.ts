@@ -1,4 +1,5 @@
-import { type Redact, redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
+import type { Redact } from "../../engine/secrets/redact.ts";
+import { redactorFor, redactSecrets } from "../../engine/secrets/redact.ts";
 import { isFailure, type Root, type Warning } from "../../features/agents/plugin.ts";
 import { Project } from "../../workspace/project.ts";
 import { asJson, coloursFor, printable, printError } from "../terminal.ts";

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Limits } from "../../document/limits.ts";
 import type { CleanOptions } from "../../text/clean.ts";
 import { resolveSettings } from "../../text/options.ts";
-import { withOptions } from "../../workspace/config/layered-options.ts";
+import { withOptions } from "../../workspace/config/configs.ts";
 import type { Naming } from "../../workspace/encoding.ts";
 import { Project } from "../../workspace/project.ts";
 import { countTokens } from "../../workspace/tokens.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { redactorFor } from "../../engine/secrets/patterns.ts";
+import { redactorFor } from "../../engine/secrets/redact.ts";
 import { counted } from "../../engine/wording.ts";
 import type { EditOutcome } from "../../features/editing/edit-file.ts";
 import { describeEdit } from "../../features/editing/edit-file.ts";

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from "commander";
-import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { redactSecrets } from "../../engine/secrets/redact.ts";
 import { UsageError } from "../../workspace/errors.ts";
 import { ENCODING_FLAG } from "../shared-flags.ts";
 import { addFmtVerb } from "./fmt-verb.ts";

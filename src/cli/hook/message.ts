@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { SourceText } from "../../document/source-text.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
+import { redactorFor, redactSecrets } from "../../engine/secrets/redact.ts";
 import { counted } from "../../engine/wording.ts";
 import type { FileElision } from "../../features/hook/edited-file.ts";
 import type { Review } from "../../features/hook/review.ts";

@@ -1,5 +1,5 @@
 import { countErrors, type Finding } from "../../engine/finding.ts";
-import type { History } from "../../workspace/adoption/history.ts";
+import type { History } from "../../workspace/adoption/known-findings.ts";
 import type { TokenCounts } from "../../workspace/run/examine.ts";
 import type { RunReport } from "../../workspace/run/run.ts";
 

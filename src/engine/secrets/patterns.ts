@@ -1,7 +1,5 @@
-import { applyEdits, replace } from "../../document/edit.ts";
 import { matchesAtAny, runFinder } from "../../document/search.ts";
-import { matchesOf, mergeSpans, type Span } from "../../document/span.ts";
-import { SecretCopies } from "./copies.ts";
+import { matchesOf, type Span } from "../../document/span.ts";
 
 /**
  * `unmistakable`: its form says so (`ghp_…`), or it is random and stands where only a credential does.
@@ -241,32 +239,4 @@ function assignedName(text: string, valueStart: number): string | undefined {
     text.slice(Math.max(0, valueStart - 60), valueStart),
   )?.[1];
   return name?.replace(/([a-z])([A-Z])/g, "$1_$2").toUpperCase();
-}
-
-/** Gives its text back at the same length, with each secret as asterisks. */
-export type Redact = (text: string) => string;
-
-/** For whatever is printed about these documents: an excerpt or a message no longer shows what gave a secret away. */
-export function redactorFor(...documents: readonly string[]): Redact {
-  const known = new SecretCopies(documents.flatMap((text) => valuesAt(text, findSecrets(text))));
-  return (text) => redactSecretsAnd(text, [...known.in(text), ...known.cutShortIn(text)]);
-}
-
-/** A whole text with its secrets, and every copy of them, as asterisks. For a part of one, use `redactorFor`. */
-export function redactSecrets(text: string): string {
-  return redactSecretsAnd(text, []);
-}
-
-function redactSecretsAnd(text: string, others: readonly Span[]): string {
-  const secrets = findSecrets(text);
-  if (secrets.length + others.length === 0) return text;
-  const spans = mergeSpans([...secrets, ...new SecretCopies(valuesAt(text, secrets)).in(text), ...others]);
-  return applyEdits(
-    text,
-    spans.map((span) => replace(span, text.slice(span.start, span.end).replace(/[^\r\n]/g, "*"))),
-  );
-}
-
-function valuesAt(text: string, spans: readonly Span[]): string[] {
-  return spans.map(({ start, end }) => text.slice(start, end));
 }

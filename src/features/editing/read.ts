@@ -13,7 +13,8 @@ import {
   summarise,
 } from "../../edit/reading.ts";
 import { type Match, mentions, searchLines } from "../../edit/search.ts";
-import { findSecrets, redactorFor } from "../../engine/secrets/patterns.ts";
+import { findSecrets } from "../../engine/secrets/patterns.ts";
+import { redactorFor } from "../../engine/secrets/redact.ts";
 import { hashOf, type OpenFile, openFile } from "../../workspace/changes/open.ts";
 import type { Discovery, Failure } from "../../workspace/discover.ts";
 import { describeFailure, FileError } from "../../workspace/errors.ts";

@@ -3,7 +3,7 @@
 import { SourceText } from "../../document/source-text.ts";
 import { elisionsBetween } from "../../edit/elisions.ts";
 import { findingsOfEarlier, scopeSince } from "../../workspace/adoption/earlier-text.ts";
-import type { History } from "../../workspace/adoption/history.ts";
+import type { History } from "../../workspace/adoption/known-findings.ts";
 import { newProblems } from "../../workspace/adoption/known-findings.ts";
 import { committedText } from "../../workspace/git.ts";
 import { LinkIndex } from "../../workspace/links/link-index.ts";

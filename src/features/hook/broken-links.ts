@@ -2,7 +2,7 @@ import { SourceText } from "../../document/source-text.ts";
 import type { FragmentLink } from "../../edit/relink.ts";
 import { Analysis } from "../../engine/analysis.ts";
 import { deadAnchor } from "../../rules/links/dead-anchor.ts";
-import type { History } from "../../workspace/adoption/history.ts";
+import type { History } from "../../workspace/adoption/known-findings.ts";
 import { anchorsLost, savedFiles, searchLinks } from "../../workspace/changes/incoming-links.ts";
 import { openFile } from "../../workspace/changes/open.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
 import { placeholderIn } from "../../edit/placeholders.ts";
-import type { History } from "../../workspace/adoption/history.ts";
+import type { History } from "../../workspace/adoption/known-findings.ts";
 import { openHistories } from "../../workspace/adoption/open.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
 import { isInside, relativePath } from "../../workspace/paths.ts";

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { countErrors } from "../../engine/finding.ts";
-import { redactSecrets } from "../../engine/secrets/patterns.ts";
+import { redactSecrets } from "../../engine/secrets/redact.ts";
 import { CATALOG } from "../../rules/profiles.ts";
 import { appendLines } from "../../workspace/changes/append.ts";
 import { discover } from "../../workspace/discover.ts";

@@ -5,7 +5,7 @@ import { withoutFixtures } from "../../features/editing/format-file.ts";
 import { clean as cleanAnswer } from "../../text/clean.ts";
 import { openHistories } from "../../workspace/adoption/open.ts";
 import { hashOf, openFile } from "../../workspace/changes/open.ts";
-import { withOptions } from "../../workspace/config/layered-options.ts";
+import { withOptions } from "../../workspace/config/configs.ts";
 import type { ConfinedProject } from "../../workspace/confined-project.ts";
 import { encodeOver } from "../../workspace/encoding.ts";
 import { explainFailure, FileError, UsageError } from "../../workspace/errors.ts";

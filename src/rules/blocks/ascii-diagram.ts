@@ -1,7 +1,7 @@
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
+import { isDrawing } from "../../document/unmarked/drawings.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { counted } from "../../engine/wording.ts";
-import { isDrawing } from "./drawings.ts";
 
 export const asciiDiagram = defineRule({
   id: "ascii-diagram",

@@ -4,6 +4,7 @@ import { type Edit, insert, replace } from "../../document/edit.ts";
 import { contentLines, firstLineOf, paragraphsMatching } from "../../document/prose.ts";
 import { type Span, span } from "../../document/span.ts";
 import { closest, type Node } from "../../document/tree.ts";
+import { isDrawing } from "../../document/unmarked/drawings.ts";
 import { toMarkup, unnested } from "../../engine/exceptions.ts";
 import { guess, layout } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
@@ -11,7 +12,6 @@ import { defineRule } from "../../engine/rule.ts";
 import { underlineOf } from "../headings/heading-edits.ts";
 import { isProseAboveSeparator } from "../headings/heading-style.ts";
 import { markersBelow } from "../lists/item-edits.ts";
-import { isDrawing } from "./drawings.ts";
 
 export const separatorStyle = defineRule({
   id: "separator-style",

@@ -3,7 +3,7 @@ import type { Restyling, Shape } from "../../document/shape.ts";
 import { markerWidth } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import { type Emphasis, meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
+import { type Emphasis, meantAsEmphasis } from "../inline/emphasis-markers.ts";
 
 export const headingEmphasis = defineRule({
   id: "heading-emphasis",

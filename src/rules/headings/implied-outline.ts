@@ -14,7 +14,7 @@ import {
   plainText,
   previousSibling,
 } from "../../document/tree.ts";
-import { meantAsEmphasis } from "../inline/unwrap-emphasis.ts";
+import { meantAsEmphasis } from "../inline/emphasis-markers.ts";
 import { MAX_DEPTH } from "./heading-edits.ts";
 import { type Numbering, numberingOf } from "./titles.ts";
 

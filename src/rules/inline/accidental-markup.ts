@@ -21,7 +21,7 @@ import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts"
 import { quoted } from "../../engine/wording.ts";
 import { isMeantAsHeading } from "../blocks/heading-marker.ts";
 import { type Constructs, reportHaving, type Use } from "../portability/construct.ts";
-import { between, isAccidental, starsAround, textAround } from "./accidental-emphasis.ts";
+import { between, isAccidental, starsAround, textAround } from "./emphasis-markers.ts";
 import { vanishingTags } from "./vanishing-tags.ts";
 
 export const accidentalMarkup = defineRule({

@@ -5,7 +5,7 @@ import { span } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
 import { restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
-import { meantAsEmphasis, unwrapping } from "./unwrap-emphasis.ts";
+import { meantAsEmphasis, unwrapping } from "./emphasis-markers.ts";
 
 export const bold = defineRule({
   id: "bold",

@@ -3,7 +3,7 @@ import { markerWidth } from "../../document/tree.ts";
 import { layout } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";
-import { meantAsEmphasis } from "./unwrap-emphasis.ts";
+import { meantAsEmphasis } from "./emphasis-markers.ts";
 
 export const emphasisStyle = defineRule({
   id: "emphasis-style",

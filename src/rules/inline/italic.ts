@@ -1,6 +1,6 @@
 import type { Restyling } from "../../document/shape.ts";
 import { defineRule } from "../../engine/rule.ts";
-import { meantAsEmphasis, unwrapping } from "./unwrap-emphasis.ts";
+import { meantAsEmphasis, unwrapping } from "./emphasis-markers.ts";
 
 export const italic = defineRule({
   id: "italic",

@@ -9,7 +9,7 @@ import { type Fix, guess, repair } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Feature } from "../../targets/features.ts";
-import { starsAround } from "../inline/accidental-emphasis.ts";
+import { starsAround } from "../inline/emphasis-markers.ts";
 import { missingScheme } from "./missing-scheme.ts";
 
 export const brokenLink = defineRule({

@@ -11,7 +11,6 @@ import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts"
 import { quoted } from "../../engine/wording.ts";
 import { ALSO_PLACEHOLDERS } from "../inline/vanishing-tags.ts";
 import { markersOfId } from "../portability/unsupported/attributes.ts";
-import { styleAsObject } from "./javascript-faults.ts";
 
 export const mdxSyntax = defineRule({
   id: "mdx-syntax",
@@ -260,4 +259,16 @@ function checkStyleStrings({ document, report }: RuleContext): void {
       fix: guess("Write it as an object", respell(at, styleAsObject(value))),
     });
   }
+}
+
+/** `font-size: 2em` as `{{ fontSize: "2em" }}`. */
+export function styleAsObject(value: string): string {
+  const properties = value.split(/;(?![^(]*\))/).flatMap((declaration) => {
+    const [, property, setting = ""] = /^\s*([\w-]+)\s*:(.*)$/s.exec(declaration) ?? [];
+    const key = property?.startsWith("--")
+      ? `"${property}"`
+      : property?.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    return key ? [`${key}: ${JSON.stringify(setting.trim())}`] : [];
+  });
+  return `{{ ${properties.join(", ")} }}`;
 }

@@ -5,8 +5,8 @@ import type { Fix } from "../../engine/fix.ts";
 import { guess } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
-import { SecretCopies } from "../../engine/secrets/copies.ts";
 import { findSecrets, type Secret } from "../../engine/secrets/patterns.ts";
+import { SecretCopies } from "../../engine/secrets/redact.ts";
 
 export const secret = defineRule({
   id: "secret",

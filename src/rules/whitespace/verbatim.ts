@@ -2,8 +2,8 @@ import { type Document, perDocument } from "../../document/document.ts";
 import { type ContentLine, contentLines } from "../../document/prose.ts";
 import { spanAt } from "../../document/span.ts";
 import { closest, type Node } from "../../document/tree.ts";
+import { isDrawing } from "../../document/unmarked/drawings.ts";
 import { isSentence, isStatement } from "../../document/unmarked/prose-or-code.ts";
-import { isDrawing } from "../blocks/drawings.ts";
 
 const VERBATIM_LEAVES = new Set([
   "code",

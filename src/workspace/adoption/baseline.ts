@@ -8,7 +8,7 @@ import { asData, type Data } from "../data.ts";
 import { explainFailure, UsageError } from "../errors.ts";
 import { readSaved, withoutBom } from "../files.ts";
 import { relativePath } from "../paths.ts";
-import type { History } from "./history.ts";
+import type { History } from "./known-findings.ts";
 import { type Fingerprint, fingerprintOf, newProblems } from "./known-findings.ts";
 
 const FORMAT_VERSION = 1;

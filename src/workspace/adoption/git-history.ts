@@ -11,7 +11,7 @@ import { LinkIndex } from "../links/link-index.ts";
 import { isInside, relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { findingsOfEarlier, scopeSince } from "./earlier-text.ts";
-import type { History } from "./history.ts";
+import type { History } from "./known-findings.ts";
 import { type Fingerprint, newProblems } from "./known-findings.ts";
 
 /** The project as git had it at a reference. */

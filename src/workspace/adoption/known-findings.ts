@@ -1,6 +1,7 @@
 import { isBlank, type Lines } from "../../document/lines.ts";
 import { startsWithFence } from "../../document/syntax.ts";
 import type { Problem } from "../../engine/analysis.ts";
+import type { FixScope } from "../../engine/fix-loop.ts";
 import { digestOf } from "../digest.ts";
 import { groupedBy } from "../groups.ts";
 
@@ -61,4 +62,13 @@ export function newProblems<T extends Problem>(
     spare = [...waiting.values()].flat();
   }
   return unmatched.map(({ problem }) => problem);
+}
+
+/** An earlier state of the project, whose findings are neither reported nor fixed. Paths are absolute. */
+export interface History {
+  /** For the summary: "in .proofmark-baseline.json", "already in main". */
+  readonly description: string;
+  newAmong(path: string, problems: readonly Problem[], lines: Lines): readonly Problem[];
+  /** What may be fixed in the file's present text. */
+  scopeFor(path: string, text: string): FixScope;
 }

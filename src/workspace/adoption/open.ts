@@ -5,7 +5,7 @@ import { relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
 import { requireInProject } from "../rewritable.ts";
 import type { Baseline } from "./baseline.ts";
-import type { History } from "./history.ts";
+import type { History } from "./known-findings.ts";
 
 export const DEFAULT_BASELINE = ".proofmark-baseline.json";
 

@@ -1,4 +1,4 @@
-import { mapping, oneOrMany, type Schema, TEXT } from "./schema-parts.ts";
+import { mapping, oneOrMany, type Schema, TEXT } from "./json-schema.ts";
 
 export interface OnlineConfig {
   readonly ignore?: string | readonly string[];

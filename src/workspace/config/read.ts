@@ -6,8 +6,8 @@ import { findEncoding, unknownEncoding } from "../encoding.ts";
 import { explainFailure, UsageError } from "../errors.ts";
 import { readSaved } from "../files.ts";
 import { relativePath } from "../paths.ts";
+import { type KeyPath, type Violation, validate } from "./json-schema.ts";
 import { CONFIG_SCHEMA, type ConfigData } from "./schema.ts";
-import { type KeyPath, type Violation, validate } from "./validate.ts";
 
 /** One config file. Its globs and paths are relative to `folder`. */
 export interface ConfigLayer {

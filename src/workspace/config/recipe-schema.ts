@@ -1,4 +1,4 @@
-import { mapping, type Schema, TEXT } from "./schema-parts.ts";
+import { mapping, type Schema, TEXT } from "./json-schema.ts";
 
 export const PAPER_SIZES = ["a3", "a4", "a5", "letter", "legal"] as const;
 

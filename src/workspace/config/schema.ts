@@ -7,10 +7,10 @@ import { RULE_LEVELS } from "../../engine/rule-set.ts";
 import { CATALOG, PROFILES } from "../../rules/profiles.ts";
 import { FEATURES } from "../../targets/features.ts";
 import { type Quirks, TARGET_NAMES, TARGETS } from "../../targets/targets.ts";
+import { mapping, oneOrMany, type Schema, TEXT } from "./json-schema.ts";
 import { ONLINE_SCHEMA, type OnlineConfig } from "./online-schema.ts";
 import { RECIPES_SCHEMA, type Recipe } from "./recipe-schema.ts";
 import { FLAVORS, GENERATOR_NAMES, type RendererHints } from "./renderer-hints.ts";
-import { mapping, oneOrMany, type Schema, TEXT } from "./schema-parts.ts";
 
 type OneOrMany = string | readonly string[];
 

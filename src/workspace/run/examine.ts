@@ -9,7 +9,7 @@ import type { Settings } from "../../engine/settings.ts";
 import type { Surroundings, WebVerdict } from "../../engine/surroundings.ts";
 import type { TargetSummary } from "../../targets/targets.ts";
 import { type AppliedFix, appliedFixes } from "../../text/check.ts";
-import type { History } from "../adoption/history.ts";
+import type { History } from "../adoption/known-findings.ts";
 import { decode, type SavedFile } from "../encoding.ts";
 import { describeCrash, describeFailure, UsageError } from "../errors.ts";
 import { OverlayTree } from "../file-tree.ts";

@@ -2,7 +2,8 @@ import { type Edit, editedSlice } from "../../document/edit.ts";
 import { isBlank, Lines } from "../../document/lines.ts";
 import type { Problem } from "../../engine/analysis.ts";
 import type { Finding } from "../../engine/finding.ts";
-import { type Redact, redactorFor, redactSecrets } from "../../engine/secrets/patterns.ts";
+import type { Redact } from "../../engine/secrets/redact.ts";
+import { redactorFor, redactSecrets } from "../../engine/secrets/redact.ts";
 
 /** All that a report shows of the text around one finding, with secrets as asterisks. */
 export interface Excerpt {

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { checkInstructions } from "../../../src/features/agents/checks/run.ts";
-import { INSTRUCTION_RULES } from "../../../src/rules/instructions.ts";
+import { INSTRUCTION_RULES } from "../../../src/rules/profiles.ts";
 import { Project } from "../../../src/workspace/project.ts";
 import { GITHUB_TOKEN } from "../../support/secrets.ts";
 import { workspace } from "../../support/workspace.ts";

@@ -2,7 +2,7 @@ import { type DialectSpan, isMath } from "../../../document/dialect/spans.ts";
 import { type Span, span, spanAt, spansWithin } from "../../../document/span.ts";
 import { unescapePipes } from "../../../document/syntax.ts";
 import { closest, type NodeOf } from "../../../document/tree.ts";
-import { redactSecrets } from "../../../engine/secrets/patterns.ts";
+import { redactSecrets } from "../../../engine/secrets/redact.ts";
 import { formulaIn, withoutMargins } from "../../math.ts";
 import type { Reader } from "./builder.ts";
 

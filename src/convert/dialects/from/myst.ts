@@ -4,7 +4,7 @@ import { type Edit, remove, replace } from "../../../document/edit.ts";
 import { spanOfMatch } from "../../../document/span.ts";
 import { leadingFenceRun } from "../../../document/syntax.ts";
 import { quoted } from "../../../engine/wording.ts";
-import { isCallout } from "../../../rules/portability/callouts/types.ts";
+import { isCallout } from "../../../rules/portability/unsupported/callout-types.ts";
 import { asDestination } from "../../addresses.ts";
 import type { Lose } from "../../loss.ts";
 import { asComment, asLiteral } from "../../markdown.ts";

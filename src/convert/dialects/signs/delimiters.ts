@@ -1,6 +1,6 @@
 import type { Document } from "../../../document/document.ts";
 import { markerWidth, type Node, type NodeOf } from "../../../document/tree.ts";
-import { isAccidental, mayBeContent } from "../../../rules/inline/accidental-emphasis.ts";
+import { isAccidental, mayBeContent } from "../../../rules/inline/emphasis-markers.ts";
 import type { StageContext } from "../stage.ts";
 
 /** The offsets of the `*`, `_` and `~` that are signs, although they pair up. */

@@ -8,7 +8,7 @@ import { backticksAround, CLOSED_HTML_COMMENT, RAW_BLOCK_NAME } from "../../../d
 import type { Node, NodeOf } from "../../../document/tree.ts";
 import { quoted } from "../../../engine/wording.ts";
 import { vanishingTags } from "../../../rules/inline/vanishing-tags.ts";
-import { styleAsObject } from "../../../rules/mdx/javascript-faults.ts";
+import { styleAsObject } from "../../../rules/mdx/mdx-syntax.ts";
 import type { Targets } from "../../../targets/targets.ts";
 import type { Lose } from "../../loss.ts";
 

@@ -1,5 +1,5 @@
 import type { Style } from "../../../rules/profiles.ts";
-import { namesRule } from "../../../workspace/config/foreign/markdownlint-names.ts";
+import { namesRule } from "../../../workspace/config/foreign/markdownlint.ts";
 import { asData, type Data } from "../../../workspace/data.ts";
 import { type Convention, commonSettings } from "./conventions.ts";
 import type { LintWriter } from "./tools.ts";

@@ -13,8 +13,8 @@ import type { RuleContext } from "../../../engine/rule.ts";
 import { capitalised, quoted } from "../../../engine/wording.ts";
 import type { Feature } from "../../../targets/features.ts";
 import type { Target } from "../../../targets/target.ts";
-import { ALERT_TYPES, isCallout, MYST_TYPES, nearestType } from "../callouts/types.ts";
 import { allowsTag, extensionHint } from "../construct.ts";
+import { ALERT_TYPES, isCallout, MYST_TYPES, nearestType } from "./callout-types.ts";
 
 export function checkCallouts(context: RuleContext): void {
   const { document, report } = context;

@@ -2,7 +2,6 @@ import { dirname, join, resolve } from "node:path";
 import { asData, type Data } from "../../data.ts";
 import type { DiskTree } from "../../file-tree.ts";
 import { definedOnly, type ForeignStyle, indentOfWidth, readDataFile } from "./data-file.ts";
-import { MARKDOWNLINT_IDS, namesRule } from "./markdownlint-names.ts";
 
 /** In markdownlint's order of precedence. Its `.cjs` and `.mjs` files are programs, and are never run. */
 const FILE_NAMES = [
@@ -10,6 +9,36 @@ const FILE_NAMES = [
   ...["jsonc", "yaml"].map((extension) => `.markdownlint-cli2.${extension}`),
   ".markdownlintrc",
 ];
+
+/** The other names, and the tags, of the rules that proofmark reads or writes the options of. */
+const NAMES_BY_ID: Readonly<Record<string, string>> = {
+  MD001: "heading-increment headings",
+  MD004: "ul-style bullet ul",
+  MD007: "ul-indent bullet ul indentation",
+  MD009: "no-trailing-spaces whitespace",
+  MD010: "no-hard-tabs whitespace hard_tab",
+  MD012: "no-multiple-blanks whitespace blank_lines",
+  MD013: "line-length line_length",
+  MD022: "blanks-around-headings headings blank_lines",
+  MD024: "no-duplicate-heading headings",
+  MD025: "single-title single-h1 headings",
+  MD029: "ol-prefix ol",
+  MD031: "blanks-around-fences code blank_lines",
+  MD032: "blanks-around-lists bullet ul ol blank_lines",
+  MD033: "no-inline-html html",
+  MD040: "fenced-code-language code language",
+  MD045: "no-alt-text accessibility images",
+  MD046: "code-block-style code",
+  MD048: "code-fence-style code",
+  MD049: "emphasis-style emphasis",
+  MD050: "strong-style emphasis",
+  MD054: "link-image-style images links",
+  MD058: "blanks-around-tables table",
+  MD059: "descriptive-link-text accessibility links",
+  MD060: "table-column-style table",
+};
+
+const MARKDOWNLINT_IDS = Object.keys(NAMES_BY_ID);
 
 /** Those that proofmark's style rules stand for. MD013 is only ever written. */
 const FOLLOWED_IDS = MARKDOWNLINT_IDS.filter((id) => id !== "MD013");
@@ -62,4 +91,9 @@ function withBases(config: Data, folder: string, disk: DiskTree, cwd: string, de
   const base = typeof config.extends === "string" ? resolve(folder, config.extends) : undefined;
   if (!base || depth >= MAX_EXTENDS_DEPTH || /\.[cm]?js$/.test(base) || disk.read(base) === undefined) return config;
   return { ...withBases(readDataFile(base, cwd), dirname(base), disk, cwd, depth + 1), ...config };
+}
+
+/** Whether a key of markdownlint's config speaks of the rule `id`. */
+export function namesRule(key: string, id: string): boolean {
+  return `${id} ${NAMES_BY_ID[id]}`.toLowerCase().split(" ").includes(key.toLowerCase());
 }
