@@ -31,8 +31,8 @@ it("the ledger survives a torn line and parallel writers", async () => {
   const written = space
     .read("l.jsonl")
     .replace(`${torn}\n`, "")
-    .trimEnd()
     .split("\n")
+    .filter(Boolean)
     .map((line) => JSON.parse(line));
   expect(written.map(({ generator }) => generator).sort()).toEqual(names);
 });
