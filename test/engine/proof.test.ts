@@ -1,8 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { insert, remove, replace } from "../../src/document/edit.ts";
 import { span } from "../../src/document/span.ts";
-import { reparsed, respell, substitute, toMarkup, unnested } from "../../src/engine/exceptions.ts";
-import { guess, layout, repair, restyle } from "../../src/engine/fix.ts";
+import {
+  guess,
+  layout,
+  repair,
+  reparsed,
+  respell,
+  restyle,
+  substitute,
+  toMarkup,
+  unnested,
+} from "../../src/engine/fix.ts";
 import { md } from "../support/rule-cases.ts";
 
 import { ruleFor, run } from "./support.ts";

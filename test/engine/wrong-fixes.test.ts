@@ -5,8 +5,18 @@ import { describe, expect, it } from "vitest";
 import { Document } from "../../src/document/document.ts";
 import { insert, replace } from "../../src/document/edit.ts";
 import { span } from "../../src/document/span.ts";
-import { reparsed, respell, substitute, toMarkup, toTable, toText, unnested } from "../../src/engine/exceptions.ts";
-import { guess, layout, repair } from "../../src/engine/fix.ts";
+import {
+  guess,
+  layout,
+  repair,
+  reparsed,
+  respell,
+  substitute,
+  toMarkup,
+  toTable,
+  toText,
+  unnested,
+} from "../../src/engine/fix.ts";
 import { resolveSettings } from "../../src/text/options.ts";
 import { run } from "./support.ts";
 

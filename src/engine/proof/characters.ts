@@ -1,5 +1,5 @@
 import { type Span, span, spansWithin } from "../../document/span.ts";
-import type { Exception } from "../exceptions.ts";
+import type { Exception } from "../fix.ts";
 import { isContent, Place, Role } from "./character-map.ts";
 import type { Comparison, Pair } from "./comparison.ts";
 import { pairsInEdit, unprovenEdit } from "./edits.ts";

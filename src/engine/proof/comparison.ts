@@ -1,7 +1,6 @@
 import type { Edit, OffsetMap } from "../../document/edit.ts";
 import { mergeSpans, type Span, spanAt } from "../../document/span.ts";
-import type { Exception } from "../exceptions.ts";
-import type { Fix } from "../fix.ts";
+import type { Exception, Fix } from "../fix.ts";
 import type { CharacterMap } from "./character-map.ts";
 
 /** One character, by its offsets in the old text and in the new. */

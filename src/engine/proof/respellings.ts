@@ -1,8 +1,7 @@
 import type { Edit } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
 import { mergeSpans, span } from "../../document/span.ts";
-import type { FixEdit } from "../exceptions.ts";
-import type { Fix } from "../fix.ts";
+import type { Fix, FixEdit } from "../fix.ts";
 import { type CharacterMap, isContent, Place, Role } from "./character-map.ts";
 import type { Comparison } from "./comparison.ts";
 

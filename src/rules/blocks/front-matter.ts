@@ -6,8 +6,16 @@ import type { Line } from "../../document/lines.ts";
 import { linksOf, localAddress } from "../../document/links.ts";
 import { type Span, span } from "../../document/span.ts";
 import { plainText } from "../../document/tree.ts";
-import { type FixEdit, insertTag, reparsed, respell, substitute, toMarkup } from "../../engine/exceptions.ts";
-import { type Fix, repair } from "../../engine/fix.ts";
+import {
+  type Fix,
+  type FixEdit,
+  insertTag,
+  repair,
+  reparsed,
+  respell,
+  substitute,
+  toMarkup,
+} from "../../engine/fix.ts";
 import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts";
 import type { Targets } from "../../targets/targets.ts";
 import { syntaxProblem } from "./front-matter-syntax.ts";

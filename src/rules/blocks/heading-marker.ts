@@ -5,8 +5,7 @@ import { blocksHolding, type ContentLine, contentLines, paragraphsWithLine } fro
 import { span, spanOfMatch } from "../../document/span.ts";
 import { BULLET, ODD_SPACES } from "../../document/syntax.ts";
 import { type Node, nextSibling } from "../../document/tree.ts";
-import { substitute, toMarkup, unnested } from "../../engine/exceptions.ts";
-import { type Change, type FixMaker, guess, repair } from "../../engine/fix.ts";
+import { type Change, type FixMaker, guess, repair, substitute, toMarkup, unnested } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";

@@ -7,9 +7,8 @@ import { matchesOf, span, spanAt } from "../../document/span.ts";
 import { BULLET, FENCE_START, PIPED_ROW, RAW_BLOCK_NAME } from "../../document/syntax.ts";
 import type { NodeOf } from "../../document/tree.ts";
 import { hasInlineMarkup } from "../../document/unmarked/prose-or-code.ts";
-import { reparsed } from "../../engine/exceptions.ts";
 import type { Fix } from "../../engine/fix.ts";
-import { repair } from "../../engine/fix.ts";
+import { repair, reparsed } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { fenceFaults } from "../fences/diagnosis/diagnose.ts";
 

@@ -5,8 +5,7 @@ import { contentLines, firstLineOf, paragraphsMatching } from "../../document/pr
 import { type Span, span } from "../../document/span.ts";
 import { closest, type Node } from "../../document/tree.ts";
 import { isDrawing } from "../../document/unmarked/drawings.ts";
-import { toMarkup, unnested } from "../../engine/exceptions.ts";
-import { guess, layout } from "../../engine/fix.ts";
+import { guess, layout, toMarkup, unnested } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { underlineOf } from "../headings/heading-edits.ts";

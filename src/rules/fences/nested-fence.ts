@@ -1,6 +1,5 @@
 import { replace } from "../../document/edit.ts";
-import { reparsed, toMarkup } from "../../engine/exceptions.ts";
-import { repair } from "../../engine/fix.ts";
+import { repair, reparsed, toMarkup } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 

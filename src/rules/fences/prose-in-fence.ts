@@ -3,8 +3,7 @@ import { bodyLines, fencesOf } from "../../document/fences.ts";
 import { FREE_TEXT, MARKDOWN, SHELL, SHELL_SESSION } from "../../document/languages.ts";
 import { span } from "../../document/span.ts";
 import { hasInlineMarkup, isSentence, proseScore, startOfProse } from "../../document/unmarked/prose-or-code.ts";
-import { reparsed } from "../../engine/exceptions.ts";
-import { guess } from "../../engine/fix.ts";
+import { guess, reparsed } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { unindented } from "./diagnosis/fence-lines.ts";
 

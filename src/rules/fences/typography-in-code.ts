@@ -1,7 +1,6 @@
 import { fencesOf } from "../../document/fences.ts";
 import { JAVASCRIPT, JSON_LIKE, PYTHON, SHELL, SHELL_SESSION } from "../../document/languages.ts";
-import { substitute } from "../../engine/exceptions.ts";
-import { guess } from "../../engine/fix.ts";
+import { guess, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 
 export const typographyInCode = defineRule({

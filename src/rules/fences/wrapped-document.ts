@@ -1,6 +1,5 @@
 import { span } from "../../document/span.ts";
-import { reparsed, substitute } from "../../engine/exceptions.ts";
-import { guess, repair } from "../../engine/fix.ts";
+import { guess, repair, reparsed, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 

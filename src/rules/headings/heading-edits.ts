@@ -3,7 +3,7 @@ import { insert, replace } from "../../document/edit.ts";
 import type { Line } from "../../document/lines.ts";
 import { span } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
-import { type FixEdit, respell, substitute } from "../../engine/exceptions.ts";
+import { type FixEdit, respell, substitute } from "../../engine/fix.ts";
 
 export type Heading = NodeOf<"heading">;
 

@@ -3,7 +3,7 @@ import { sectionsOf } from "../../document/sections.ts";
 import { spanAt } from "../../document/span.ts";
 import { templatesOf } from "../../document/specimens.ts";
 import { plainText } from "../../document/tree.ts";
-import type { FixEdit } from "../../engine/exceptions.ts";
+import type { FixEdit } from "../../engine/fix.ts";
 import { guess, restyle } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { oneOf } from "../../engine/rule-options.ts";

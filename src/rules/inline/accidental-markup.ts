@@ -14,9 +14,8 @@ import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts"
 import { markerWidth, type Node } from "../../document/tree.ts";
 import { isStatement } from "../../document/unmarked/prose-or-code.ts";
 import { isUnmarked } from "../../document/unmarked/unmarked.ts";
-import { reparsed, substitute, toText } from "../../engine/exceptions.ts";
 import type { Change } from "../../engine/fix.ts";
-import { type Fix, guess, repair } from "../../engine/fix.ts";
+import { type Fix, guess, repair, reparsed, substitute, toText } from "../../engine/fix.ts";
 import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { isMeantAsHeading } from "../blocks/heading-marker.ts";

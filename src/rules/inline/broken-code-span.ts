@@ -4,8 +4,7 @@ import { blocksHolding, type InlineBlock, isEscaped } from "../../document/prose
 import { anyOf } from "../../document/search.ts";
 import { matchesOf, span, spanOfMatch } from "../../document/span.ts";
 import { codeSpan } from "../../document/syntax.ts";
-import { reparsed, substitute } from "../../engine/exceptions.ts";
-import { guess } from "../../engine/fix.ts";
+import { guess, reparsed, substitute } from "../../engine/fix.ts";
 import type { Report, RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 

@@ -11,8 +11,7 @@ import {
 } from "../../document/prose.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import type { Node } from "../../document/tree.ts";
-import { type FixEdit, substitute, toMarkup, toStruck } from "../../engine/exceptions.ts";
-import { type Fix, guess, repair } from "../../engine/fix.ts";
+import { type Fix, type FixEdit, guess, repair, substitute, toMarkup, toStruck } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { mendFlanking } from "./flanking.ts";
 import { mendPadding, opensLine } from "./padding.ts";

@@ -2,8 +2,7 @@ import { DEBRIS, mayHoldDebris, withoutDebris } from "../../document/chatbot-mar
 import type { Document } from "../../document/document.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import { BULLET, LOOSE_LIST_MARKER } from "../../document/syntax.ts";
-import { substitute } from "../../engine/exceptions.ts";
-import { guess, repair } from "../../engine/fix.ts";
+import { guess, repair, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { listedNumbersOf } from "../citations/source-list.ts";
 

@@ -8,8 +8,7 @@ import type { Restyling } from "../../document/shape.ts";
 import { matchesOf, type Span, spanOfMatch } from "../../document/span.ts";
 import { LOOSE_ORDINAL } from "../../document/syntax.ts";
 import { markerWidth, type Node, type NodeOf } from "../../document/tree.ts";
-import { type Exception, toMarkup } from "../../engine/exceptions.ts";
-import { type Fix, restyle } from "../../engine/fix.ts";
+import { type Exception, type Fix, restyle, toMarkup } from "../../engine/fix.ts";
 import { isPreformatted } from "../whitespace/verbatim.ts";
 
 const PYTHON_NAMES =

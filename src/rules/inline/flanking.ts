@@ -3,7 +3,7 @@
 import type { Document } from "../../document/document.ts";
 import { insert, remove } from "../../document/edit.ts";
 import type { Span } from "../../document/span.ts";
-import { type FixEdit, respell } from "../../engine/exceptions.ts";
+import { type FixEdit, respell } from "../../engine/fix.ts";
 
 // GitHub's parser counts ASCII symbols as punctuation, but not emoji or currency signs.
 const PUNCTUATION = /[\p{P}$+<=>^`|~]/u;

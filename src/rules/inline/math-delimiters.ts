@@ -1,7 +1,7 @@
 import type { Document } from "../../document/document.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import { type FixEdit, respell, substitute } from "../../engine/exceptions.ts";
+import { type FixEdit, respell, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { certaintyOfTex } from "./tex-evidence.ts";
 

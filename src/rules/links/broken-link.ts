@@ -4,8 +4,17 @@ import { type Link, linksOf } from "../../document/links.ts";
 import { blocksHolding, isEscaped, proseOf, unionOf } from "../../document/prose.ts";
 import { matchesAtAny } from "../../document/search.ts";
 import { matchesOf, type Span, span, spanOfMatch, spansWithin } from "../../document/span.ts";
-import { type Exception, reparsed, respell, substitute, toAddress, toMarkup } from "../../engine/exceptions.ts";
-import { type Fix, guess, repair } from "../../engine/fix.ts";
+import {
+  type Exception,
+  type Fix,
+  guess,
+  repair,
+  reparsed,
+  respell,
+  substitute,
+  toAddress,
+  toMarkup,
+} from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { Feature } from "../../targets/features.ts";

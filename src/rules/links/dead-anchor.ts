@@ -2,8 +2,7 @@ import { type Anchors, anchorsOf, GITHUB_ID_PREFIX, headingSlugs } from "../../d
 import { type Document, perDocument } from "../../document/document.ts";
 import { type Link, linksOf, localAddress } from "../../document/links.ts";
 import type { Span } from "../../document/span.ts";
-import { substitute } from "../../engine/exceptions.ts";
-import { guess, repair } from "../../engine/fix.ts";
+import { guess, repair, substitute } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { nearest, quoted } from "../../engine/wording.ts";
 import { githubSlugs } from "../../targets/slugs.ts";

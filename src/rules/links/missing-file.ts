@@ -1,7 +1,6 @@
 import { linksOf, localAddress } from "../../document/links.ts";
 import { span } from "../../document/span.ts";
-import { substitute } from "../../engine/exceptions.ts";
-import { guess } from "../../engine/fix.ts";
+import { guess, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { missingScheme } from "./missing-scheme.ts";

@@ -6,8 +6,7 @@ import { span } from "../../document/span.ts";
 import { leadingFenceRun, SHORT_LIST_MARKER, startsWithFence } from "../../document/syntax.ts";
 import { closest, type Node, type NodeOf, nextSibling, previousSibling } from "../../document/tree.ts";
 import { hasInlineMarkup, isSentence, isStatement, proseScore } from "../../document/unmarked/prose-or-code.ts";
-import { reparsed } from "../../engine/exceptions.ts";
-import { guess, repair } from "../../engine/fix.ts";
+import { guess, repair, reparsed } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
 import { introducesList, markerAt } from "./item-edits.ts";
 

@@ -6,7 +6,7 @@ import { matchesAt } from "../../document/search.ts";
 import { matchesOf, type Span, span } from "../../document/span.ts";
 import { LIST_MARKER } from "../../document/syntax.ts";
 import type { Item } from "../../document/tree.ts";
-import { type Exception, toMarkup } from "../../engine/exceptions.ts";
+import { type Exception, toMarkup } from "../../engine/fix.ts";
 
 /** Moves an item's further lines along when its content column moves. Lazy lines stay where they are. */
 export function shiftItemBody(document: Document, item: Item, columns: number): Edit[] {

@@ -24,8 +24,7 @@ import {
 import { firstIndexWhere, span } from "../../document/span.ts";
 import { SHORT_ORDINAL } from "../../document/syntax.ts";
 import { closest, type Item, type Node } from "../../document/tree.ts";
-import { reparsed } from "../../engine/exceptions.ts";
-import { layout, repair } from "../../engine/fix.ts";
+import { layout, repair, reparsed } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { type Diagnosed, fenceFaults } from "../fences/diagnosis/diagnose.ts";
 import type { FaultOf } from "../fences/diagnosis/faults.ts";

@@ -3,8 +3,7 @@ import type { Document } from "../../document/document.ts";
 import { type ContentLine, contentLines } from "../../document/prose.ts";
 import { span } from "../../document/span.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
-import { unnested } from "../../engine/exceptions.ts";
-import { guess } from "../../engine/fix.ts";
+import { guess, unnested } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 
 export const textAfterList = defineRule({

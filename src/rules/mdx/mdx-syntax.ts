@@ -5,8 +5,17 @@ import { htmlAttributesOf, type Tag, VOID_ELEMENTS } from "../../document/html.t
 import type { MdxError } from "../../document/mdx-recovery.ts";
 import { anyOf } from "../../document/search.ts";
 import { matchesOf, type Span, span, spanAt, spanOfMatch } from "../../document/span.ts";
-import { type FixEdit, insertTag, reparsed, respell, substitute, toMarkup } from "../../engine/exceptions.ts";
-import { type Fix, guess, repair } from "../../engine/fix.ts";
+import {
+  type Fix,
+  type FixEdit,
+  guess,
+  insertTag,
+  repair,
+  reparsed,
+  respell,
+  substitute,
+  toMarkup,
+} from "../../engine/fix.ts";
 import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import { ALSO_PLACEHOLDERS } from "../inline/vanishing-tags.ts";

@@ -1,7 +1,6 @@
 import type { Document } from "../../document/document.ts";
 import { isImageName, type Link, linksOf, localAddress } from "../../document/links.ts";
-import { substitute } from "../../engine/exceptions.ts";
-import { guess } from "../../engine/fix.ts";
+import { guess, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import type { Published } from "../../engine/surroundings.ts";
 import { quoted } from "../../engine/wording.ts";

@@ -11,8 +11,7 @@ import {
 import { destination, linksOf } from "../../document/links.ts";
 import { span } from "../../document/span.ts";
 import { closest } from "../../document/tree.ts";
-import { reparsed, respell, toStruck } from "../../engine/exceptions.ts";
-import { type Fix, guess, repair } from "../../engine/fix.ts";
+import { type Fix, guess, repair, reparsed, respell, toStruck } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
 import type { HtmlAllowlist, Target } from "../../targets/target.ts";

@@ -3,9 +3,8 @@ import { rareCharactersOf } from "../../document/prose.ts";
 import { anyOf } from "../../document/search.ts";
 import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts";
 import { LOOSE_LIST_MARKER, startsWithFence } from "../../document/syntax.ts";
-import { reparsed, substitute } from "../../engine/exceptions.ts";
 import type { Fix } from "../../engine/fix.ts";
-import { repair } from "../../engine/fix.ts";
+import { repair, reparsed, substitute } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { codePointName, counted, quoted } from "../../engine/wording.ts";
 

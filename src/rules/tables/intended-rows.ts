@@ -6,7 +6,7 @@ import { cellPipesIn } from "../../document/syntax.ts";
 import type { Cell } from "../../document/tables.ts";
 import { isPipedRow, type Row, rowsIn, type Table } from "../../document/tables.ts";
 import type { NodeOf } from "../../document/tree.ts";
-import { type Exception, toTable } from "../../engine/exceptions.ts";
+import { type Exception, toTable } from "../../engine/fix.ts";
 
 // Rows and cells as their author meant them, where the parser read something else. The table rules share these.
 

@@ -17,9 +17,8 @@ import {
   tablesOf,
 } from "../../document/tables.ts";
 import { closest, type Node, nextSibling, previousSibling } from "../../document/tree.ts";
-import { reparsed, respell, toText, unnested } from "../../engine/exceptions.ts";
 import type { Fix } from "../../engine/fix.ts";
-import { guess, layout, repair } from "../../engine/fix.ts";
+import { guess, layout, repair, reparsed, respell, toText, unnested } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import {
   asRows,

@@ -4,8 +4,7 @@ import { contentLines, paragraphsMatching, rareCharactersOf } from "../../docume
 import { matchesOf, spanOfMatch } from "../../document/span.ts";
 import { isPipedRow, type Row, splitRow, type Table, tablesOf } from "../../document/tables.ts";
 import type { Node } from "../../document/tree.ts";
-import { type Exception, type FixEdit, substitute, toMarkup, toTable } from "../../engine/exceptions.ts";
-import { repair } from "../../engine/fix.ts";
+import { type Exception, type FixEdit, repair, substitute, toMarkup, toTable } from "../../engine/fix.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
 import { asRows, pipedParagraphsOf } from "./intended-rows.ts";

@@ -5,8 +5,7 @@ import { contentLines, firstLineOf, paragraphsMatching } from "../../document/pr
 import { FENCE_START, LOOSE_LIST_MARKER } from "../../document/syntax.ts";
 import { previousSibling } from "../../document/tree.ts";
 import { isSentence, proseScore } from "../../document/unmarked/prose-or-code.ts";
-import { reparsed } from "../../engine/exceptions.ts";
-import { guess, layout } from "../../engine/fix.ts";
+import { guess, layout, reparsed } from "../../engine/fix.ts";
 import type { RuleContext } from "../../engine/rule.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { continuesDefinition } from "../fences/indented-code.ts";

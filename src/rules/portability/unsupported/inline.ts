@@ -7,8 +7,7 @@ import { destination, isImageName, linksOf, localAddress } from "../../../docume
 import { inlineBlockAt, isEscaped } from "../../../document/prose.ts";
 import { type Span, span, spanOfMatch } from "../../../document/span.ts";
 import { closest } from "../../../document/tree.ts";
-import { respell, substitute, toMarkup, toText } from "../../../engine/exceptions.ts";
-import { type Fix, guess, layout, repair } from "../../../engine/fix.ts";
+import { type Fix, guess, layout, repair, respell, substitute, toMarkup, toText } from "../../../engine/fix.ts";
 import type { RuleContext } from "../../../engine/rule.ts";
 import { quoted } from "../../../engine/wording.ts";
 import type { Feature } from "../../../targets/features.ts";
