@@ -33,7 +33,7 @@ it("docs/rules.md is current", async () => {
   const page = [
     "# Rules",
     '<!-- Generated from src/rules by "npm run generate". -->\n<!-- proofmark-disable-file secret -->',
-    "`proofmark explain <rule>` prints the same. An alias works wherever an id does. [How fixes are proven](fixes.md) describes the kinds of fix.",
+    "`proofmark explain <rule>` prints the same. An alias works wherever an id does, and a markdownlint id covers only the check that markdownlint has. [How fixes are proven](fixes.md) describes the kinds of fix.",
     [
       "| Rule | Finds | Severity | Fix |",
       "| --- | --- | --- | --- |",

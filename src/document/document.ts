@@ -131,12 +131,13 @@ export function perDocument<T>(compute: (document: Document) => T): (document: D
   };
 }
 
-const KINDS: ReadonlySet<DialectKind> = new Set(["directive", "admonition", "wiki-link", "math", "tex-math"]);
+/** Syntax that MDX shows as plain text, and that a rule may still want to report. */
+const FOREIGN_KINDS: ReadonlySet<DialectKind> = new Set(["directive", "admonition", "wiki-link", "math", "tex-math"]);
 
 /** A document's dialect spans, with those that an MDX reading leaves in view because its renderer lacks them. */
 export const foreignSpansOf = perDocument((document): readonly DialectSpan[] => {
   if (document.reading.grammar !== "mdx") return document.dialectSpans;
-  const kinds = new Set([...KINDS, ...document.reading.dialects]);
+  const kinds = new Set([...FOREIGN_KINDS, ...document.reading.dialects]);
   return scanDialects(document.text, document.contentStart, kinds, "mdx").filter(
     ({ start }) => document.leafAt(start)?.type === "text",
   );

@@ -103,7 +103,7 @@ export function enforceLimits(text: string, limits: Limits): void {
 
 const findMargins = runFinder(/[-*+>\d.) \t]/);
 
-/** Deep nesting takes a long run of markers and indentation, so maxDepth documents are spared the scan by line. */
+/** Deep nesting takes a long run of markers and indentation, so most documents are spared the scan by line. */
 function mayExceed(text: string, { maxNesting, maxEmphasisMarkers }: Limits): boolean {
   if (text.length > maxEmphasisMarkers && countEmphasisMarkers(text) > maxEmphasisMarkers) return true;
   return findMargins(text, maxNesting).length > 0;

@@ -22,8 +22,8 @@ export function anyOf(...patterns: readonly RegExp[]): RegExp {
 }
 
 /**
- * Makes a search for runs of at minLength `minLength` of these ASCII characters. It reads backwards from where a run would have
- * to end, and so skips most of the text, which makes it ten times as fast as a pattern.
+ * Makes a search for runs of at least `minLength` of these ASCII characters. It reads backwards from where a run would
+ * have to end, and so skips most of the text, which makes it ten times as fast as a pattern.
  */
 export function runFinder(characters: RegExp): (text: string, minLength: number) => Span[] {
   const members = Uint8Array.from({ length: 128 }, (_, code) => Number(characters.test(String.fromCharCode(code))));

@@ -1,4 +1,4 @@
-/** What a front calls the options that a remedy names: the command has `--force`, and an MCP tool `force: true`. */
+/** The names of options in a remedy. The command has `--force` where an MCP tool has `force: true`. */
 export type Terms = typeof COMMAND_TERMS;
 
 export const COMMAND_TERMS = {
@@ -24,7 +24,7 @@ export function worded(phrase: Phrase, terms: Terms = COMMAND_TERMS): string {
   return typeof phrase === "string" ? phrase : phrase(terms);
 }
 
-/** Its `message` is in the command's terms. Another front words its `phrase`. */
+/** `message` names the command's flags. MCP renders `phrase` with its own terms instead. */
 export class PhrasedError extends Error {
   constructor(readonly phrase: Phrase) {
     super(worded(phrase));

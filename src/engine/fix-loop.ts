@@ -33,7 +33,7 @@ export interface LoopResult {
 }
 
 const MAX_PASSES = 200;
-/** Passes that went back to an earlier place in the text. More than this, and the fixes are going round. */
+/** With more setbacks than this, the fixes are going round in circles. */
 const MAX_SETBACKS = 20;
 const UNSETTLED = `the fixes in this file did not settle in ${MAX_PASSES} rounds`;
 const TOO_MANY = "this file has more faults that hide one another than one run mends; run it again";
@@ -125,7 +125,7 @@ class FixLoop {
     return !objection;
   }
 
-  /** A fault that hides the next takes a pass of its own, but such passes work their way to the end of the text. */
+  /** Honest passes move towards the end of the text, as each fix uncovers the next fault. Any other is a setback. */
   private countPass([first]: readonly Fixable[]): void {
     const distanceToEnd = this.analysis.source.text.length - (first?.start ?? 0);
     if (distanceToEnd >= this.lastDistanceToEnd) this.setbacks++;

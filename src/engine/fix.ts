@@ -37,10 +37,10 @@ export interface Fix {
 }
 
 /** What a fix is made of. */
-export type Change = FixEdit | Exception;
+export type FixPart = FixEdit | Exception;
 
 type FixDetails = Pick<Fix, "review" | "stage">;
-export type FixMaker = (title: string, changes: Change | readonly Change[], details?: FixDetails) => Fix;
+export type FixMaker = (title: string, changes: FixPart | readonly FixPart[], details?: FixDetails) => Fix;
 
 function maker(kind: FixKind): FixMaker {
   return (title, changes, details) => {

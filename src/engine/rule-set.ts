@@ -1,5 +1,6 @@
 import { OptionError, unknownName } from "./option-error.ts";
 import type { Rule, Severity } from "./rule.ts";
+import type { Option } from "./rule-options.ts";
 import { type Options, type OptionValues, valuesFrom } from "./rule-options.ts";
 import { didYouMean, quoted } from "./wording.ts";
 
@@ -27,7 +28,7 @@ export class Catalog {
         counterparts.map((counterpart) => ({ rule, counterpart })),
       );
     }
-    this.options = Object.assign({}, ...rules.map(({ options }) => options));
+    this.options = optionsOf(rules);
     this.defaults = valuesFrom(this.options, (option) => option.default);
   }
 
@@ -79,6 +80,19 @@ export class Catalog {
     }
     return index;
   }
+}
+
+/** Options share one set of names in a config, so a second option of the same name would silently replace the first. */
+function optionsOf(rules: readonly Rule[]): Options {
+  const all: Record<string, Option> = {};
+  for (const { id, options = {} } of rules) {
+    for (const [name, option] of Object.entries(options)) {
+      if ((all[name] ?? option) !== option)
+        throw new Error(`${id} declares the option ${name}, which another rule has. Import that one, or rename it.`);
+      all[name] = option;
+    }
+  }
+  return all;
 }
 
 /** Every other name for the rule, or for one of its checks. */

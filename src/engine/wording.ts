@@ -16,13 +16,13 @@ export function quoted(text: string): string {
   return `"${isLong ? `${characters.slice(0, EXCERPT_LENGTH - 1).join("")}…` : characters.join("")}"`;
 }
 
-/** With commas between the thousands. `toLocaleString` takes longer to start than a file takes to check. */
-export function grouped(count: number): string {
+/** 1234 is "1,234". `toLocaleString` takes longer to start than a file takes to check. */
+export function withThousands(count: number): string {
   return String(count).replace(/(?<=^\d+)(?=(?:\d{3})+$)/g, ",");
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${grouped(count)} ${count === 1 ? noun : plural}`;
+  return `${withThousands(count)} ${count === 1 ? noun : plural}`;
 }
 
 export function ordinal(number: number): string {

@@ -82,7 +82,7 @@ export function withResult(notes: readonly string[], text: string, offset = 0): 
 /** Few tokens are longer, so nothing further on need be counted. */
 const MAX_TOKEN_LENGTH = 16;
 
-/** The maxLength start of `text` within `budget` tokens: whole lines, or else part of the first. Never empty. */
+/** The longest start of `text` within `budget` tokens: whole lines, or else part of the first. Never empty. */
 function pageOf(text: string, budget: number): string {
   const fits = (length: number): boolean => countTokens(text.slice(0, length)) <= budget;
   let [fitting, tooLong] = [0, Math.min(text.length, budget * MAX_TOKEN_LENGTH) + 1];

@@ -22,6 +22,12 @@ export function factsOf(rule: Rule): [name: string, value: string][] {
     ["Profiles", profiles.join(", ")],
     ["Command", profiles.length === 0 ? "agents check" : ""],
     ["Targets", rule.concerns === "appearance" ? "all but prompt" : ""],
+    [
+      "Options",
+      Object.keys(rule.options ?? {})
+        .map(configKeyOf)
+        .join(", "),
+    ],
     ["Aliases", aliasesOf(rule).join(", ")],
   ];
   return facts.filter(([, value]) => value !== "");

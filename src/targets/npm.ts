@@ -1,11 +1,9 @@
 import { adjusted } from "./features.ts";
 import { github } from "./github.ts";
-import type { Target } from "./target.ts";
+import { variantOf } from "./target.ts";
 
-export const npm: Target = {
-  ...github,
+export const npm = variantOf(github, {
   id: "npm",
-  aliases: [],
   label: "npm",
   description: "A package's README on npmjs.com, which GitHub's API renders",
   evidence: { level: "documented", source: "npm's documentation" },
@@ -13,4 +11,4 @@ export const npm: Target = {
   doubtful: ["dollar-math", "display-math", "github-math"],
   lowersFragmentsOn: undefined,
   links: "repository",
-};
+});

@@ -1,9 +1,8 @@
 import { adjusted } from "./features.ts";
 import { pandoc } from "./pandoc.ts";
-import type { Target } from "./target.ts";
+import { variantOf } from "./target.ts";
 
-export const quarto: Target = {
-  ...pandoc,
+export const quarto = variantOf(pandoc, {
   id: "quarto",
   label: "Quarto",
   description: "Pandoc's Markdown with Quarto's callouts",
@@ -13,4 +12,4 @@ export const quarto: Target = {
   links: "routes",
   filePattern: /\.qmd$/i,
   ownsItsFiles: true,
-};
+});

@@ -58,6 +58,14 @@ export interface Target {
   readonly ownsItsFiles?: boolean;
 }
 
+type Identity = Pick<Target, "id" | "label" | "description" | "evidence">;
+
+/** A target that renders as `parent` does, but for `differences`. The parent keeps its names and its files. */
+export function variantOf(parent: Target, differences: Identity & Partial<Target>): Target {
+  const { aliases, filePattern, ownsItsFiles, ...rendering } = parent;
+  return { ...rendering, ...differences };
+}
+
 /** What a quirk states is no longer in doubt. */
 export function withQuirk(target: Target, quirk: Quirk): Target {
   const stated = [...(quirk.has ?? []), ...(quirk.refuses ?? [])];

@@ -9,7 +9,7 @@ export function clean(text: string, options: CleanOptions = {}): FixResult {
   return fix(text, { ...options, ...(isJson(text) && { only: [] }), profile: "aix", unsafe: true });
 }
 
-/** Unlike a change of style, this takes something away, so no front may leave it unsaid. */
+/** Unlike a change of style, this takes something away, so the user must always be told. */
 export function replacesSecret({ rule }: Pick<AppliedFix, "rule">): boolean {
   return rule === secret.id;
 }

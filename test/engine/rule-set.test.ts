@@ -5,7 +5,6 @@ import { defineRule } from "../../src/engine/rule.ts";
 import { wholeNumber } from "../../src/engine/rule-options.ts";
 import { Catalog, RuleSet } from "../../src/engine/rule-set.ts";
 import { check } from "../../src/index.ts";
-import { PROFILE_RULES } from "../../src/rules/profiles.ts";
 import { resolveSettings } from "../../src/text/options.ts";
 
 const messages = (text, options) => check(text, { profile: "aix", ...options }).findings.map(({ message }) => message);
@@ -46,8 +45,10 @@ it("gives a level to the named check only", () => {
 });
 
 it("lets rules share an option's name only if they share the option", () => {
-  const entries = PROFILE_RULES.flatMap(({ options = {} }) => Object.entries(options));
-  expect(new Set(entries.map(([, option]) => option)).size).toBe(new Set(entries.map(([name]) => name)).size);
+  const width = wholeNumber("The longest line", { minimum: 1 });
+  const catalogOf = (...widths) => new Catalog(widths.map((each) => ({ id: "a-rule", options: { width: each } })));
+  expect(catalogOf(width, width).options).toEqual({ width });
+  expect(() => catalogOf(width, { ...width })).toThrow("a-rule declares the option width, which another rule has");
 });
 
 it("runs whatever rules it is given, with their own options", () => {

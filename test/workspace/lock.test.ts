@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, utimesSync, writeFileSync } from "node:fs";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { holderName, lockOf, withLocks } from "../../src/workspace/changes/lock.ts";
 import { writeFile } from "../../src/workspace/changes/write.ts";
 import { workspace } from "../support/workspace.ts";
@@ -25,6 +25,16 @@ it("takes over from a dead edit, and from a writer that died while taking over",
   writeFileSync(lock, holderName(spawnSync(process.execPath, ["--version"]).pid));
   writeFileSync(`${lock}.lock`, "");
   utimesSync(`${lock}.lock`, 0, 0);
+  writeFile(space.path("a.md"), "new", OLD);
+  expect([space.read("a.md"), readdirSync(space.root)]).toEqual(["new", ["a.md"]]);
+});
+
+it.runIf(process.platform === "linux")("takes over from a dead edit that its parent has not waited for", async () => {
+  const space = workspace({ "a.md": "old" });
+  const parent = spawn("sh", ["-c", "sleep 0.1 & echo $!; exec sleep 60"]);
+  onTestFinished(() => parent.kill());
+  const [pid] = await once(parent.stdout, "data");
+  writeFileSync(lockOf(space.path("a.md")), holderName(Number(pid)));
   writeFile(space.path("a.md"), "new", OLD);
   expect([space.read("a.md"), readdirSync(space.root)]).toEqual(["new", ["a.md"]]);
 });

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { counted, grouped } from "../../engine/wording.ts";
+import { counted, withThousands } from "../../engine/wording.ts";
 import type { Instruction } from "../../features/agents/loading/explain.ts";
 import { explainLoading, type ToolLoad, WorkPath } from "../../features/agents/loading/explain.ts";
 import { TOOLS, toolNamed } from "../../features/agents/loading/tools.ts";
@@ -79,7 +79,7 @@ function describe(load: ToolLoad, listsAll: boolean): string[] {
         ];
   const widest = [...loaded, ...offers, ...forSomeFiles].reduce((most, { path }) => Math.max(most, path.length), 0);
   const row = ({ path, why, tokens: cost }: Instruction): string =>
-    `${grouped(cost).padStart(8)}  ${path.padEnd(Math.min(widest, MAX_PADDED_WIDTH))}  ${why}`;
+    `${withThousands(cost).padStart(8)}  ${path.padEnd(Math.min(widest, MAX_PADDED_WIDTH))}  ${why}`;
   const section = (title: string, rows: readonly Instruction[]): string[] =>
     rows.length > 0 ? [`  ${title}:`, ...rows.map(row)] : [];
   return [

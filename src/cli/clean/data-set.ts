@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { type FieldPath, JsonError, parseFieldPath, spliceStrings } from "../../aix/json.ts";
 import { BYTES_PER_MEGABYTE } from "../../document/limits.ts";
 import { type Encoding, UTF8 } from "../../document/source-text.ts";
-import { counted, grouped } from "../../engine/wording.ts";
+import { counted, withThousands } from "../../engine/wording.ts";
 import type { AppliedFix } from "../../text/check.ts";
 import { type CleanOptions, clean, replacesSecret } from "../../text/clean.ts";
 import { decode, encodeOver, encodingNamed, type SavedFile } from "../../workspace/encoding.ts";
@@ -121,7 +121,7 @@ function cleanLine(
 
 function summarise({ answers, changed, withErrors, badLines, secrets }: Tally): string {
   const sentences = [
-    `Changed ${grouped(changed)} of ${counted(answers, "answer")}.`,
+    `Changed ${withThousands(changed)} of ${counted(answers, "answer")}.`,
     secrets > 0 && `Replaced ${counted(secrets, "secret")}.`,
     withErrors > 0 && `Errors remain in ${counted(withErrors, "answer")}.`,
     badLines > 0 && `Passed ${counted(badLines, "bad line")} through.`,

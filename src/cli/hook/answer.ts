@@ -14,12 +14,12 @@ export interface Answer {
 export async function answerEdits(edits: readonly EditedFile[], options: ReviewOptions): Promise<Answer> {
   ownSignals();
   const review = await reviewEdits(edits, options);
-  if (review.files.length + review.elisions.length === 0) return { context: "", problems: review.problems };
+  if (review.files.length + review.elisions.length === 0) return { context: "", problems: review.failures };
   const { habits, problems } = await remember(review, options);
   const { describeReview, warnOfLoss } = await import("./message.ts");
   return {
     context: describeReview(review, habits),
-    problems: [...warnOfLoss(review), ...review.problems, ...problems],
+    problems: [...warnOfLoss(review), ...review.failures, ...problems],
   };
 }
 

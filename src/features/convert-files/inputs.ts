@@ -5,9 +5,9 @@ import { type Destination, destinationNamed, type Source, sourceNamed, sourceOfP
 import type { Limits } from "../../document/limits.ts";
 import { type Discovery, discover, type Failure, isNegation } from "../../workspace/discover.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
+import { isFixture } from "../../workspace/fixtures.ts";
 import { commonFolder, isInside, isMarkdownName, OTHER_FORMATS, relativePath } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
-import { isFixture } from "../../workspace/rewritable.ts";
 import { STDIN_NAME } from "../../workspace/run/run.ts";
 import { type Job, targetsAt } from "./job.ts";
 

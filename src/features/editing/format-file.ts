@@ -6,9 +6,9 @@ import type { Revision } from "../../workspace/changes/revision.ts";
 import { saveAll } from "../../workspace/changes/revision.ts";
 import type { Discovery } from "../../workspace/discover.ts";
 import { FileError } from "../../workspace/errors.ts";
+import { isFixture } from "../../workspace/fixtures.ts";
 import { relativePath } from "../../workspace/paths.ts";
 import type { Project } from "../../workspace/project.ts";
-import { isFixture } from "../../workspace/rewritable.ts";
 import type { FileReport } from "../../workspace/run/run.ts";
 import { runFile } from "../../workspace/run/run.ts";
 import { letSignalsIn } from "../../workspace/signals.ts";
@@ -29,10 +29,10 @@ export async function formatFile(
   const realPath = writablePath(project, name);
   const requireMatch = (): void => requireUnchanged(openFile(project, name), ifMatch);
   if (ifMatch !== undefined) requireMatch();
-  // The run fixes afresh a file that is edited meanwhile, which a hash forbids.
+  // With --if-match, a file that changed meanwhile must fail. The run would fix it again, so it does not write.
   const writes = !dryRun && ifMatch === undefined;
   const paths = [resolve(project.cwd, name)];
-  const report = await runFile(project, { paths, fix: { unsafe: false, writes, retries: writes } });
+  const report = await runFile(project, { paths, fix: { unsafe: false, writes, refixesIfChanged: writes } });
   if (!report) throw new FileError("the config excludes it.");
   const file = { ...openFile(project, name), ...(report.change && { saved: report.change.before }) };
   const revision = { file, source: new SourceText(report.change?.after ?? file.saved.text) };
@@ -44,7 +44,7 @@ export async function formatFile(
   return { revision, report };
 }
 
-/** For callers that go on file by file, and so would seem to name each. Test data is rewritten only when it is named. */
+/** Drops test data before a run for each file, since such a run takes its path as named by the user and would fix it. */
 export function withoutFixtures(project: Project, found: Discovery): Discovery {
   const spared = new Set(found.files.filter((path) => !found.named?.has(path) && isFixture(project, path)));
   const message = "it is test data, so it was skipped. To change it, name it alone.";

@@ -4,9 +4,10 @@ import { placeholderIn } from "../../edit/placeholders.ts";
 import type { History } from "../../workspace/adoption/known-findings.ts";
 import { openHistories } from "../../workspace/adoption/open.ts";
 import { unlessFailing } from "../../workspace/file-tree.ts";
+import { isFixture } from "../../workspace/fixtures.ts";
 import { isInside, relativePath } from "../../workspace/paths.ts";
 import { Project } from "../../workspace/project.ts";
-import { isFixture, isMarkdownFile, leadsOutside } from "../../workspace/rewritable.ts";
+import { isMarkdownFile, leadsOutside } from "../../workspace/rewritable.ts";
 import type { RunReport } from "../../workspace/run/run.ts";
 import { type FileReport, runFiles } from "../../workspace/run/run.ts";
 import type { EditedFile, FileElision } from "./edited-file.ts";
@@ -27,7 +28,7 @@ export interface Review {
   readonly fixtures: readonly string[];
   readonly elisions: readonly FileElision[];
   /** What kept a file from being checked or fixed. */
-  readonly problems: readonly string[];
+  readonly failures: readonly string[];
 }
 
 /** Two checks that an agent's tables are held to, though they are no part of `recommended`. */
@@ -46,7 +47,7 @@ export async function reviewEdits(
   const baseline = ours.length > 0 ? await openHistories(project, {}) : [];
   const files: FileReport[] = [];
   const linkers: FileReport[] = [];
-  const problems: string[] = [];
+  const failures: string[] = [];
   const elisions: FileElision[] = [];
   for (const edit of ours) {
     const checked = await runFiles(project, { paths: [edit.path], histories: baseline });
@@ -57,7 +58,7 @@ export async function reviewEdits(
     const result = report?.findings.length ? await runOnEdit(project, edit, report.text, baseline, mayFix) : checked;
     elisions.push(...elided);
     files.push(...result.files.filter(({ findings, fixed }) => findings.length + fixed.length > 0));
-    problems.push(...result.failures.map(({ path, message }) => `${path}: ${message}`));
+    failures.push(...result.failures.map(({ path, message }) => `${path}: ${message}`));
     if (report) linkers.push(...(await linkersOf(project, edit, baseline)));
   }
   for (const linker of linkers) {
@@ -69,7 +70,7 @@ export async function reviewEdits(
     if (findings.length > 0) files.push({ ...linker, findings });
   }
   const fixtures = files.flatMap(({ path, absolutePath }) => (isFixture(project, absolutePath) ? path : []));
-  return { project, files, fixtures, elisions, problems };
+  return { project, files, fixtures, elisions, failures };
 }
 
 function isOurs(project: Project, path: string, roots: readonly string[]): boolean {

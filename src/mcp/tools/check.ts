@@ -92,7 +92,7 @@ export const fix = defineTool({
 
     const histories = await openHistories(project, {});
     const found = withoutFixtures(project, project.discover(paths, "write"));
-    const fix = { unsafe, writes: !dry_run, retries: !dry_run };
+    const fix = { unsafe, writes: !dry_run, refixesIfChanged: !dry_run };
     const { files, failures } = await runFiles(project, { paths: found.files, histories, fix, signal });
     const skipped = { ...found, failures: [...found.failures, ...failures] };
     return withSkipped(describeFixed(files, !dry_run), files.length, skipped);

@@ -5,7 +5,7 @@ import { blocksHolding, type ContentLine, contentLines, paragraphsWithLine } fro
 import { span, spanOfMatch } from "../../document/span.ts";
 import { BULLET, ODD_SPACES } from "../../document/syntax.ts";
 import { type Node, nextSibling } from "../../document/tree.ts";
-import { type Change, type FixMaker, guess, repair, substitute, toMarkup, unnested } from "../../engine/fix.ts";
+import { type FixMaker, type FixPart, guess, repair, substitute, toMarkup, unnested } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
 import { markersBelow } from "../lists/item-edits.ts";
@@ -57,7 +57,7 @@ function checkLine({ document, targets, report }: RuleContext, paragraph: Node, 
 
   const at = span(line.start, line.start + marker.length);
   const titleEnd = at.end + title.length;
-  const changes: Change[] = [replace(at, `${"#".repeat(depth)} `), toMarkup(at)];
+  const changes: FixPart[] = [replace(at, `${"#".repeat(depth)} `), toMarkup(at)];
   if (isTight && isEnclosed(title, depth)) changes.push(substitute(span(titleEnd - depth, titleEnd), ""));
   // A line that continued a list item leaves it by becoming a heading.
   changes.push(...markersBelow(document, line.end, paragraph), unnested(span(line.start, paragraph.end)));

@@ -3,7 +3,7 @@ import type { Span } from "../../document/span.ts";
 import { span } from "../../document/span.ts";
 import { defineRule } from "../../engine/rule.ts";
 import { wholeNumber } from "../../engine/rule-options.ts";
-import { counted, grouped } from "../../engine/wording.ts";
+import { counted, withThousands } from "../../engine/wording.ts";
 
 export const tokenBudget = defineRule({
   id: "token-budget",
@@ -31,7 +31,10 @@ export const tokenBudget = defineRule({
       if (budget === undefined) return;
       const tokens = countTokens(text);
       if (tokens <= budget) return;
-      report({ at, message: `This ${part} has ${counted(tokens, "token")}, and its budget is ${grouped(budget)}` });
+      report({
+        at,
+        message: `This ${part} has ${counted(tokens, "token")}, and its budget is ${withThousands(budget)}`,
+      });
     };
     const firstLine = document.lines.get(1);
     checkBudget(span(firstLine.end, firstLine.end), "file", document.text, maxFileTokens);

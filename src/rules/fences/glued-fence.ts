@@ -5,7 +5,7 @@ import { fencePrefix } from "../../document/fences.ts";
 import { KNOWN_LANGUAGES } from "../../document/languages.ts";
 import { isBlank, marginOf } from "../../document/lines.ts";
 import { type Span, span } from "../../document/span.ts";
-import { type Change, repair, reparsed } from "../../engine/fix.ts";
+import { type FixPart, repair, reparsed } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { fenceFaults } from "./diagnosis/diagnose.ts";
 import type { FaultOf } from "./diagnosis/faults.ts";
@@ -38,7 +38,7 @@ export const gluedFence = defineRule({
 function remedyFor(
   { document, target }: RuleContext,
   fault: FaultOf<"glued-closer" | "glued-opener" | "glued-code">,
-): { at: Span; message: string; changes: Change[] } {
+): { at: Span; message: string; changes: FixPart[] } {
   switch (fault.kind) {
     case "glued-closer":
       return {
@@ -61,16 +61,16 @@ function remedyFor(
   }
 }
 
-function freeCloser(document: Document, { fence, run, line }: FaultOf<"glued-closer">): Change[] {
+function freeCloser(document: Document, { fence, run, line }: FaultOf<"glued-closer">): FixPart[] {
   const prefix = fencePrefix(document, fence);
   const prose = document.text.slice(run.end, line.end).trimStart();
-  const edits: Change[] = [];
+  const edits: FixPart[] = [];
   if (!isBlank(document.text.slice(line.start, run.start))) edits.push(insert(run.start, `\n${prefix}`));
   if (prose !== "") edits.push(replace(span(run.end, line.end - prose.length), `\n${prefix.trimEnd()}\n${prefix}`));
   return edits;
 }
 
-function freeOpener(document: Document, { opener, closer }: FaultOf<"glued-opener">): Change[] {
+function freeOpener(document: Document, { opener, closer }: FaultOf<"glued-opener">): FixPart[] {
   const line = document.lines.at(opener.start);
   const textEnd = line.start + document.text.slice(line.start, opener.start).trimEnd().length;
   const inside = prefixInside(document, document.leafAt(opener.start));

@@ -14,7 +14,7 @@ import { matchesOf, type Span, span, spanOfMatch } from "../../document/span.ts"
 import { markerWidth, type Node } from "../../document/tree.ts";
 import { isStatement } from "../../document/unmarked/prose-or-code.ts";
 import { isUnmarked } from "../../document/unmarked/unmarked.ts";
-import type { Change } from "../../engine/fix.ts";
+import type { FixPart } from "../../engine/fix.ts";
 import { type Fix, guess, repair, reparsed, substitute, toText } from "../../engine/fix.ts";
 import { defineRule, type Report, type RuleContext } from "../../engine/rule.ts";
 import { quoted } from "../../engine/wording.ts";
@@ -147,7 +147,7 @@ function fitsCodeSpan(document: Document, word: Span): boolean {
     .every(({ type, parent }) => (type === "text" || type === "html") && parent?.type !== "link");
 }
 
-function inBackticks(word: Span): Change[] {
+function inBackticks(word: Span): FixPart[] {
   return [insert(word.start, "`"), insert(word.end, "`"), reparsed(word)];
 }
 

@@ -1,6 +1,6 @@
 import { defineRule, type Report, type Severity } from "../../engine/rule.ts";
 import type { Use } from "../../engine/surroundings.ts";
-import { counted, grouped, quoted } from "../../engine/wording.ts";
+import { counted, quoted, withThousands } from "../../engine/wording.ts";
 import { readFrontMatter } from "./agent-front-matter.ts";
 import type { LocatedFields } from "./fields.ts";
 import { checkFile, isSkillFile, splitPath } from "./instruction-file.ts";
@@ -79,11 +79,11 @@ function descriptionFault(fields: LocatedFields, skill: Use): Report | undefined
   const listed = length + [...(textOf(fields, "when_to_use") ?? "")].length;
   if (isForClaude && listed > MAX_CLAUDE_LISTING)
     return fault(
-      `Claude Code cuts the description, with when_to_use, at ${counted(MAX_CLAUDE_LISTING, "character")}, and it has ${grouped(listed)}`,
+      `Claude Code cuts the description, with when_to_use, at ${counted(MAX_CLAUDE_LISTING, "character")}, and it has ${withThousands(listed)}`,
     );
   if (length > MAX_DESCRIPTION)
     return fault(
-      `The description has ${counted(length, "character")} where ${grouped(MAX_DESCRIPTION)} are allowed, ${OUTCOME}`,
+      `The description has ${counted(length, "character")} where ${withThousands(MAX_DESCRIPTION)} are allowed, ${OUTCOME}`,
     );
   return length === 0 && !isForClaude ? fault(`The front matter has no description, ${OUTCOME}`) : undefined;
 }

@@ -5,7 +5,7 @@ import { isBlank } from "../../document/lines.ts";
 import { type ContentLine, contentLines, endsInHardBreak, paragraphsWithLine } from "../../document/prose.ts";
 import { type Span, span } from "../../document/span.ts";
 import { type Node, nextSibling, previousSibling } from "../../document/tree.ts";
-import { type Change, type Exception, guess, repair, reparsed, toMarkup, toText, unnested } from "../../engine/fix.ts";
+import { type Exception, type FixPart, guess, repair, reparsed, toMarkup, toText, unnested } from "../../engine/fix.ts";
 import { defineRule, type RuleContext } from "../../engine/rule.ts";
 import { codePointName } from "../../engine/wording.ts";
 import { CANDIDATE, type FalseItem, falseItemsIn, type JudgedItem } from "./false-items.ts";
@@ -152,7 +152,7 @@ function describe({ flaw, marker, lead }: FalseItem): string {
 }
 
 /** Gives each bullet a real marker, nested as its column suggests. */
-function asList(document: Document, paragraph: Node, bullets: readonly FalseItem[]): Change[] {
+function asList(document: Document, paragraph: Node, bullets: readonly FalseItem[]): FixPart[] {
   const prefix = prefixOf(document, paragraph);
   const outer = paragraph.parent?.type === "listItem" ? markerOf(document, paragraph.parent) : undefined;
   const levels: { column: number; contentColumn: number }[] = [];

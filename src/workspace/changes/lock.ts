@@ -125,10 +125,16 @@ function isAbandoned(lock: string, started: number): boolean {
 
 function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return isSystemError(error) && error.code === "EPERM";
   }
+}
+
+/** A killed process answers to its id until its parent has waited for it. Only Linux shows that it is dead. */
+function isZombie(pid: number): boolean {
+  const status = unlessFailing(() => readFileSync(`/proc/${pid}/status`, "utf8")) ?? "";
+  return /^State:\s+Z/m.test(status);
 }
 
 /** The work is done even if this fails, as it does when the lock was taken over. */

@@ -51,13 +51,13 @@ export function analyserAfter(
 export function saveAll(revisions: readonly Revision[], terms?: Terms): void {
   const changed = revisions.filter(isChanged);
   for (const revision of changed)
-    if (revision.file.exists) namingLinker(revisions, revision, () => requireWritable(revision.file.path), terms);
+    if (revision.file.exists) withLinkerInError(revisions, revision, () => requireWritable(revision.file.path), terms);
 
   const written: Revision[] = [];
   try {
     for (const revision of changed) {
       const { path, exists, saved } = revision.file;
-      namingLinker(
+      withLinkerInError(
         revisions,
         revision,
         () => writeFile(path, bytesOf(revision), exists ? saved.bytes : "nothing"),
@@ -74,11 +74,11 @@ export function saveAll(revisions: readonly Revision[], terms?: Terms): void {
 
 /** Throws unless each file's encoding can hold its new text. */
 export function requireEncodable(revisions: readonly Revision[]): void {
-  for (const revision of revisions) namingLinker(revisions, revision, () => bytesOf(revision));
+  for (const revision of revisions) withLinkerInError(revisions, revision, () => bytesOf(revision));
 }
 
 /** The failure of a file that only links to the edited one says so. */
-function namingLinker([edited]: readonly Revision[], revision: Revision, action: () => void, terms?: Terms): void {
+function withLinkerInError([edited]: readonly Revision[], revision: Revision, action: () => void, terms?: Terms): void {
   try {
     action();
   } catch (error) {

@@ -6,9 +6,9 @@ import { writeFile } from "../changes/write.ts";
 import { discover, type Failure } from "../discover.ts";
 import { encodeOver } from "../encoding.ts";
 import { describeFailure, FileError } from "../errors.ts";
+import { isFixture } from "../fixtures.ts";
 import { relativePath } from "../paths.ts";
 import type { Project } from "../project.ts";
-import { isFixture } from "../rewritable.ts";
 import { forEachWithPauses, letSignalsIn } from "../signals.ts";
 import {
   type Examination,
@@ -44,7 +44,7 @@ interface FixOptions {
   /** False for a preview. */
   readonly writes: boolean;
   /** A file that was edited since it was read is fixed afresh, under its lock. Otherwise that is a failure. */
-  readonly retries?: boolean | undefined;
+  readonly refixesIfChanged?: boolean | undefined;
 }
 
 export interface RunReport {
@@ -142,7 +142,9 @@ async function writeFixes(
       continue;
     }
     try {
-      written.push(fix.retries ? await writeUnderLock(examiner, examination, fix, signal) : write(examination, fix));
+      written.push(
+        fix.refixesIfChanged ? await writeUnderLock(examiner, examination, fix, signal) : write(examination, fix),
+      );
     } catch (error) {
       written.push(asUnwritten(examiner, examination, error));
     }

@@ -59,7 +59,7 @@ export async function examineAll(
   const bytes = threads ? estimateBytes(inputs) : 0;
   const workers = threads ? startWorkers(examiner, inputs, queue, threads, bytes, keep) : [];
   const ends = Promise.allSettled(workers);
-  // The flags would keep a worker from loading its bytecode, so with workers it is they who set them.
+  // Set here, the flags would make V8 refuse the bytecode that the workers have yet to load. So a worker sets them.
   const setsFlags = workers.length === 0 && bytes > LONG_RUN_BYTES;
   try {
     await examineShare(examiner, inputs, queue.take("front"), keepOwn, setsFlags);

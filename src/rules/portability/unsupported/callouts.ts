@@ -7,7 +7,7 @@ import { replace } from "../../../document/edit.ts";
 import { isBlank, type Line } from "../../../document/lines.ts";
 import { span } from "../../../document/span.ts";
 import { FENCE_RUN } from "../../../document/syntax.ts";
-import { type Change, type Fix, repair, reparsed, respell, unnested } from "../../../engine/fix.ts";
+import { type Fix, type FixPart, repair, reparsed, respell, unnested } from "../../../engine/fix.ts";
 import type { RuleContext } from "../../../engine/rule.ts";
 import { capitalised, quoted } from "../../../engine/wording.ts";
 import type { Feature } from "../../../targets/features.ts";
@@ -240,7 +240,7 @@ const OUTER_OPENER = /^[ \t>]*(?::{3,} *[\w{]|\[!\w)/;
 const CLOSER_OR_SIBLING = /^[ \t>]*(?::{3,} *$|[=!?]{3}\+? )/;
 
 /** Changes a callout's first and last lines and the margin of its body, and nothing else. */
-function rewriteCallout(document: Document, callout: Callout, form: Form): Change[] {
+function rewriteCallout(document: Document, callout: Callout, form: Form): FixPart[] {
   const { header, prefix, closer } = callout;
   const { lines } = document;
   const oldMargin = looseMargin(prefix + callout.margin);
