@@ -74,7 +74,8 @@ export function runConvert(root: string, flags: ConvertFlags): void {
   for (const { format, unsupported } of result.targets)
     for (const item of unsupported)
       printNote(redact(`${sourceOf(item)}: ${KINDS[item.type]}s are not written for ${format.name}.`));
-  if (from === "agentsmd" && sourceRoot === targetRoot && mode !== "check" && !flags.quiet) noteDoubling(result);
+  if (from.toLowerCase() === "agentsmd" && sourceRoot === targetRoot && mode !== "check" && !flags.quiet)
+    noteDoubling(result);
   // With a file unread, nothing can be said to be in step.
   if (!flags.quiet && !(mode === "check" && warnings.some(isFailure)))
     printLine(summarise(result, from, mode, drifted.length));
