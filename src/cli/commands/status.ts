@@ -19,7 +19,8 @@ async function printStatus({ config, format }: StatusFlags): Promise<void> {
   const { sectionsOf, statusOf } = await import("../../features/journal/status.ts");
   const status = statusOf(new Project({ cwd: process.cwd(), flags: {}, configPath: config }), new Date());
   if (format === "json") {
-    process.stdout.write(asJson(status));
+    const { isCadenceFaulty, ...published } = status;
+    process.stdout.write(asJson(published));
     return;
   }
   const { bold } = coloursFor(process.stdout);

@@ -6,6 +6,7 @@ import { foreignSpansOf } from "../../document/document.ts";
 import { isIndentedCode } from "../../document/fences.ts";
 import { attributesOfTag, htmlTagsOf, isHtmlBlock } from "../../document/html.ts";
 import { matchesOf, type Span, span, spanOfMatch, spansWithin } from "../../document/span.ts";
+import { HTML_COMMENT } from "../../document/syntax.ts";
 import type { Node, NodeOf } from "../../document/tree.ts";
 
 /** What a character is to a reader. */
@@ -59,6 +60,7 @@ export interface CodeLine {
 }
 
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
+const COMMENT = new RegExp(HTML_COMMENT, "g");
 const MATH_OPENER = /^(?:\$[$`]?|\\.)/;
 
 /** The role, place and depth of every character in some top-level blocks. */
@@ -267,11 +269,12 @@ export class CharacterMap {
     this.mark(node, Role.html);
     this.place(node, isHtmlBlock(node) ? Place.rawBlock : Place.rawInline);
     for (const tag of spansWithin(htmlTagsOf(this.document), node)) this.markTag(tag);
-    for (const comment of matchesOf(this.document.slice(node), /<!--([\s\S]*?)(?:-->|$)/g)) {
+    for (const comment of matchesOf(this.document.slice(node), COMMENT)) {
       const whole = spanOfMatch(comment, node.start);
       const start = whole.start + "<!--".length;
       this.mark(whole, Role.tag);
-      this.mark(span(start, start + (comment[1]?.length ?? 0)), Role.hidden);
+      const content = this.document.slice(span(start, whole.end)).replace(/-->$/, "");
+      this.mark(span(start, start + content.length), Role.hidden);
     }
   }
 

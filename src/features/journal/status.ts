@@ -16,6 +16,8 @@ interface Status {
   readonly sweeps: readonly SweepEntry[];
   readonly cadence: readonly Task[];
   readonly problems: readonly string[];
+  /** Some of the `problems` are about the config's cadence. Not part of the JSON. */
+  readonly isCadenceFaulty: boolean;
   /** Its path. */
   readonly journal: string;
 }
@@ -42,18 +44,19 @@ export function statusOf(project: Project, now: Date): Status {
     sweeps: [...new Map(sweeps.map((entry) => [entry.sweep, entry])).values()],
     cadence: tasks,
     problems: [...failures.map(({ path, message }) => `${path}: ${message}`), ...problems],
+    isCadenceFaulty: problems.length > 0,
     journal: journal.path,
   };
 }
 
 /** The status in words. */
-export function sectionsOf({ root, docSets, habits, sweeps, cadence, problems }: Status): Section[] {
+export function sectionsOf({ root, docSets, habits, sweeps, cadence, isCadenceFaulty }: Status): Section[] {
   const section = (title: string, lines: readonly string[], ifEmpty: string): Section => ({
     title,
     lines: lines.length > 0 ? lines : [ifEmpty],
   });
   const habitLines = habits.map(({ rule, times, advice }) => `${rule}, ${times} times. ${advice}`);
-  const isCadenceFaulty = problems.some((problem) => problem.startsWith("cadence"));
+
   const noTask = isCadenceFaulty ? "None of its entries can be used." : "The config sets none.";
   return [
     ...(docSets.length > 0 ? docSets.map(describeDocSet) : [section("Doc sets", [], `No Markdown files in ${root}.`)]),
